@@ -1,0 +1,4 @@
+//! Worlds as files.
+
+mod scenario;
+pub(crate) mod seal;

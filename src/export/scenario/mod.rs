@@ -1,0 +1,42 @@
+//! The scenario file: a whole world as JSON. `docs/scenario.md` gives the format.
+
+mod read;
+mod records;
+mod write;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::{Error, Result, World, input, limits};
+
+const FORMAT: &str = "hexsynth-scenario";
+const VERSION: u64 = 1;
+
+impl World {
+    /// Writes the world as a scenario, which holds all that is needed to draw it or to make it again.
+    ///
+    /// ```
+    /// use hexsynth::{Preset, World};
+    ///
+    /// let world = hexsynth::generate(&Preset::load("quest")?, 7)?;
+    /// let mut json = Vec::new();
+    /// world.write_json(&mut json)?;
+    /// assert_eq!(World::from_json(&json)?, world);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        write::write(self, out)
+    }
+
+    /// Reads the bytes of a scenario. [`check`](Self::check) then tells whether it still obeys its preset.
+    pub fn from_json(bytes: &[u8]) -> Result<Self> {
+        input::decode(bytes).and_then(|text| read::read(&text)).map_err(Error::Scenario)
+    }
+
+    /// Reads a scenario file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let bytes = input::read(path, "scenario", limits::SCENARIO_BYTES)?;
+        Self::from_json(&bytes).map_err(|error| Error::Scenario(format!("{}: {error}", path.display())))
+    }
+}

@@ -1,0 +1,187 @@
+//! Streams a scenario out with one grid row or one item to a line, so that it diffs well.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::records::{BridgeRecord, ChangeRecord, RiverRecord, UnitRecord, stock_layer};
+use super::{FORMAT, VERSION};
+use crate::World;
+use crate::export::seal::Sealer;
+use crate::hex::{Directions, Grid, Map};
+use crate::preset::schema::Course;
+use crate::stages::ALGORITHM;
+
+pub(super) fn write(world: &World, out: impl Write) -> io::Result<()> {
+    let mut file = Document {
+        out: BufWriter::with_capacity(1 << 16, Sealer::new(out)),
+        map: world.map(),
+        depth: 0,
+        is_first: true,
+    };
+    file.open(b'{')?;
+    file.field("format", FORMAT)?;
+    file.field("version", VERSION)?;
+    file.field("generator", json!({ "version": env!("CARGO_PKG_VERSION"), "algorithm": ALGORITHM }))?;
+    file.field("seed", world.seed.as_str())?;
+    file.key("preset")?;
+    file.outline(&serde_json::to_value(world.preset.settings())?, 2)?;
+    file.field("map", world.map())?;
+    file.field("terrain_types", world.preset.terrains().iter().map(|terrain| &terrain.name).collect::<Vec<_>>())?;
+    file.layers(world)?;
+    let river = |course| (world.rules().rivers.course == course).then_some(&world.river_sides);
+    // Readers can count on `borders.river` and `links.road`, even in a world without either.
+    let no_rivers = river(Course::Sides).is_none().then(|| Grid::filled(world.map(), Directions::default()));
+    file.masks("borders", [("river", river(Course::Sides).or(no_rivers.as_ref()))], &world.borders)?;
+    file.masks("links", [("road", Some(&world.road_sides)), ("river", river(Course::Centers))], &world.links)?;
+    file.list("rivers", world.rivers.iter().map(RiverRecord::of))?;
+    file.list(
+        "bridges",
+        world.bridges().iter().map(|bridge| BridgeRecord { at: bridge.at, side: bridge.side.map(|side| side as u8) }),
+    )?;
+    file.field("roads", world.road_report)?;
+    file.list("sides", &world.sides)?;
+    file.list("units", world.units.iter().map(|unit| UnitRecord::of(world, unit)))?;
+    file.list("features", &world.features)?;
+    file.list("changes", world.changes.iter().map(|change| ChangeRecord::of(world, change)))?;
+    file.list("warnings", &world.warnings)?;
+    file.key("seal")?;
+    file.out.write_all(b"\"")?;
+    file.out.into_inner()?.seal(|_| b"\"\n}\n".to_vec())
+}
+
+struct Document<W> {
+    out: W,
+    map: Map,
+    depth: usize,
+    /// Whether the innermost object or list is still empty.
+    is_first: bool,
+}
+
+impl<W: Write> Document<W> {
+    fn open(&mut self, bracket: u8) -> io::Result<()> {
+        (self.depth, self.is_first) = (self.depth + 1, true);
+        self.out.write_all(&[bracket])
+    }
+
+    fn close(&mut self, bracket: u8) -> io::Result<()> {
+        self.depth -= 1;
+        if !std::mem::take(&mut self.is_first) {
+            self.new_line()?;
+        }
+        self.out.write_all(&[bracket])
+    }
+
+    fn new_line(&mut self) -> io::Result<()> {
+        self.out.write_all(&b"\n        "[..=2 * self.depth])
+    }
+
+    fn item(&mut self) -> io::Result<()> {
+        if !std::mem::take(&mut self.is_first) {
+            self.out.write_all(b",")?;
+        }
+        self.new_line()
+    }
+
+    fn value(&mut self, value: impl Serialize) -> io::Result<()> {
+        Ok(serde_json::to_writer(&mut self.out, &value)?)
+    }
+
+    fn key(&mut self, key: &str) -> io::Result<()> {
+        self.item()?;
+        self.value(key)?;
+        self.out.write_all(b": ")
+    }
+
+    fn field(&mut self, key: &str, value: impl Serialize) -> io::Result<()> {
+        self.key(key)?;
+        self.value(value)
+    }
+
+    fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl Serialize>) -> io::Result<()> {
+        self.key(key)?;
+        self.open(b'[')?;
+        items.into_iter().try_for_each(|item| self.item().and_then(|()| self.value(item)))?;
+        self.close(b']')
+    }
+
+    /// Writes `value` with a line for each of its parts, `levels` deep.
+    fn outline(&mut self, value: &Value, levels: u32) -> io::Result<()> {
+        match value {
+            Value::Object(entries) if levels > 0 => {
+                self.open(b'{')?;
+                entries
+                    .iter()
+                    .try_for_each(|(key, value)| self.key(key).and_then(|()| self.outline(value, levels - 1)))?;
+                self.close(b'}')
+            }
+            Value::Array(items) if levels > 0 => {
+                self.open(b'[')?;
+                items.iter().try_for_each(|item| self.item().and_then(|()| self.value(item)))?;
+                self.close(b']')
+            }
+            _ => self.value(value),
+        }
+    }
+
+    /// Writes a grid, with `outside` in the cells that are not part of the world.
+    fn grid<T: Copy>(&mut self, key: &str, grid: &Grid<T>, outside: i32, number: impl Fn(T) -> i32) -> io::Result<()> {
+        self.key(key)?;
+        self.open(b'[')?;
+        let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
+        for row in 0..self.map.height() {
+            let span = self.map.span(row);
+            line.clear();
+            for (&value, col) in grid.row(row).iter().zip(0..) {
+                match if span.contains(&col) { number(value) } else { outside } {
+                    digit @ 0..10 => line.extend_from_slice(&[b',', b'0' + digit as u8]),
+                    number => {
+                        line.push(b',');
+                        line.extend_from_slice(digits.format(number).as_bytes());
+                    }
+                }
+            }
+            line[0] = b'[';
+            line.push(b']');
+            self.item()?;
+            self.out.write_all(&line)?;
+        }
+        self.close(b']')
+    }
+
+    fn layers(&mut self, world: &World) -> io::Result<()> {
+        self.key("layers")?;
+        self.open(b'{')?;
+        self.grid("terrain", &world.terrain, -1, |terrain| terrain.index() as i32)?;
+        self.grid("elevation", &world.elevation, 0, i32::from)?;
+        self.grid("country", &world.country, -1, |owner| owner.map_or(-1, |side| side.index() as i32))?;
+        self.grid("altitude", &world.altitude, 0, i32::from)?;
+        self.grid("wetness", &world.wetness, 0, i32::from)?;
+        if let Some(weather) = &world.weather {
+            self.grid("temperature", &weather.temperature, 0, i32::from)?;
+            self.grid("clouds", &weather.clouds, 0, i32::from)?;
+            self.grid("wind_direction", &weather.wind_direction, 0, |direction| direction as i32)?;
+            self.grid("wind_force", &weather.wind_force, 0, i32::from)?;
+        }
+        for (material, stocks) in &world.stocks {
+            self.grid(&stock_layer(&world.preset.materials()[*material]), stocks, 0, |stock| stock as i32)?;
+        }
+        self.close(b'}')
+    }
+
+    fn masks<'w>(
+        &mut self,
+        key: &str,
+        fixed: impl IntoIterator<Item = (&'w str, Option<&'w Grid<Directions>>)>,
+        named: impl IntoIterator<Item = (&'w String, &'w Grid<Directions>)>,
+    ) -> io::Result<()> {
+        self.key(key)?;
+        self.open(b'{')?;
+        let fixed = fixed.into_iter().filter_map(|(name, grid)| Some((name, grid?)));
+        for (name, grid) in fixed.chain(named.into_iter().map(|(name, grid)| (name.as_str(), grid))) {
+            self.grid(name, grid, 0, |sides| sides.bits().into())?;
+        }
+        self.close(b'}')
+    }
+}

@@ -1,0 +1,56 @@
+//! A checksum at the end of each file that hexsynth writes.
+//!
+//! It tells an untouched output, which can be made again and so may be replaced, from a file that holds someone's work.
+
+use std::io::{self, Read, Write};
+
+/// What a seal starts with. Eight hex digits follow.
+const MARK: &str = "hexsynth-crc32:";
+/// A seal lies within this many bytes of the end of its file.
+const TAIL: usize = 64;
+
+/// Passes bytes on, and sums them.
+pub(crate) struct Sealer<W> {
+    inner: W,
+    sum: crc32fast::Hasher,
+}
+
+impl<W: Write> Sealer<W> {
+    pub fn new(inner: W) -> Self {
+        Self { inner, sum: crc32fast::Hasher::new() }
+    }
+
+    /// Ends the file with the seal for all written so far, and then `closing`.
+    pub fn seal(mut self, closing: impl FnOnce(&str) -> Vec<u8>) -> io::Result<()> {
+        let seal = format!("{MARK}{:08x}", self.sum.finalize());
+        self.inner.write_all(&[seal.as_bytes(), &closing(&seal)].concat())?;
+        self.inner.flush()
+    }
+
+    /// The length of a seal in bytes.
+    pub const LENGTH: usize = MARK.len() + 8;
+}
+
+impl<W: Write> Write for Sealer<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.inner.write(bytes)?;
+        self.sum.update(&bytes[..written]);
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
+}
+
+/// Whether `file` is exactly as hexsynth wrote it. Such a file can be made again, so replacing it loses no work.
+pub fn is_untouched_output(mut file: impl Read) -> io::Result<bool> {
+    let (mut sum, mut tail) = (crc32fast::Hasher::new(), Vec::new());
+    while file.by_ref().take(1 << 20).read_to_end(&mut tail)? > 0 {
+        let settled = tail.len().saturating_sub(TAIL);
+        sum.update(tail.drain(..settled).as_slice());
+    }
+    let Some(start) = tail.windows(MARK.len()).position(|window| window == MARK.as_bytes()) else { return Ok(false) };
+    sum.update(&tail[..start]);
+    Ok(tail[start + MARK.len()..].starts_with(format!("{:08x}", sum.finalize()).as_bytes()))
+}

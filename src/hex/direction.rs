@@ -1,0 +1,76 @@
+/// One of the six sides of a hex, clockwise from the north-east.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Direction {
+    #[default]
+    NorthEast,
+    East,
+    SouthEast,
+    SouthWest,
+    West,
+    NorthWest,
+}
+
+impl Direction {
+    /// Every direction, in the order of the bits of [`Directions`].
+    pub const ALL: [Self; 6] =
+        [Self::NorthEast, Self::East, Self::SouthEast, Self::SouthWest, Self::West, Self::NorthWest];
+
+    /// Half of the directions. Taking them from every cell visits each hex side once.
+    pub(crate) const EASTWARD: [Self; 3] = [Self::NorthEast, Self::East, Self::SouthEast];
+
+    /// The direction that leads back.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        self.turned(3)
+    }
+
+    /// This direction after `sixths` of a clockwise turn.
+    #[inline]
+    pub const fn turned(self, sixths: usize) -> Self {
+        Self::ALL[(self as usize + sixths % 6) % 6]
+    }
+}
+
+/// A set of the sides of one hex: those that a river runs along, or those that a road leaves by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Directions(u8);
+
+impl Directions {
+    /// The set with these [`bits`](Self::bits), or `None` if there are more than six.
+    pub const fn from_bits(bits: u8) -> Option<Self> {
+        if bits < 64 { Some(Self(bits)) } else { None }
+    }
+
+    /// The mask that scenario files store: bit 0 is the north-east, and the rest follow clockwise.
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// Whether the set holds `direction`.
+    #[inline]
+    pub const fn contains(self, direction: Direction) -> bool {
+        self.0 >> direction as u8 & 1 == 1
+    }
+
+    /// Whether the set holds no side at all.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The number of sides in the set.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The sides in the set, clockwise from the north-east.
+    pub fn iter(self) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&direction| self.contains(direction))
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, direction: Direction) {
+        self.0 |= 1 << direction as u8;
+    }
+}

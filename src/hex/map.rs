@@ -1,0 +1,279 @@
+use std::fmt;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::grid::CELLS_PER_TASK;
+use super::{Cell, Direction};
+
+/// The outline of a world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Shape {
+    /// The middle row is full width, and each row away from it is one cell shorter.
+    #[default]
+    Hexagon,
+    /// Every row is full width.
+    Rectangle,
+    /// A rectangle that wraps from east to west.
+    Cylinder,
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Hexagon => "hexagon",
+            Self::Rectangle => "rectangle",
+            Self::Cylinder => "cylinder",
+        })
+    }
+}
+
+/// The size and shape of a world: which cells exist and how they touch.
+///
+/// The *rim* is the cells with fewer than six neighbours, and the rest is the *interior*.
+///
+/// ```
+/// let map = hexsynth::Preset::load("quest")?.map();
+/// assert_eq!((map.width(), map.height(), map.interior_count()), (60, 30, 1428));
+/// # Ok::<(), hexsynth::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Map {
+    width: i32,
+    height: i32,
+    shape: Shape,
+}
+
+impl Map {
+    pub(crate) const fn new(width: i32, height: i32, shape: Shape) -> Self {
+        Self { width, height, shape }
+    }
+
+    /// The number of cells in the longest row.
+    pub const fn width(self) -> i32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> i32 {
+        self.height
+    }
+
+    /// The outline.
+    pub const fn shape(self) -> Shape {
+        self.shape
+    }
+
+    /// Whether the east end of each row touches its west end.
+    #[inline]
+    pub const fn wraps(self) -> bool {
+        matches!(self.shape, Shape::Cylinder)
+    }
+
+    /// The number of cells in the bounding rectangle.
+    pub(crate) const fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// Whether work on its cells is worth sharing between threads.
+    pub(crate) const fn is_large(self) -> bool {
+        self.area() >= 2 * CELLS_PER_TASK
+    }
+
+    /// The columns that exist in `row`.
+    #[inline]
+    pub(crate) fn span(self, row: i32) -> Range<i32> {
+        if !(0..self.height).contains(&row) {
+            return 0..0;
+        }
+        if self.shape != Shape::Hexagon {
+            return 0..self.width;
+        }
+        let middle = (self.height - 1) / 2;
+        let away = (row - middle).abs();
+        let first = ((middle & 1) + away - (row & 1)) / 2;
+        first..first + self.width - away
+    }
+
+    /// The columns of `row` that are in the interior.
+    #[inline]
+    pub(crate) fn interior_span(self, row: i32) -> Range<i32> {
+        if row <= 0 || row >= self.height - 1 {
+            return 0..0;
+        }
+        let span = self.span(row);
+        if self.wraps() { span } else { span.start + 1..(span.end - 1).max(span.start + 1) }
+    }
+
+    /// Whether `cell` is part of the world.
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        self.span(cell.row).contains(&cell.col)
+    }
+
+    /// Whether `cell` has all six neighbours.
+    #[inline]
+    pub fn is_interior(self, cell: Cell) -> bool {
+        self.interior_span(cell.row).contains(&cell.col)
+    }
+
+    /// Whether `cell` is an interior cell next to the rim, where roads leave the world.
+    pub fn is_edge(self, cell: Cell) -> bool {
+        self.is_interior(cell) && self.around(cell).iter().any(|&next| !self.is_interior(next))
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |row| self.span(row).map(move |col| Cell::new(col, row)))
+    }
+
+    /// Every interior cell, in reading order.
+    pub fn interior(self) -> impl Iterator<Item = Cell> {
+        let row_of = move |row| self.interior_span(row).map(move |col| Cell::new(col, row));
+        (0..self.height).flat_map(row_of)
+    }
+
+    /// Every cell for which [`is_edge`](Self::is_edge) holds, in reading order.
+    pub(crate) fn edge(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |row| {
+            let span = self.interior_span(row);
+            let whole_row = row == 1 || row == self.height - 2;
+            let stride = if whole_row { 1 } else { span.len().saturating_sub(1).max(1) };
+            let cols = span.step_by(stride).filter(move |_| whole_row || !self.wraps());
+            cols.map(move |col| Cell::new(col, row))
+        })
+    }
+
+    /// The number of cells in the world.
+    pub fn cell_count(self) -> usize {
+        (0..self.height).map(|row| self.span(row).len()).sum()
+    }
+
+    /// The number of cells in the interior.
+    pub fn interior_count(self) -> usize {
+        (0..self.height).map(|row| self.interior_span(row).len()).sum()
+    }
+
+    /// The cell across one side of `cell`, if the world has one there.
+    pub fn neighbor(self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let next = self.contains(cell).then(|| self.step(cell, direction))?;
+        self.contains(next).then_some(next)
+    }
+
+    /// The cell across one side of `cell`. From the rim, it may lie outside the world.
+    #[inline]
+    pub(crate) fn step(self, cell: Cell, direction: Direction) -> Cell {
+        let mut next = cell.step(direction);
+        if self.wraps() && next.col as u32 >= self.width as u32 {
+            next.col = next.col.rem_euclid(self.width);
+        }
+        next
+    }
+
+    /// [`step`](Self::step), `steps` times over.
+    pub(crate) fn walk(self, cell: Cell, direction: Direction, steps: u32) -> Cell {
+        let next = cell.step(direction);
+        let row = cell.row + (next.row - cell.row) * steps as i32;
+        let col = (cell.half_cols() + (next.half_cols() - cell.half_cols()) * steps as i32) >> 1;
+        Cell::new(if self.wraps() { col.rem_euclid(self.width) } else { col }, row)
+    }
+
+    /// [`step`](Self::step) in every direction.
+    #[inline]
+    pub(crate) fn around(self, cell: Cell) -> [Cell; 6] {
+        Direction::ALL.map(|direction| self.step(cell, direction))
+    }
+
+    /// The side of `from` that touches `to`, if any does.
+    pub(crate) fn direction_to(self, from: Cell, to: Cell) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.step(from, direction) == to)
+    }
+
+    /// The number of steps between two cells of the world, the short way round on a cylinder.
+    #[inline]
+    pub fn distance(self, a: Cell, b: Cell) -> u32 {
+        let rows = a.row.abs_diff(b.row);
+        let mut half_cols = a.half_cols().abs_diff(b.half_cols());
+        if self.wraps() {
+            half_cols = half_cols.min(half_cols.abs_diff(2 * self.width as u32));
+        }
+        rows + half_cols.saturating_sub(rows) / 2
+    }
+
+    /// The interior cells within `radius` steps of `center`, as runs of columns in a row.
+    pub(crate) fn disc_runs(self, center: Cell, radius: u32) -> impl Iterator<Item = (i32, Range<i32>)> {
+        let radius = radius as i32;
+        let rows = (center.row - radius).max(1)..=(center.row + radius).min(self.height - 2);
+        rows.flat_map(move |row| {
+            let away = (row - center.row).abs();
+            let first = (center.half_cols() - 2 * radius + away - (row & 1)) >> 1;
+            let length = 2 * radius + 1 - away;
+            let runs = if self.wraps() {
+                let first = first.rem_euclid(self.width);
+                let end = first + length.min(self.width);
+                [first..end.min(self.width), 0..end - self.width]
+            } else {
+                let span = self.interior_span(row);
+                [first.max(span.start)..(first + length).min(span.end), 0..0]
+            };
+            runs.into_iter().filter(|run| !run.is_empty()).map(move |run| (row, run))
+        })
+    }
+
+    /// The interior cells within `radius` steps of `center`.
+    pub(crate) fn disc(self, center: Cell, radius: u32) -> impl Iterator<Item = Cell> {
+        let runs = self.disc_runs(center, radius);
+        runs.flat_map(|(row, cols)| cols.map(move |col| Cell::new(col, row)))
+    }
+}
+
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{} {}", self.width, self.height, self.shape)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn small_maps() -> impl Iterator<Item = Map> {
+        let sizes = [(3, 3), (4, 3), (5, 4), (7, 9), (8, 6), (12, 7)];
+        let shapes = [Shape::Hexagon, Shape::Rectangle, Shape::Cylinder];
+        sizes.into_iter().flat_map(move |(width, height)| shapes.map(|shape| Map::new(width, height, shape)))
+    }
+
+    #[test]
+    fn the_interior_is_the_cells_with_six_neighbours() {
+        for map in small_maps() {
+            let enclosed = |&cell: &Cell| map.around(cell).iter().all(|&next| map.contains(next));
+            assert!(map.cells().filter(enclosed).eq(map.interior()), "{map}");
+            assert!(map.cells().filter(|&cell| map.is_edge(cell)).eq(map.edge()), "{map}");
+        }
+    }
+
+    #[test]
+    fn distance_counts_steps() {
+        for map in small_maps() {
+            for (a, b) in map.interior().flat_map(|a| map.cells().map(move |b| (a, b))) {
+                let via_neighbour = map.around(a).map(|next| map.distance(next, b) + 1);
+                let expected = if a == b { 0 } else { *via_neighbour.iter().min().unwrap() };
+                assert_eq!(map.distance(a, b), expected, "{map}: {a} to {b}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_disc_holds_each_near_interior_cell_once() {
+        for map in small_maps() {
+            for (center, radius) in map.interior().flat_map(|cell| (0..8).map(move |radius| (cell, radius))) {
+                let mut disc: Vec<_> = map.disc(center, radius).collect();
+                disc.sort();
+                let near = map.interior().filter(|&cell| map.distance(center, cell) <= radius);
+                assert_eq!(disc, near.collect::<Vec<_>>(), "{map}: {center}, radius {radius}");
+            }
+        }
+    }
+}

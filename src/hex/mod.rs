@@ -1,0 +1,21 @@
+//! Geometry of a grid of pointy-top hexes: coordinates, shapes and flat grids.
+
+mod cell;
+mod direction;
+mod grid;
+mod map;
+mod nearby;
+mod networks;
+mod point;
+mod queue;
+mod regions;
+
+pub use cell::Cell;
+pub use direction::{Direction, Directions};
+pub(crate) use grid::Grid;
+pub use map::{Map, Shape};
+pub(crate) use nearby::Nearby;
+pub(crate) use networks::Networks;
+pub use point::{Point, Spot};
+pub(crate) use queue::BucketQueue;
+pub(crate) use regions::Regions;

@@ -1,0 +1,144 @@
+use serde::{Deserialize, Serialize};
+
+use super::Direction::{self, East, NorthEast, NorthWest, SouthEast, SouthWest};
+use super::{Cell, Map};
+
+/// A place on a hex. Every corner of the grid is the north or south corner of exactly one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Spot {
+    /// The middle.
+    Center,
+    /// The top corner.
+    North,
+    /// The bottom corner.
+    South,
+}
+
+/// A corner or a centre of a cell: a place that a river can pass through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    /// The cell that names the point.
+    pub cell: Cell,
+    /// Where on that cell it lies.
+    pub spot: Spot,
+}
+
+impl Point {
+    pub(crate) const fn new(cell: Cell, spot: Spot) -> Self {
+        Self { cell, spot }
+    }
+
+    /// The six corners of `cell`, clockwise from the top.
+    pub(crate) fn corners(map: Map, cell: Cell) -> [Self; 6] {
+        let [north_east, _, south_east, south_west, _, north_west] = map.around(cell);
+        [
+            Self::new(cell, Spot::North),
+            Self::new(north_east, Spot::South),
+            Self::new(south_east, Spot::North),
+            Self::new(cell, Spot::South),
+            Self::new(south_west, Spot::North),
+            Self::new(north_west, Spot::South),
+        ]
+    }
+
+    /// The three cells that meet at a corner. A centre gives its own cell three times,
+    /// so that sums over the cells have the same scale for both.
+    #[inline]
+    pub(crate) fn cells(self, map: Map) -> [Cell; 3] {
+        let cell = self.cell;
+        match self.spot {
+            Spot::Center => [cell; 3],
+            Spot::North => [cell, map.step(cell, NorthWest), map.step(cell, NorthEast)],
+            Spot::South => [cell, map.step(cell, SouthWest), map.step(cell, SouthEast)],
+        }
+    }
+
+    /// How many points are one step away.
+    #[inline]
+    pub(crate) fn exit_count(self) -> u8 {
+        if self.spot == Spot::Center { 6 } else { 3 }
+    }
+
+    /// The point that exit number `exit` leads to.
+    #[inline]
+    pub(crate) fn through(self, map: Map, exit: u8) -> Self {
+        let (west, east, other) = match self.spot {
+            Spot::Center => return Self::new(map.step(self.cell, Direction::ALL[usize::from(exit)]), Spot::Center),
+            Spot::North => (NorthWest, NorthEast, Spot::South),
+            Spot::South => (SouthWest, SouthEast, Spot::North),
+        };
+        let cell = match exit {
+            0 => map.step(self.cell, west),
+            1 => map.step(self.cell, east),
+            _ => map.step(map.step(self.cell, west), east),
+        };
+        Self::new(cell, other)
+    }
+
+    /// The exit of [`through(exit)`](Self::through) that leads back here.
+    #[inline]
+    pub(crate) fn way_back(self, exit: u8) -> u8 {
+        match (self.spot, exit) {
+            (Spot::Center, _) => (exit + 3) % 6,
+            (_, 2) => 2,
+            _ => 1 - exit,
+        }
+    }
+
+    /// The hex side that exit number `exit` runs along (from a corner) or crosses (from a centre).
+    #[inline]
+    pub(crate) fn side(self, map: Map, exit: u8) -> (Cell, Direction) {
+        match (self.spot, exit) {
+            (Spot::Center, _) => (self.cell, Direction::ALL[usize::from(exit)]),
+            (Spot::North, 0) => (self.cell, NorthWest),
+            (Spot::North, 1) => (self.cell, NorthEast),
+            (Spot::North, _) => (map.step(self.cell, NorthWest), East),
+            (Spot::South, 0) => (self.cell, SouthWest),
+            (Spot::South, 1) => (self.cell, SouthEast),
+            (Spot::South, _) => (map.step(self.cell, SouthWest), East),
+        }
+    }
+
+    /// The exit that leads to `next`, if it is one step away.
+    pub(crate) fn exit_to(self, map: Map, next: Self) -> Option<u8> {
+        (0..self.exit_count()).find(|&exit| self.through(map, exit) == next)
+    }
+
+    /// Which of a cell's two slots holds this point's value in a `Grid<[T; 2]>`.
+    #[inline]
+    pub(crate) fn slot(self) -> usize {
+        usize::from(self.spot == Spot::South)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hex::Shape;
+
+    #[test]
+    fn every_exit_has_a_way_back_along_the_same_side() {
+        let map = Map::new(5, 8, Shape::Cylinder);
+        let spots = [Spot::Center, Spot::North, Spot::South];
+        for point in map.interior().flat_map(|cell| spots.map(|spot| Point::new(cell, spot))) {
+            for exit in 0..point.exit_count() {
+                let (next, back) = (point.through(map, exit), point.way_back(exit));
+                assert_eq!(next.through(map, back), point);
+                let both_cells = |(cell, side): (Cell, Direction)| {
+                    let other = map.step(cell, side);
+                    (cell.min(other), cell.max(other))
+                };
+                assert_eq!(both_cells(point.side(map, exit)), both_cells(next.side(map, back)));
+            }
+        }
+    }
+
+    #[test]
+    fn the_corners_of_a_cell_touch_it() {
+        let map = Map::new(5, 5, Shape::Cylinder);
+        for cell in map.interior() {
+            assert!(Point::corners(map, cell).iter().all(|corner| corner.cells(map).contains(&cell)));
+        }
+    }
+}

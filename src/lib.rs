@@ -1,0 +1,41 @@
+//! Makes game worlds on a hex grid: terrain, rivers, countries, units, names, roads and weather.
+//!
+//! Load a [`Preset`], [`generate`] a [`World`] from it and a [`Seed`], and read its [`Tile`]s:
+//!
+//! ```
+//! let preset = hexsynth::Preset::load("quest")?;
+//! let world = hexsynth::generate(&preset, 7)?;
+//! let sea = world.tiles().filter(|tile| tile.terrain().name == "sea").count();
+//! assert_eq!(sea, 286);
+//! # Ok::<(), hexsynth::Error>(())
+//! ```
+//!
+//! The same preset and seed give the same world on any platform and thread count.
+//!
+//! # Features
+//!
+//! - `render`: draws maps.
+//! - `cli` (the default): the `hexsynth` command, and `render`.
+//!
+//! A game that needs only the generator can depend on it with `default-features = false`.
+
+mod error;
+mod export;
+mod hex;
+mod input;
+mod limits;
+mod preset;
+mod random;
+mod seed;
+mod stages;
+mod world;
+
+pub use error::{Error, Result};
+pub use export::seal::is_untouched_output;
+pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
+pub use preset::{BuiltIn, Color, Diagnostics, Override, Preset, Terrain, TerrainId, UnitType, UnitTypeId};
+pub use seed::Seed;
+pub use stages::{Generator, Stage, generate};
+pub use world::{
+    Bridge, Change, Fault, Feature, Metrics, Mouth, Origin, River, RoadReport, Side, SideId, Tile, Unit, Weather, World,
+};

@@ -1,0 +1,26 @@
+//! The bounds that keep every run finite. `docs/preset.md` lists them.
+
+pub(crate) const CELLS: usize = 8192 * 8192;
+pub(crate) const SIDE_LENGTH: i32 = 32_767;
+/// Cells times the number of grids that materials, borders and links add.
+pub(crate) const EXTRA_LAYER_CELLS: usize = 8 * CELLS;
+pub(crate) const TERRAINS: usize = 250;
+pub(crate) const SIDES: i32 = 250;
+pub(crate) const UNIT_TYPES: usize = 1000;
+pub(crate) const MATERIALS: usize = 100;
+/// Entries in each of the other lists: classes, features and adjacency rules.
+pub(crate) const RULES: usize = 250;
+pub(crate) const UNITS: usize = 8_000_000;
+pub(crate) const STARTING_UNITS: usize = 100_000;
+pub(crate) const WANTED_ROADS: usize = 8_000_000;
+/// Pairs of units that are measured to see whether a road is wanted.
+pub(crate) const ROAD_PAIRS: usize = 1_000_000_000;
+pub(crate) const PRESET_BYTES: u64 = 4 << 20;
+pub(crate) const SCENARIO_BYTES: u64 = 8 << 30;
+pub(crate) const EXTENDS_DEPTH: usize = 16;
+pub(crate) const GRAMMAR_DEPTH: u32 = 16;
+/// Rules expanded to make one name.
+pub(crate) const GRAMMAR_STEPS: u32 = 64;
+/// Characters in a name, a title, a seed or one alternative of a namer.
+pub(crate) const TEXT_LENGTH: usize = 200;
+pub(crate) const REPORTED_PROBLEMS: usize = 50;

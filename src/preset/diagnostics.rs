@@ -1,0 +1,86 @@
+//! Mistakes in a preset, shown where they were written.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::tree::Origin;
+use crate::limits;
+
+/// Everything found wrong with a preset. It displays as a compiler's errors do, with the offending lines.
+#[derive(Clone, Debug)]
+pub struct Diagnostics(Vec<Problem>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Problem {
+    pub message: String,
+    pub origin: Origin,
+    pub help: Option<String>,
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>, origin: Origin) -> Self {
+        Self { message: message.into(), origin, help: None }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    fn group(&self) -> Group<'_> {
+        let Origin { source, span } = &self.origin;
+        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
+        if *span == (0..0) {
+            group = group.element(annotate_snippets::Origin::path(&source.label));
+        } else {
+            let span = source.text.floor_char_boundary(span.start)..source.text.ceil_char_boundary(span.end);
+            let snippet = Snippet::source(&source.text).path(&source.label);
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        }
+        // Unlike titles, help is not escaped for us, and it may quote the user's names.
+        let printable = |line: &str| line.replace(char::is_control, "\u{fffd}");
+        group.elements(self.help.iter().flat_map(|help| help.lines()).map(|line| Level::HELP.message(printable(line))))
+    }
+}
+
+impl Diagnostics {
+    pub(super) fn new(mut problems: Vec<Problem>) -> Self {
+        let place = |problem: &Problem| (problem.origin.source.label.clone(), problem.origin.span.start);
+        problems.sort_by_cached_key(place);
+        problems.dedup_by(|a, b| a.message == b.message && place(a) == place(b));
+        problems.truncate(limits::REPORTED_PROBLEMS);
+        Self(problems)
+    }
+
+    /// The message of each mistake, without its place.
+    pub fn messages(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|problem| problem.message.as_str())
+    }
+
+    /// The report, colored for a terminal.
+    pub fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let mut reports: Vec<String> = self.0.iter().map(|problem| renderer.render(&[problem.group()])).collect();
+        if reports.len() == limits::REPORTED_PROBLEMS {
+            reports.push(format!("stopped after {} errors; there may be more", reports.len()));
+        }
+        reports.join("\n\n")
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+impl From<Vec<Problem>> for crate::Error {
+    fn from(problems: Vec<Problem>) -> Self {
+        Diagnostics::new(problems).into()
+    }
+}

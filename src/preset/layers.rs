@@ -1,0 +1,104 @@
+//! Finds a preset, follows its `extends` chain, and merges the layers into one tree.
+
+use std::path::{Path, PathBuf};
+
+use super::builtin::{BuiltIn, NAMERS};
+use super::diagnostics::Problem;
+use super::merge::merge;
+use super::spelling::suggest;
+use super::syntax::parse_document;
+use super::tree::{Node, Origin, Value};
+use crate::{Error, Result, input, limits};
+
+/// The version of the preset format that this release reads.
+pub(super) const VERSION: u32 = 1;
+
+/// The text of one preset in a chain.
+pub(super) struct Layer {
+    origin: Origin,
+    /// `None` for a built-in, and for text handed over by a program.
+    path: Option<PathBuf>,
+}
+
+impl Layer {
+    pub fn from_text(label: &str, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Self { origin: Origin::new(label, text, false), path: None }
+    }
+
+    /// The built-in called `name`, or else the file at that path from `folder`, whose `.toml` may be left off.
+    pub fn find(name: &Path, folder: &Path) -> Result<Self> {
+        let spelled = name.to_string_lossy();
+        if let Some(built_in) = BuiltIn::named(&spelled) {
+            return Ok(Self::from_text(&format!("built-in {}", built_in.name()), built_in.toml()));
+        }
+        let spellings = [name.to_owned(), format!("{spelled}.toml").into(), spelled.replace('\\', "/").into()];
+        let Some(path) = spellings.iter().map(|name| folder.join(name)).find(|path| path.exists() && !path.is_dir())
+        else {
+            let hint = suggest(&spelled, BuiltIn::all().iter().map(BuiltIn::name)).replace("choices", "built-ins");
+            let path = folder.join(name);
+            let what = if path.is_dir() { "a folder, not a preset" } else { "neither a file nor a built-in preset" };
+            return Err(Error::Invalid(format!("`{}` is {what}\n{hint}", path.display())));
+        };
+        let label = path.display().to_string();
+        let bytes = input::read(&path, "preset", limits::PRESET_BYTES)?;
+        let text = input::decode(&bytes).map_err(|why| Error::Invalid(format!("{label}: {why}")))?;
+        Ok(Self { path: Some(path), ..Self::from_text(&label, &text) })
+    }
+
+    fn is_same_file(&self, other: &Self) -> bool {
+        let real_path = |layer: &Self| layer.path.as_ref()?.canonicalize().ok();
+        real_path(self).is_some_and(|path| Some(path) == real_path(other))
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+}
+
+/// The settings of `top`, laid over those of all that it extends, and those over the built-in namers.
+pub(super) fn flatten(top: Layer, problems: &mut Vec<Problem>) -> Result<Node> {
+    let mut chain = vec![top];
+    let mut trees = Vec::new();
+    while let Some(layer) = chain.get(trees.len()) {
+        let mut tree = parse_document(&layer.origin)?;
+        refuse_newer_version(&tree)?;
+        if let Some(extends) = tree.take("extends") {
+            chain.push(parent(&chain, layer, &extends).map_err(|problem| vec![problem])?);
+        }
+        trees.push(tree);
+    }
+    let mut merged = parse_document(&Layer::from_text("built-in namers", NAMERS).origin)?;
+    for tree in trees.into_iter().rev() {
+        merge(&mut merged, tree, problems);
+    }
+    Ok(merged)
+}
+
+/// A newer preset is refused for what it is, before its new keys can be taken for mistakes.
+fn refuse_newer_version(tree: &Node) -> Result<(), Vec<Problem>> {
+    match tree.entry("version").map(|entry| &entry.node) {
+        Some(Node { value: Value::Number(version), origin }) if *version > f64::from(VERSION) => {
+            let message = format!("this preset is version {version}, and this hexsynth reads version {VERSION}");
+            Err(vec![Problem::new(message, origin.clone()).help("upgrade hexsynth")])
+        }
+        _ => Ok(()),
+    }
+}
+
+fn parent(chain: &[Layer], child: &Layer, extends: &Node) -> Result<Layer, Problem> {
+    let problem = |message: &str| Problem::new(message, extends.origin.clone());
+    let Value::Text(name) = &extends.value else {
+        return Err(problem("`extends` must be the name of a built-in preset or a path, in quotes"));
+    };
+    let parent = Layer::find(Path::new(name), child.folder())
+        .map_err(|error| problem(&format!("cannot extend `{name}`")).help(error.to_string()))?;
+    if chain.iter().any(|layer| layer.is_same_file(&parent)) {
+        let labels: Vec<&str> = chain.iter().chain([&parent]).map(|layer| layer.origin.source.label.as_str()).collect();
+        return Err(problem("`extends` goes round in a cycle").help(labels.join(" -> ")));
+    }
+    if chain.len() > limits::EXTENDS_DEPTH {
+        return Err(problem(&format!("`extends` can be at most {} presets deep", limits::EXTENDS_DEPTH)));
+    }
+    Ok(parent)
+}

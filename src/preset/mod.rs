@@ -1,0 +1,163 @@
+//! Presets: from TOML text to the rules that the stages follow.
+//!
+//! ```text
+//! layers (find, parse, merge) -> tree -> reader -> schema (names as text) -> rules (names as indices)
+//! ```
+
+mod builtin;
+mod describe;
+mod diagnostics;
+mod layers;
+mod merge;
+mod overrides;
+mod reader;
+pub(crate) mod rules;
+pub(crate) mod schema;
+pub(crate) mod spelling;
+mod syntax;
+mod tree;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use builtin::BuiltIn;
+pub use diagnostics::Diagnostics;
+use diagnostics::Problem;
+use layers::Layer;
+pub use overrides::Override;
+use rules::Rules;
+pub use rules::{Terrain, TerrainId, UnitType, UnitTypeId};
+pub use schema::Color;
+pub(crate) use schema::Percent;
+use schema::Settings;
+use tree::{Node, Origin};
+
+use crate::Result;
+use crate::hex::Map;
+
+/// A checked description of a kind of world. Cloning one is cheap.
+///
+/// ```
+/// use hexsynth::Preset;
+///
+/// let isles = Preset::from_toml("extends = 'quest'\ntitle = 'Isles'\nworld.water = 60")?;
+/// assert_eq!(isles.title(), "Isles");
+/// # Ok::<(), hexsynth::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Preset(Arc<Checked>);
+
+struct Checked {
+    /// Kept so that mistakes in later overrides can still point into the files.
+    tree: Node,
+    settings: Settings,
+    rules: Rules,
+}
+
+impl Preset {
+    /// Loads the built-in preset of this name, or else the TOML file at this path.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_with(name_or_path, &[])
+    }
+
+    /// Like [`load`](Self::load), with `overrides` applied in order before anything is checked.
+    pub fn load_with(name_or_path: impl AsRef<Path>, overrides: &[Override]) -> Result<Self> {
+        Self::from_layer(Layer::find(name_or_path.as_ref(), Path::new(""))?, overrides)
+    }
+
+    /// Reads a preset from TOML text. A path in its `extends` starts from the current folder.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::from_layer(Layer::from_text("preset", text), &[])
+    }
+
+    /// A copy of this preset with `overrides` applied in order.
+    pub fn with(&self, overrides: &[Override]) -> Result<Self> {
+        Self::check(self.0.tree.clone(), overrides, Vec::new())
+    }
+
+    /// The name that maps carry.
+    pub fn title(&self) -> &str {
+        &self.settings().title
+    }
+
+    /// One line on what kind of world this makes.
+    pub fn description(&self) -> &str {
+        &self.settings().description
+    }
+
+    /// The size and shape of its worlds.
+    pub fn map(&self) -> Map {
+        self.rules().map
+    }
+
+    /// The kinds of terrain, in order. [`TerrainId::index`] is a position in this list.
+    pub fn terrains(&self) -> &[Terrain] {
+        self.rules().terrains.as_slice()
+    }
+
+    /// The kinds of unit, in order. [`UnitTypeId::index`] is a position in this list.
+    pub fn unit_types(&self) -> &[UnitType] {
+        self.rules().unit_types.as_slice()
+    }
+
+    /// The names of the materials, in the order of every [`supply`](crate::Unit::supply).
+    pub fn materials(&self) -> &[String] {
+        &self.rules().materials
+    }
+
+    /// Settings that are allowed but probably not meant.
+    pub fn warnings(&self) -> &[String] {
+        &self.rules().warnings
+    }
+
+    /// The whole setup in plain words.
+    pub fn describe(&self) -> String {
+        describe::describe(self)
+    }
+
+    /// Reads the settings that a scenario stores. They are complete, so nothing is laid beneath them.
+    pub(crate) fn from_json(json: &serde_json::Value) -> Result<Self> {
+        Self::check(Node::from_json(json, &Origin::new("the scenario's preset", "", false)), &[], Vec::new())
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.0.settings
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    fn from_layer(layer: Layer, overrides: &[Override]) -> Result<Self> {
+        let mut problems = Vec::new();
+        let tree = layers::flatten(layer, &mut problems)?;
+        Self::check(tree, overrides, problems)
+    }
+
+    fn check(mut tree: Node, overrides: &[Override], mut problems: Vec<Problem>) -> Result<Self> {
+        let origin = tree.origin.clone();
+        for setting in overrides {
+            merge::merge(&mut tree, setting.0.clone(), &mut problems);
+        }
+        // What is missing altogether is missing from the file, not from the last override.
+        tree.origin = origin;
+        let Some(settings) = reader::read::<Settings>(&tree, &mut problems) else { return Err(problems.into()) };
+        match rules::resolve(&settings, &tree, &mut problems) {
+            Some(rules) if problems.is_empty() => Ok(Self(Arc::new(Checked { tree, settings, rules }))),
+            _ => Err(problems.into()),
+        }
+    }
+}
+
+impl PartialEq for Preset {
+    fn eq(&self, other: &Self) -> bool {
+        self.settings() == other.settings()
+    }
+}
+
+impl fmt::Debug for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Preset").field("title", &self.title()).field("map", &self.map()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,281 @@
+//! Reads the schema's types out of a [`Node`] tree with serde, and goes on after a mistake.
+//!
+//! Serde stops at its first error. To report them all, the node at fault is set aside and the
+//! tree is read again, until it reads cleanly.
+
+use std::fmt::{self, Display};
+use std::ptr;
+
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
+
+use super::diagnostics::Problem;
+use super::spelling::{fold, suggest};
+use super::tree::{Entry, Node, Table, Value};
+use crate::limits;
+
+/// Reads what can be read of `root`. Whatever is wrong is left at its default and added to `problems`.
+pub(super) fn read<T: DeserializeOwned>(root: &Node, problems: &mut Vec<Problem>) -> Option<T> {
+    let mut set_aside = Vec::new();
+    while problems.len() < limits::REPORTED_PROBLEMS {
+        let slip = match T::deserialize(Reader { node: root, set_aside: &set_aside }) {
+            Ok(value) => return Some(value),
+            Err(slip) => slip,
+        };
+        let culprit = slip.culprit.unwrap_or(root);
+        let path = path_to(root, culprit)?;
+        let node = path.last().map_or(root, |step| step.node);
+        // A list that is short or a table that lacks a key only because of an earlier slip is no news.
+        if !children(node).any(|child| set_aside.contains(&ptr::from_ref(child.node))) {
+            problems.push(slip.kind.problem(node, &path));
+        }
+        if path.is_empty() {
+            break;
+        }
+        set_aside.push(culprit);
+    }
+    None
+}
+
+/// One step from a node to its child.
+struct Step<'a> {
+    label: String,
+    entry: Option<&'a Entry>,
+    node: &'a Node,
+}
+
+fn children(node: &Node) -> Box<dyn Iterator<Item = Step<'_>> + '_> {
+    match &node.value {
+        Value::Table(table) => Box::new(table.values().map(|entry| Step {
+            label: entry.key.clone(),
+            entry: Some(entry),
+            node: &entry.node,
+        })),
+        Value::List(items) => Box::new(items.iter().enumerate().map(|(position, node)| Step {
+            label: node.name().map_or_else(|| (position + 1).to_string(), str::to_owned),
+            entry: None,
+            node,
+        })),
+        _ => Box::new(std::iter::empty()),
+    }
+}
+
+fn path_to(node: &Node, target: *const Node) -> Option<Vec<Step<'_>>> {
+    if ptr::eq(node, target) {
+        return Some(Vec::new());
+    }
+    children(node).find_map(|step| {
+        let mut path = path_to(step.node, target)?;
+        path.insert(0, step);
+        Some(path)
+    })
+}
+
+/// One mistake, and the innermost node that was being read when it was found.
+#[derive(Debug)]
+struct Slip {
+    kind: SlipKind,
+    culprit: Option<*const Node>,
+}
+
+#[derive(Debug)]
+enum SlipKind {
+    Expected(String),
+    UnknownKey(&'static [&'static str]),
+    UnknownChoice(&'static [&'static str]),
+    MissingKey(&'static str),
+}
+
+impl SlipKind {
+    fn problem(self, node: &Node, path: &[Step<'_>]) -> Problem {
+        let dotted = |steps: &[Step<'_>]| steps.iter().map(|step| step.label.as_str()).collect::<Vec<_>>().join(".");
+        // A position in `[0, 20]` is not worth naming: the marker under the line shows it.
+        let is_plain_item = path.last().is_some_and(|step| step.entry.is_none()) && !node.is_table();
+        let subject = match path {
+            [list @ .., _] if is_plain_item => format!("each item of `{}`", dotted(list)),
+            _ => format!("`{}`", dotted(path)),
+        };
+        let here = |message: String| Problem::new(message, node.origin.clone());
+        match (self, &node.value, path) {
+            (Self::UnknownKey(keys), _, [table @ .., Step { entry: Some(entry), .. }]) => {
+                let place = if table.is_empty() { String::new() } else { format!(" in `{}`", dotted(table)) };
+                let message = format!("unknown key `{}`{place}", entry.key);
+                Problem::new(message, entry.key_origin.clone()).help(suggest(&entry.key, keys.iter().copied()))
+            }
+            (Self::UnknownChoice(choices), Value::Text(word), _) => {
+                here(format!("{subject} cannot be `{word}`")).help(suggest(word, choices.iter().copied()))
+            }
+            (Self::UnknownKey(choices) | Self::UnknownChoice(choices), ..) => {
+                here(format!("{subject} must be one of: {}", choices.join(", ")))
+            }
+            (Self::MissingKey(key), ..) => here(format!("{subject} needs a `{key}`")),
+            (Self::Expected(what), ..) => here(format!("{subject} must be {what}")),
+        }
+    }
+}
+
+impl Slip {
+    fn new(kind: SlipKind) -> Self {
+        Self { kind, culprit: None }
+    }
+
+    fn within(self, node: &Node) -> Self {
+        Self { culprit: self.culprit.or(Some(node)), ..self }
+    }
+}
+
+impl Display for Slip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.kind)
+    }
+}
+
+impl std::error::Error for Slip {}
+
+impl de::Error for Slip {
+    /// The schema's own types use this to say what they expect.
+    fn custom<T: Display>(expected: T) -> Self {
+        Self::new(SlipKind::Expected(expected.to_string()))
+    }
+
+    fn invalid_type(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        Self::custom(expected)
+    }
+
+    fn invalid_value(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        Self::custom(expected)
+    }
+
+    fn invalid_length(_: usize, expected: &dyn Expected) -> Self {
+        Self::custom(expected)
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::new(SlipKind::MissingKey(key))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    node: &'a Node,
+    set_aside: &'a [*const Node],
+}
+
+impl<'a> Reader<'a> {
+    fn child(self, node: &'a Node) -> Option<Self> {
+        (!self.set_aside.contains(&ptr::from_ref(node))).then_some(Self { node, ..self })
+    }
+
+    fn entries(self, table: &'a Table) -> impl Iterator<Item = (&'a str, &'a Entry, Self)> {
+        table.iter().filter_map(move |(folded, entry)| Some((folded.as_str(), entry, self.child(&entry.node)?)))
+    }
+
+    fn blame<T>(self, result: Result<T, Slip>) -> Result<T, Slip> {
+        result.map_err(|slip| slip.within(self.node))
+    }
+
+    fn expected<T>(self, what: &str) -> Result<T, Slip> {
+        self.blame(Err(de::Error::custom(what)))
+    }
+}
+
+impl<'a> IntoDeserializer<'a, Slip> for Reader<'a> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl<'a> de::Deserializer<'a> for Reader<'a> {
+    type Error = Slip;
+
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+        self.blame(match &self.node.value {
+            Value::Bool(flag) => visitor.visit_bool(*flag),
+            Value::Number(number) => visitor.visit_f64(*number),
+            Value::Text(text) => visitor.visit_str(text),
+            Value::List(items) => {
+                visitor.visit_seq(SeqDeserializer::new(items.iter().filter_map(|item| self.child(item))))
+            }
+            Value::Table(table) => visitor.visit_map(MapDeserializer::new(
+                self.entries(table).map(|(_, entry, child)| (entry.key.as_str(), child)),
+            )),
+        })
+    }
+
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+        match self.node.value {
+            Value::Bool(flag) => visitor.visit_bool(flag),
+            _ => self.expected("true or false"),
+        }
+    }
+
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+        let origin = &self.node.origin;
+        match &self.node.value {
+            Value::Text(text) => self.blame(visitor.visit_str(text)),
+            // `--set title=1984` means text, though it looks like a number.
+            _ if origin.source.is_override && !origin.text().contains(['[', '{', '=']) => {
+                self.blame(visitor.visit_str(origin.text().trim()))
+            }
+            _ => self.expected("text in quotes"),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+        match &self.node.value {
+            Value::List(_) => self.deserialize_any(visitor),
+            Value::Text(_) => visitor.visit_seq(SeqDeserializer::new(std::iter::once(self))),
+            Value::Table(_) => self.expected("a list; start each of its items with double brackets, as in [[terrain]]"),
+            _ => self.expected("a list in square brackets"),
+        }
+    }
+
+    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+        if self.node.is_table() {
+            self.deserialize_any(visitor)
+        } else {
+            self.expected("a table of names, as in { plains = ..., \"*\" = ... } where \"*\" is all the others")
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        keys: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Slip> {
+        let Value::Table(table) = &self.node.value else {
+            return self.expected(&format!("a table, whose keys are: {}", keys.join(", ")));
+        };
+        if let Some((.., stranger)) = self.entries(table).find(|(key, ..)| !keys.contains(key)) {
+            return stranger.blame(Err(Slip::new(SlipKind::UnknownKey(keys))));
+        }
+        self.blame(visitor.visit_map(MapDeserializer::new(self.entries(table).map(|(key, _, child)| (key, child)))))
+    }
+
+    fn deserialize_enum<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        choices: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Slip> {
+        match &self.node.value {
+            Value::Text(word) if choices.contains(&fold(word).as_str()) => {
+                visitor.visit_enum(fold(word).into_deserializer())
+            }
+            _ => self.blame(Err(Slip::new(SlipKind::UnknownChoice(choices)))),
+        }
+    }
+
+    serde::forward_to_deserialize_any! {
+        <V: Visitor<'a>>
+        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf unit unit_struct newtype_struct
+        tuple tuple_struct identifier ignored_any
+    }
+}

@@ -1,0 +1,221 @@
+//! Compiles the namers: weighted rules whose alternatives refer to one another as `{rule}`.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::place::Place;
+use crate::limits::{GRAMMAR_DEPTH, GRAMMAR_STEPS};
+use crate::preset::schema::{Namers, Settings};
+use crate::preset::spelling::{fold, suggest};
+use crate::random::Dice;
+
+const MAX_STYLES: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct NamerId(usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct StyleId(usize);
+
+impl StyleId {
+    /// The namers as they are, with no style laid over them.
+    pub const PLAIN: Self = Self(0);
+}
+
+#[derive(Debug)]
+pub(crate) enum Piece {
+    Text(String),
+    Namer { namer: NamerId, capitalized: bool },
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Rule {
+    pub alternatives: Vec<Vec<Piece>>,
+    /// The sum of the weights up to and including each alternative.
+    running_weights: Vec<u64>,
+}
+
+impl Rule {
+    pub fn choose(&self, dice: &mut Dice) -> &[Piece] {
+        let roll = dice.below(self.running_weights.last().copied().unwrap_or(0));
+        &self.alternatives[self.running_weights.partition_point(|&weight| weight <= roll)]
+    }
+}
+
+/// All the namers as one style sees them.
+#[derive(Debug)]
+pub(crate) struct Style {
+    rules: Vec<Arc<Rule>>,
+    /// The alternative of each rule that finishes soonest. It ends a name that has run too deep.
+    shortest: Vec<usize>,
+}
+
+impl Style {
+    pub fn rule(&self, namer: NamerId) -> &Rule {
+        &self.rules[namer.0]
+    }
+
+    pub fn shortest(&self, namer: NamerId) -> &[Piece] {
+        &self.rule(namer).alternatives[self.shortest[namer.0]]
+    }
+}
+
+/// Names as they were spelled, by their folded form. A name's position is its id.
+type Names = IndexMap<String, String>;
+
+#[derive(Debug)]
+pub(crate) struct Grammar {
+    namer_names: Names,
+    style_names: Names,
+    /// The plain one, then one for each of `style_names`.
+    styles: Vec<Style>,
+    /// The styles that sides and regions get. Never empty.
+    pub dealt: Vec<StyleId>,
+}
+
+impl Grammar {
+    pub(super) fn resolve(settings: &Settings, root: &Place<'_>) -> Self {
+        if settings.styles.len() > MAX_STYLES {
+            root.at("styles").report_key(format!("a preset can have at most {MAX_STYLES} styles"), "delete some");
+        }
+        let styles = || settings.styles.iter().take(MAX_STYLES);
+        let namer_names = names_of(settings.namers.keys());
+        let plain = compile(&settings.namers, &namer_names, Vec::new(), &root.at("namers"));
+        let styled = styles().map(|(name, namers)| {
+            // A style may have rules of its own, which follow the common ones.
+            let names = names_of(settings.namers.keys().chain(namers.keys()));
+            compile(namers, &names, plain.rules.clone(), &root.at("styles").at(name))
+        });
+        let mut compiled: Vec<Style> = styled.collect();
+        compiled.insert(0, plain);
+        let style_names = names_of(styles().map(|(name, _)| name));
+        let mut grammar = Self { namer_names, style_names, styles: compiled, dealt: Vec::new() };
+        let list = root.at("names").at("styles");
+        let listed = settings
+            .names
+            .styles
+            .iter()
+            .zip(1..)
+            .filter_map(|(name, position)| grammar.find_style(name, &list.at(position)));
+        grammar.dealt = listed.collect();
+        if grammar.dealt.is_empty() {
+            grammar.dealt.push(StyleId::PLAIN);
+        }
+        grammar
+    }
+
+    pub fn style(&self, style: StyleId) -> &Style {
+        &self.styles[style.0]
+    }
+
+    pub fn namer_name(&self, namer: NamerId) -> &str {
+        &self.namer_names[namer.0]
+    }
+
+    /// The namer that `name`, written at `place`, means. Empty text means none.
+    pub(super) fn find(&self, name: &str, place: &Place<'_>) -> Option<NamerId> {
+        (!name.is_empty()).then(|| find_in(&self.namer_names, "namer", name, place)).flatten().map(NamerId)
+    }
+
+    pub(super) fn find_style(&self, name: &str, place: &Place<'_>) -> Option<StyleId> {
+        let position = (!name.is_empty()).then(|| find_in(&self.style_names, "style", name, place)).flatten();
+        position.map(|position| StyleId(position + 1))
+    }
+}
+
+fn names_of<'a>(spellings: impl Iterator<Item = &'a String>) -> Names {
+    spellings.map(|name| (fold(name), name.clone())).collect()
+}
+
+fn find_in(names: &Names, kind: &str, name: &str, place: &Place<'_>) -> Option<usize> {
+    let position = names.get_index_of(&fold(name));
+    if position.is_none() && !place.has_heard_enough() {
+        place.report(format!("unknown {kind} `{name}`"), suggest(name, names.values().map(String::as_str)));
+    }
+    position
+}
+
+/// Lays the rules of `namers` over `rules`, and checks that each of them can finish.
+fn compile(namers: &Namers, names: &Names, mut rules: Vec<Arc<Rule>>, place: &Place<'_>) -> Style {
+    rules.resize_with(names.len(), Arc::default);
+    let position_of = |name: &str| names.get_index_of(&fold(name)).expect("`names` holds every key of `namers`");
+    for (name, alternatives) in namers {
+        let (mut rule, mut total) = (Rule::default(), 0);
+        let list = place.at(name);
+        for (alternative, position) in alternatives.iter().zip(1..) {
+            total += u64::from(alternative.weight.unsigned());
+            rule.running_weights.push(total);
+            rule.alternatives.push(parse_template(&alternative.text, names, || list.at(position)));
+        }
+        if alternatives.is_empty() {
+            list.report(format!("the namer `{name}` has no words"), "list at least one");
+            rule.alternatives.push(Vec::new());
+        }
+        rules[position_of(name)] = Arc::new(rule);
+    }
+    let endings = quickest_endings(&rules);
+    for name in namers.keys().filter(|name| endings[position_of(name)].is_none()) {
+        place.at(name).report_key(
+            format!(
+                "the namer `{name}` cannot finish within the limits of {GRAMMAR_DEPTH} levels and {GRAMMAR_STEPS} steps"
+            ),
+            "give it, or a namer that it uses, an alternative that does not lead back to itself",
+        );
+    }
+    if endings.contains(&None) && namers.keys().all(|name| endings[position_of(name)].is_some()) {
+        let message = format!("in `{}`, a namer cannot finish within {GRAMMAR_DEPTH} levels", place.path());
+        place.report_key(message, "make its rules shallower");
+    }
+    Style { rules, shortest: endings.iter().map(|ending| ending.map_or(0, |(_, alternative)| alternative)).collect() }
+}
+
+/// For each rule, the fewest steps in which it can finish, and the alternative that does it.
+fn quickest_endings(rules: &[Arc<Rule>]) -> Vec<Option<(u32, usize)>> {
+    let mut endings = vec![None; rules.len()];
+    for _ in 0..GRAMMAR_DEPTH {
+        let steps = |pieces: &[Piece]| {
+            let each = pieces.iter().map(|piece| match piece {
+                Piece::Text(_) => Some(0),
+                Piece::Namer { namer, .. } => endings[namer.0].map(|(steps, _)| steps),
+            });
+            each.sum::<Option<u32>>().map(|steps| steps + 1).filter(|&steps| steps <= GRAMMAR_STEPS)
+        };
+        let quickest = |rule: &Arc<Rule>| {
+            rule.alternatives.iter().zip(0..).filter_map(|(pieces, index)| Some((steps(pieces)?, index))).min()
+        };
+        let deeper: Vec<_> = rules.iter().map(quickest).collect();
+        if deeper == endings {
+            break;
+        }
+        endings = deeper;
+    }
+    endings
+}
+
+/// Splits `"Port {Place}"` into its pieces. A doubled brace stands for itself.
+fn parse_template<'a>(template: &str, names: &Names, place: impl Fn() -> Place<'a>) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    let mut text = String::new();
+    let mut rest = template;
+    while let Some(brace) = rest.find(['{', '}']) {
+        text.push_str(&rest[..brace]);
+        rest = &rest[brace..];
+        if rest.starts_with("{{") || rest.starts_with("}}") {
+            text.push_str(&rest[..1]);
+            rest = &rest[2..];
+        } else if let Some((name, after)) = rest.strip_prefix('{').and_then(|inside| inside.split_once('}')) {
+            pieces.extend((!text.is_empty()).then(|| Piece::Text(std::mem::take(&mut text))));
+            let known = names.get_index_of(&fold(name)).or_else(|| find_in(names, "namer", name, &place()));
+            let capitalized = name.starts_with(char::is_uppercase);
+            pieces.extend(known.map(|position| Piece::Namer { namer: NamerId(position), capitalized }));
+            rest = after;
+        } else {
+            place().report("a brace has no partner", "refer to a namer as {name}; for a plain brace, write it twice");
+            break;
+        }
+    }
+    text.push_str(rest);
+    pieces.extend((!text.is_empty()).then_some(Piece::Text(text)));
+    pieces
+}

@@ -1,0 +1,161 @@
+//! A preset with its names resolved to indices and its parts checked against one another.
+
+mod catalog;
+mod chart;
+mod countries;
+mod features;
+mod grammar;
+mod ids;
+mod place;
+mod roads;
+mod terrain;
+mod units;
+mod weather;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use catalog::Catalog;
+pub(crate) use chart::{Chart, LEVELS, Level, in_percent};
+pub(crate) use countries::CountryRules;
+pub(crate) use features::FeatureRule;
+pub(crate) use grammar::{Grammar, NamerId, Piece, Style, StyleId};
+pub(crate) use ids::{Id, PerTerrain, PerUnitType};
+pub use ids::{TerrainId, UnitTypeId};
+use place::Place;
+pub(crate) use roads::{RoadRules, STEP_COST};
+pub use terrain::Terrain;
+pub(crate) use terrain::{Adjacency, Effect, RiverRules};
+pub use units::UnitType;
+pub(crate) use weather::WeatherRules;
+
+use super::diagnostics::Problem;
+use super::schema::{
+    AdjacencySettings, ClassSettings, FeatureSettings, MaterialSettings, Settings, TerrainSettings, UnitSettings,
+    WorldSettings,
+};
+use super::tree::Node;
+use crate::hex::{Map, Shape};
+use crate::limits;
+
+/// All that the stages need to know.
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub map: Map,
+    pub terrains: PerTerrain<Terrain>,
+    pub chart: Chart,
+    pub edge: Option<TerrainId>,
+    pub adjacency: Vec<Adjacency>,
+    pub rivers: RiverRules,
+    pub countries: Option<CountryRules>,
+    pub unit_types: PerUnitType<UnitType>,
+    pub materials: Vec<String>,
+    pub grammar: Grammar,
+    pub features: Vec<FeatureRule>,
+    pub roads: RoadRules,
+    pub weather: Option<WeatherRules>,
+    pub warnings: Vec<String>,
+}
+
+impl Rules {
+    /// The columns of `row` that percentiles count: all of them, unless the rim has its own terrain.
+    pub fn counted_span(&self, row: i32) -> std::ops::Range<i32> {
+        if self.edge.is_some() { self.map.interior_span(row) } else { self.map.span(row) }
+    }
+
+    /// The materials of which some terrain has a stock. Each of these has a layer.
+    pub fn stocked_materials(&self) -> impl Iterator<Item = usize> {
+        (0..self.materials.len()).filter(|&material| self.terrains.values().any(|terrain| terrain.supply[material] > 0))
+    }
+}
+
+/// The lists whose items other settings refer to by name.
+struct Catalogs<'a> {
+    terrains: Catalog<'a, TerrainId, TerrainSettings>,
+    units: Catalog<'a, UnitTypeId, UnitSettings>,
+    materials: Catalog<'a, usize, MaterialSettings>,
+    classes: Catalog<'a, usize, ClassSettings>,
+}
+
+/// Resolves `settings`, which were read from `tree`. The rules are of no use if `problems` were added.
+pub(super) fn resolve(settings: &Settings, tree: &Node, problems: &mut Vec<Problem>) -> Option<Rules> {
+    let reported = RefCell::new(std::mem::take(problems));
+    let rules = resolve_at(settings, &Place::root(tree, &reported));
+    *problems = reported.into_inner();
+    rules
+}
+
+fn resolve_at<'a>(settings: &'a Settings, root: &Place<'a>) -> Option<Rules> {
+    if settings.extends.is_some() {
+        root.at("extends").report_key("`extends` works only in a file", "name that preset in place of this one");
+    }
+    let mut catalogs = Catalogs {
+        terrains: Catalog::new(root, "terrain", &settings.terrain, limits::TERRAINS),
+        units: Catalog::new(root, "unit", &settings.unit, limits::UNIT_TYPES),
+        materials: Catalog::new(root, "material", &settings.material, limits::MATERIALS),
+        classes: Catalog::new(root, "class", &settings.class, limits::RULES),
+    };
+    catalogs.terrains.reorder(|terrain| &terrain.before);
+    let adjacency = Catalog::<usize, AdjacencySettings>::new(root, "adjacency", &settings.adjacency, limits::RULES);
+    let features = Catalog::<usize, FeatureSettings>::new(root, "feature", &settings.feature, limits::RULES);
+
+    let grammar = Grammar::resolve(settings, root);
+    let (terrains, chart) = terrain::resolve(settings, &catalogs, root);
+    let unit_types = units::resolve(&catalogs, &terrains, &grammar);
+    let countries = settings.countries.as_ref().map(|countries| {
+        let rules = CountryRules::resolve(countries, &catalogs, &terrains, &grammar, &root.at("countries"));
+        rules.check_starts(&unit_types, root);
+        rules
+    });
+    let feature = |(item, place)| FeatureRule::resolve(item, &catalogs, &terrains, &grammar, &place);
+    let rules = Rules {
+        map: map(&settings.world, &root.at("world")),
+        edge: catalogs.terrains.find(&settings.world.edge, &root.at("world").at("edge")),
+        adjacency: adjacency.items().filter_map(|(item, place)| Adjacency::resolve(item, &catalogs, &place)).collect(),
+        rivers: RiverRules::resolve(settings, &catalogs, &root.at("rivers")),
+        materials: catalogs.materials.items().map(|(material, _)| material.name.0.clone()).collect(),
+        features: features.items().filter_map(feature).collect(),
+        roads: RoadRules::resolve(&settings.roads, &catalogs, &terrains, &root.at("roads")),
+        weather: settings
+            .weather
+            .as_ref()
+            .map(|weather| WeatherRules::resolve(weather, &catalogs, &root.at("weather"))),
+        warnings: terrain::hidden(&terrains, chart.as_ref()?, &catalogs),
+        chart: chart?,
+        terrains,
+        countries,
+        unit_types,
+        grammar,
+    };
+    check_layer_count(&rules, root);
+    Some(rules)
+}
+
+fn map(world: &WorldSettings, place: &Place<'_>) -> Map {
+    let map = Map::new(world.width.0, world.height.0, world.shape);
+    if map.area() > limits::CELLS {
+        let message = format!("a {map} has too many cells: the limit is {} (8192x8192)", limits::CELLS);
+        place.at("width").report(message, "lower `world.width` or `world.height`");
+    }
+    let tallest = 2 * map.width() - 1;
+    if map.shape() == Shape::Hexagon && map.height() > tallest {
+        let message = format!("a hexagon {} cells wide can be at most {tallest} rows tall", map.width());
+        place.at("height").report(message, "make it wider, or use the shape `rectangle`");
+    }
+    map
+}
+
+fn check_layer_count(rules: &Rules, root: &Place<'_>) {
+    let lines = rules.adjacency.iter().filter_map(|rule| match &rule.effect {
+        Effect::Border(name) => Some((true, name)),
+        Effect::Link(name) => Some((false, name)),
+        Effect::Becomes(_) => None,
+    });
+    let layers = lines.collect::<BTreeSet<_>>().len() + rules.stocked_materials().count();
+    let allowed = limits::EXTRA_LAYER_CELLS / rules.map.area().min(limits::CELLS);
+    if layers > allowed {
+        let message =
+            format!("materials, borders and links add {layers} layers, and a {} is limited to {allowed}", rules.map);
+        root.at("world").at("width").report(message, "make the world smaller, or use fewer of them");
+    }
+}

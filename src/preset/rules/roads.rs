@@ -1,0 +1,98 @@
+//! What each step of a road costs.
+
+use super::Catalogs;
+use super::ids::{PerTerrain, TerrainId};
+use super::place::Place;
+use super::terrain::Terrain;
+use crate::preset::schema::{Percent, RoadSettings};
+
+/// The cost of a step with the best weight in the preset.
+pub(crate) const STEP_COST: u32 = 16;
+/// No step costs more than this many of the best, which bounds the sums.
+const WORST_STEP: u64 = 200;
+
+#[derive(Debug)]
+pub(crate) struct RoadRules {
+    pub range: u32,
+    pub edge_to_edge: Percent,
+    /// In hundredths.
+    pub detour: u32,
+    pub bridge_cost: u32,
+    /// By the terrain left, then the terrain entered.
+    pub weights: PerTerrain<PerTerrain<Percent>>,
+    costs: PerTerrain<PerTerrain<Option<u32>>>,
+}
+
+impl RoadRules {
+    pub(super) fn resolve(
+        settings: &RoadSettings,
+        catalogs: &Catalogs<'_>,
+        terrains: &PerTerrain<Terrain>,
+        place: &Place<'_>,
+    ) -> Self {
+        let routing = place.at("routing");
+        let rows =
+            settings.routing.iter().map(|(from, row)| (from.clone(), catalogs.terrains.table(row, &routing.at(from))));
+        let rows = rows.collect();
+        let open_land =
+            terrains.map(|terrain| if terrain.usable && !terrain.liquid { Percent::ALL } else { Percent::NONE });
+        let weights = if settings.routing.is_empty() {
+            terrains.map(|from| if from.liquid { terrains.map(|_| Percent::NONE) } else { open_land.clone() })
+        } else {
+            catalogs
+                .terrains
+                .lookup(&rows, &routing)
+                .map(|row| row.cloned().unwrap_or_else(|| terrains.map(|_| Percent::NONE)))
+        };
+        let best = weights.values().flat_map(|row| row.values()).max().map_or(0, |best| u64::from(best.parts()));
+        let cost = |weight: &Percent| {
+            let cost = (u64::from(STEP_COST) * best).checked_div(weight.parts().into())?;
+            Some(cost.min(u64::from(STEP_COST) * WORST_STEP) as u32)
+        };
+        Self {
+            range: settings.range.unsigned(),
+            edge_to_edge: settings.edge_to_edge,
+            detour: (settings.detour.0 * 100.0).round() as u32,
+            bridge_cost: (settings.bridge_cost.0 * f64::from(STEP_COST)).round() as u32,
+            costs: weights.map(|row| row.map(cost)),
+            weights,
+        }
+    }
+
+    /// The cost of stepping from one terrain into another, unless that is forbidden.
+    #[inline]
+    pub fn cost(&self, from: TerrainId, into: TerrainId) -> Option<u32> {
+        self.costs[from][into]
+    }
+
+    /// The mean cost of a step and the step back, if both are allowed.
+    #[inline]
+    pub fn two_way_cost(&self, a: TerrainId, b: TerrainId) -> Option<u32> {
+        Some(self.cost(a, b)?.midpoint(self.cost(b, a)?))
+    }
+
+    pub fn dearest_step(&self) -> u32 {
+        self.costs.values().flat_map(|row| row.values()).flatten().copied().max().unwrap_or(0)
+    }
+
+    /// Whether a road that starts on `terrain` can come to a step that it could not take back.
+    pub fn leads_one_way(&self, terrain: TerrainId) -> bool {
+        let mut reached = vec![terrain];
+        let mut visited = 0;
+        while let Some(&from) = reached.get(visited) {
+            for into in self.costs.ids().filter(|&into| self.cost(from, into).is_some()) {
+                if self.cost(into, from).is_none() {
+                    return true;
+                }
+                reached.extend((!reached.contains(&into)).then_some(into));
+            }
+            visited += 1;
+        }
+        false
+    }
+
+    /// Whether any step leads into `terrain`. A road can only start on one that none does.
+    pub fn can_enter(&self, terrain: TerrainId) -> bool {
+        self.costs.values().any(|row| row[terrain].is_some())
+    }
+}

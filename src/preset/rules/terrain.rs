@@ -1,0 +1,219 @@
+//! The rules for the land: terrains, what changes them, and rivers.
+
+use std::ops::RangeInclusive;
+
+use super::chart::{Chart, Claim, LEVELS, Level, in_percent, level};
+use super::ids::{PerTerrain, TerrainId};
+use super::place::Place;
+use super::{Catalogs, units};
+use crate::preset::schema::{AdjacencySettings, Color, Course, Mark, Percent, Settings, Span, TerrainSettings};
+use crate::preset::spelling::fold;
+
+/// The height of the highest land, in metres, where a preset gives no elevations.
+const DEFAULT_SUMMIT: i32 = 3000;
+
+/// A kind of terrain.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Terrain {
+    /// As the preset spells it.
+    pub name: String,
+    /// Whether it is water, or what stands in for water: rivers end there.
+    pub liquid: bool,
+    /// Whether it counts toward a country's share of land.
+    pub usable: bool,
+    /// The preset's color for it, or else one that suits its altitude and wetness.
+    pub color: Color,
+    /// With `world.water` applied.
+    pub(crate) claim: Claim,
+    pub(crate) elevation: RangeInclusive<i32>,
+    pub(crate) capacity: u32,
+    pub(crate) scatter: Vec<(TerrainId, Percent)>,
+    pub(crate) supply: Vec<u32>,
+    pub(crate) mark: Option<Mark>,
+}
+
+impl Terrain {
+    /// The elevation of a cell of this terrain, in metres. Its altitude range maps onto its elevation range.
+    #[inline]
+    pub(crate) fn elevation_at(&self, altitude: Level) -> i16 {
+        let top = (self.claim.altitude.len() as i32 - 1).max(1);
+        let above = (i32::from(altitude) - i32::from(self.claim.altitude.start)).clamp(0, top);
+        (self.elevation.start() + (self.elevation.end() - self.elevation.start()) * above / top) as i16
+    }
+}
+
+/// The terrains and their chart. There is no chart if the ranges leave a gap.
+pub(super) fn resolve(
+    settings: &Settings,
+    catalogs: &Catalogs<'_>,
+    root: &Place<'_>,
+) -> (PerTerrain<Terrain>, Option<Chart>) {
+    let catalog = &catalogs.terrains;
+    let mut claims: PerTerrain<Claim> =
+        catalog.items().map(|(item, _)| Claim::new(item.altitude, item.wetness)).collect();
+    let mut chart = Chart::new(&claims).inspect_err(|gaps| report_gaps(gaps, catalog.is_empty(), root)).ok();
+    if let (Some(dry_chart), Some(water)) = (&chart, settings.world.water) {
+        match dry_chart.flood(&claims, |terrain| catalog.item(terrain).liquid, level(water)) {
+            Ok(flooded) => (chart, claims) = (Chart::new(&flooded).ok(), flooded),
+            Err(why) => root.at("world").at("water").report(
+                format!("`world.water` cannot be {water}: {why}"),
+                "it stretches the altitude ranges of terrain with `liquid = true` against those of the rest",
+            ),
+        }
+    }
+    let is_land = |(_, row): &(_, &[TerrainId])| row.iter().any(|&terrain| !catalog.item(terrain).liquid);
+    let shore = chart.as_ref().and_then(|chart| chart.rows().find(is_land)).map_or(0, |(band, _)| band.start);
+    let terrains = catalog.items().zip(claims.values()).map(|((item, place), claim)| Terrain {
+        name: item.name.0.clone(),
+        liquid: item.liquid,
+        usable: item.usable.unwrap_or(!item.liquid),
+        color: item.color.unwrap_or_else(|| natural_color(item.liquid, claim, shore)),
+        claim: claim.clone(),
+        elevation: elevation(item, claim, shore),
+        capacity: item.capacity.map_or(1, |capacity| capacity.unsigned()),
+        scatter: scatter(item, catalogs, &place.at("scatter")),
+        supply: units::supply(&item.supply, &item.storage, catalogs, &place),
+        mark: item.mark,
+    });
+    (terrains.collect(), chart)
+}
+
+fn report_gaps(gaps: &[Claim], has_no_terrain: bool, root: &Place<'_>) {
+    if has_no_terrain {
+        let help = "add a [[terrain]] with a `name`, or start from a built-in with: extends = \"quest\"";
+        return root.at("terrain").report_key("the preset has no terrain", help);
+    }
+    for gap in gaps {
+        let message = format!(
+            "no terrain covers altitude {} with wetness {}",
+            in_percent(&gap.altitude),
+            in_percent(&gap.wetness)
+        );
+        let help = "widen a range or add a terrain; a range holds its low end but not its high end";
+        root.at("terrain").report_key(message, help);
+    }
+}
+
+/// How far `altitude` lies from the shore to the summit, from 0 to 1.
+fn above_shore(altitude: Level, shore: Level) -> f32 {
+    f32::from(altitude.saturating_sub(shore)) / f32::from(LEVELS - shore)
+}
+
+fn elevation(item: &TerrainSettings, claim: &Claim, shore: Level) -> RangeInclusive<i32> {
+    let metres = |altitude| (above_shore(altitude, shore) * DEFAULT_SUMMIT as f32) as i32;
+    match item.elevation {
+        Some(Span(low, high)) => low.0..=high.0,
+        None if item.liquid => 0..=0,
+        None => metres(claim.altitude.start)..=metres(claim.altitude.end),
+    }
+}
+
+/// Blue by depth, sand to green by wetness, then rock and snow with height.
+fn natural_color(liquid: bool, claim: &Claim, shore: Level) -> Color {
+    let altitude = claim.altitude.start.midpoint(claim.altitude.end);
+    if liquid {
+        return Color::hex(0x4f83b0)
+            .mix(Color::hex(0xa5d0e0), (f32::from(altitude) / f32::from(shore.max(1))).min(1.0));
+    }
+    let wetness = f32::from(claim.wetness.start.midpoint(claim.wetness.end)) / f32::from(LEVELS);
+    let lowland = if wetness < 0.5 {
+        Color::hex(0xf2dca2).mix(Color::hex(0xb7c983), 2.0 * wetness)
+    } else {
+        Color::hex(0xb7c983).mix(Color::hex(0x4f8256), 2.0 * wetness - 1.0)
+    };
+    let rise = |from: f32, to: f32| ((above_shore(altitude, shore) - from) / (to - from)).clamp(0.0, 1.0);
+    lowland.mix(Color::hex(0xa08d7b), rise(0.55, 0.9)).mix(Color::hex(0xf3f5f7), rise(0.93, 0.98))
+}
+
+fn scatter(item: &TerrainSettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Vec<(TerrainId, Percent)> {
+    let chances = catalogs.terrains.pairs(&item.scatter, place);
+    if chances.iter().map(|(_, chance)| u64::from(chance.parts())).sum::<u64>() > Percent::ALL.parts().into() {
+        place.report(format!("the chances in `{}` add up to more than 100", place.path()), "a cell changes only once");
+    }
+    chances
+}
+
+/// Warnings for terrains that ask for a part of the square and get none of it.
+pub(super) fn hidden(terrains: &PerTerrain<Terrain>, chart: &Chart, catalogs: &Catalogs<'_>) -> Vec<String> {
+    let has_range = |id| catalogs.terrains.item(id).altitude.or(catalogs.terrains.item(id).wetness).is_some();
+    let hidden =
+        terrains.iter().filter(|&(id, terrain)| has_range(id) && !terrain.claim.is_empty() && !chart.gives(id));
+    let warning = |(_, terrain): (_, &Terrain)| {
+        let Terrain { name, claim, .. } = terrain;
+        let winner = &terrains[chart.terrain_at(claim.altitude.start, claim.wetness.start)].name;
+        format!("earlier terrains take all of the range of `{name}`; to let it win, give it `before = \"{winner}\"`")
+    };
+    hidden.map(warning).collect()
+}
+
+/// What happens to a terrain that lies next to another.
+#[derive(Debug)]
+pub(crate) struct Adjacency {
+    pub name: String,
+    pub terrain: PerTerrain<bool>,
+    pub next_to: PerTerrain<bool>,
+    pub effect: Effect,
+    pub chance: Percent,
+    pub passes: u32,
+    pub color: Option<Color>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Effect {
+    Becomes(TerrainId),
+    Border(String),
+    Link(String),
+}
+
+impl Adjacency {
+    pub(super) fn resolve(item: &AdjacencySettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Option<Self> {
+        let terrains = &catalogs.terrains;
+        let set = |key: &str, names: &[_]| {
+            if names.is_empty() {
+                place.report(format!("`{}` needs a `{key}`", place.path()), format!("such as: {key} = [\"plains\"]"));
+            }
+            terrains.set(names, &place.at(key))
+        };
+        let (terrain, next_to) = (set("terrain", &item.terrain), set("next_to", &item.next_to));
+        let own_layer = |key: &str, name: &str| {
+            if matches!(fold(name).as_str(), "river" | "road") {
+                place
+                    .at(key)
+                    .report(format!("`{name}` is made by its own stage"), format!("give the {key} another name"));
+            }
+            name.to_owned()
+        };
+        let effect = match (&*item.becomes, &*item.border, &*item.link) {
+            (becomes, "", "") if !becomes.is_empty() => Effect::Becomes(terrains.find(becomes, &place.at("becomes"))?),
+            ("", border, "") if !border.is_empty() => Effect::Border(own_layer("border", border)),
+            ("", "", link) if !link.is_empty() => Effect::Link(own_layer("link", link)),
+            _ => {
+                let message = format!("`{}` needs exactly one of `becomes`, `border` and `link`", place.path());
+                place.report(message, "for two effects, write two [[adjacency]] rules");
+                return None;
+            }
+        };
+        let (chance, passes) = (item.chance, item.passes.unsigned());
+        Some(Self { name: item.name.0.clone(), terrain, next_to, effect, chance, passes, color: item.color })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct RiverRules {
+    pub source: PerTerrain<Percent>,
+    pub sink: Option<TerrainId>,
+    pub course: Course,
+}
+
+impl RiverRules {
+    pub(super) fn resolve(settings: &Settings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Self {
+        let (rivers, terrains) = (&settings.rivers, &catalogs.terrains);
+        let sink = terrains.find(&rivers.sink, &place.at("sink"));
+        if sink.is_some_and(|sink| !terrains.item(sink).liquid) {
+            let help = "give that terrain `liquid = true`, or write sink = \"\" to let rivers spill out of hollows";
+            place.at("sink").report(format!("rivers cannot end in `{}`, which is not liquid", &*rivers.sink), help);
+        }
+        Self { source: terrains.table(&rivers.source, &place.at("source")), sink, course: rivers.course }
+    }
+}

@@ -1,0 +1,146 @@
+//! The rules for each type of unit.
+
+use std::sync::Arc;
+
+use super::Catalogs;
+use super::grammar::{Grammar, NamerId};
+use super::ids::{Per, PerTerrain, PerUnitType, TerrainId, UnitTypeId};
+use super::place::Place;
+use super::terrain::Terrain;
+use crate::preset::schema::{Amount, ByName, Icon, Percent, UnitSettings};
+
+/// A kind of unit: anything that stands on a cell, from a ring to a city.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct UnitType {
+    /// As the preset spells it.
+    pub name: String,
+    pub(crate) start_with: u32,
+    pub(crate) independent_near_start: u32,
+    /// Zero on terrain that it is too large for.
+    pub(crate) favored: PerTerrain<Percent>,
+    /// If it favors no terrain, whether it may start inside each type.
+    pub(crate) hosts: Option<PerUnitType<bool>>,
+    /// Whether each class of side gets it. `None` if all do.
+    pub(crate) classes: Option<Per<usize, bool>>,
+    pub(crate) independent: PerTerrain<Percent>,
+    pub(crate) size: u32,
+    /// The least distance to other types, whichever of the two asked for it.
+    pub(crate) separation: Vec<(UnitTypeId, u32)>,
+    pub(crate) growth: UnitGrowth,
+    pub(crate) supply: Arc<[u32]>,
+    pub(crate) road_to: Vec<(UnitTypeId, Percent)>,
+    pub(crate) road_to_edge: Percent,
+    pub(crate) spur: Option<Spur>,
+    pub(crate) namer: Option<NamerId>,
+    pub(crate) icon: Option<Icon>,
+    pub(crate) symbol: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct UnitGrowth {
+    pub owned: Percent,
+    pub independent: Percent,
+    pub takeover: Percent,
+    pub max: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spur {
+    pub chance: Percent,
+    pub range: u32,
+}
+
+impl UnitType {
+    /// Whether a side of `class` may have units of this type.
+    pub(crate) fn is_open_to(&self, class: Option<usize>) -> bool {
+        self.classes.as_ref().is_none_or(|open| class.is_some_and(|class| open[class]))
+    }
+
+    pub(crate) fn favored_terrains(&self) -> impl Iterator<Item = TerrainId> {
+        self.favored.iter().filter(|(_, weight)| weight.is_some()).map(|(terrain, _)| terrain)
+    }
+
+    /// How many a side of `class` starts with.
+    pub(crate) fn start_count(&self, class: Option<usize>) -> u32 {
+        if self.is_open_to(class) { self.start_with } else { 0 }
+    }
+}
+
+pub(super) fn resolve(
+    catalogs: &Catalogs<'_>,
+    terrains: &PerTerrain<Terrain>,
+    grammar: &Grammar,
+) -> PerUnitType<UnitType> {
+    let one_type = |(item, place)| resolve_type(item, &place, catalogs, terrains, grammar);
+    let mut types: PerUnitType<UnitType> = catalogs.units.items().map(one_type).collect();
+    let asked: PerUnitType<_> = catalogs
+        .units
+        .items()
+        .map(|(item, place)| catalogs.units.table(&item.separation, &place.at("separation")))
+        .collect();
+    for a in types.ids() {
+        let distances = types.ids().map(|b| (b, asked[a][b].max(asked[b][a]).unsigned()));
+        types[a].separation = distances.filter(|&(_, distance)| distance > 0).collect();
+    }
+    types
+}
+
+fn resolve_type(
+    item: &UnitSettings,
+    place: &Place<'_>,
+    catalogs: &Catalogs<'_>,
+    terrains: &PerTerrain<Terrain>,
+    grammar: &Grammar,
+) -> UnitType {
+    let size = item.size.map_or(1, |size| size.unsigned());
+    let asked = catalogs.terrains.table(&item.favored, &place.at("favored"));
+    let fitting = terrains.iter().map(|(id, terrain)| if size <= terrain.capacity { asked[id] } else { Percent::NONE });
+    let favored: PerTerrain<Percent> = fitting.collect();
+    let stands = asked.values().any(|weight| weight.is_some());
+    if stands && !favored.values().any(|weight| weight.is_some()) {
+        let message = format!("`{}` has size {size}, which fits on none of its favored terrain", &*item.name);
+        place.at("size").report(message, "lower its `size`, or raise the `capacity` of a terrain");
+    }
+    let hosts = catalogs.units.set(&item.inside, &place.at("inside")).map(|&listed| listed || item.inside.is_empty());
+    let growth = &item.growth;
+    UnitType {
+        name: item.name.0.clone(),
+        start_with: item.start_with.unsigned(),
+        independent_near_start: item.independent_near_start.unsigned(),
+        favored,
+        hosts: (!stands).then_some(hosts),
+        classes: (!item.classes.is_empty()).then(|| catalogs.classes.set(&item.classes, &place.at("classes"))),
+        independent: catalogs.terrains.table(&item.independent, &place.at("independent")),
+        size,
+        separation: Vec::new(),
+        growth: UnitGrowth {
+            owned: growth.owned,
+            independent: growth.independent,
+            takeover: growth.takeover,
+            max: growth.max.map(|max| max.unsigned()),
+        },
+        supply: supply(&item.supply, &item.storage, catalogs, place).into(),
+        road_to: catalogs.units.pairs(&item.road_to, &place.at("road_to")),
+        road_to_edge: item.road_to_edge,
+        spur: item.spur.as_ref().map(|spur| Spur { chance: spur.chance, range: spur.range.unsigned() }),
+        namer: grammar.find(&item.namer, &place.at("namer")),
+        icon: item.icon,
+        symbol: item.symbol.0.clone(),
+    }
+}
+
+/// The starting amount of each material: the initial amount, capped by what can be stored.
+pub(super) fn supply(
+    initial: &ByName<Amount>,
+    storage: &ByName<Amount>,
+    catalogs: &Catalogs<'_>,
+    owner: &Place<'_>,
+) -> Vec<u32> {
+    let initial = catalogs.materials.table(initial, &owner.at("supply"));
+    let storage = catalogs.materials.lookup(storage, &owner.at("storage"));
+    initial
+        .iter()
+        .map(|(material, amount)| storage[material].map_or(amount, |cap| amount.min(cap)).unsigned())
+        .collect()
+}

@@ -1,0 +1,74 @@
+//! The keys that place the sides.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ByName, Color, Count, Line, Percent, Span, Whole, is_unset};
+use crate::limits::SIDES;
+
+/// `[countries]`
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct CountrySettings {
+    pub sides: Count<SIDES>,
+    pub radius: Count<250>,
+    /// From every other centre at least, and from some other at most. By default, discs do not overlap.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub separation: Option<Span<Count<65_535>>>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub terrain_min: ByName<Count<1_000_000>>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub terrain_max: ByName<Count<1_000_000>>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub growth: GrowthSettings,
+    /// The namer for sides.
+    pub namer: Line,
+    /// Fixed names for the first sides.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub names: Vec<Line>,
+    /// Fixed colors for the first sides.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub colors: Vec<Color>,
+}
+
+impl Default for CountrySettings {
+    fn default() -> Self {
+        Self {
+            sides: Whole(2),
+            radius: Whole(5),
+            separation: None,
+            terrain_min: ByName::new(),
+            terrain_max: ByName::new(),
+            growth: GrowthSettings::default(),
+            namer: Line("realm".into()),
+            names: Vec::new(),
+            colors: Vec::new(),
+        }
+    }
+}
+
+/// `[countries.growth]`
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct GrowthSettings {
+    /// Countries grow ring by ring up to this radius.
+    pub radius: Count<65_535>,
+    /// The chance to claim a free cell. By default 100 on usable terrain and 0 elsewhere.
+    pub chance: ByName<Percent>,
+    /// The chance to take a cell that another country grew into.
+    pub takeover: ByName<Percent>,
+}
+
+/// `[[class]]`
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct ClassSettings {
+    pub name: Line,
+    /// The most sides of this class. Classes are dealt to the sides in turn.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub max_sides: Option<Count<SIDES>>,
+    /// The naming style of its sides.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub style: Line,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub remove: bool,
+}

@@ -1,0 +1,119 @@
+//! The keys of a preset, with their defaults and their ranges. `docs/preset.md` is the manual.
+//!
+//! Names are still text here. Tables are sorted maps, so the order of keys cannot matter.
+
+mod countries;
+mod names;
+mod terrain;
+mod units;
+mod values;
+
+use std::collections::BTreeMap;
+
+pub(crate) use countries::{ClassSettings, CountrySettings};
+pub(crate) use names::{FeatureKind, FeatureSettings, NameSettings, Namers};
+use serde::{Deserialize, Serialize};
+pub(crate) use terrain::{
+    AdjacencySettings, Course, FieldSettings, Mark, RiverSettings, TerrainSettings, Ties, WeatherSettings,
+    WorldSettings,
+};
+pub(crate) use units::{Icon, MaterialSettings, RoadSettings, UnitSettings};
+pub use values::Color;
+pub(crate) use values::{Count, Decimal, Line, Percent, Span, Whole};
+
+/// A value for each name of a terrain, a unit type or a material. The name `*` stands for all the others.
+pub(crate) type ByName<T> = BTreeMap<String, T>;
+
+/// An amount of a material.
+pub(crate) type Amount = Count<1_000_000_000>;
+
+/// Keeps what a preset leaves unsaid out of the copy in a scenario. Only for keys whose default is empty or zero.
+fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A whole preset.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub version: Whole<1, 1>,
+    pub title: Line,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub description: Line,
+    /// Followed and taken out as each file is read. It is here to be suggested, and refused in an override.
+    #[serde(skip_serializing)]
+    pub extends: Option<Line>,
+    pub world: WorldSettings,
+    pub altitude: FieldSettings,
+    pub wetness: FieldSettings,
+    pub terrain: Vec<TerrainSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub adjacency: Vec<AdjacencySettings>,
+    pub rivers: RiverSettings,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub countries: Option<CountrySettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub class: Vec<ClassSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub material: Vec<MaterialSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub unit: Vec<UnitSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub feature: Vec<FeatureSettings>,
+    pub roads: RoadSettings,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub weather: Option<WeatherSettings>,
+    pub names: NameSettings,
+    pub namers: Namers,
+    pub styles: BTreeMap<String, Namers>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Whole(1),
+            title: Line("Untitled".into()),
+            description: Line::default(),
+            extends: None,
+            world: WorldSettings::default(),
+            altitude: FieldSettings::default(),
+            wetness: FieldSettings::default(),
+            terrain: Vec::new(),
+            adjacency: Vec::new(),
+            rivers: RiverSettings::default(),
+            countries: None,
+            class: Vec::new(),
+            material: Vec::new(),
+            unit: Vec::new(),
+            feature: Vec::new(),
+            roads: RoadSettings::default(),
+            weather: None,
+            names: NameSettings::default(),
+            namers: Namers::new(),
+            styles: BTreeMap::new(),
+        }
+    }
+}
+
+/// An item of a list that merges by name, such as `[[terrain]]`.
+pub(crate) trait Named {
+    fn name(&self) -> &str;
+    /// Whether `remove = true` takes it out of the preset.
+    fn is_removed(&self) -> bool;
+}
+
+macro_rules! named {
+    ($($settings:ty),*) => {$(
+        impl Named for $settings {
+            fn name(&self) -> &str {
+                &self.name
+            }
+
+            fn is_removed(&self) -> bool {
+                self.remove
+            }
+        }
+    )*};
+}
+
+named!(TerrainSettings, AdjacencySettings, ClassSettings, MaterialSettings, UnitSettings, FeatureSettings);

@@ -1,0 +1,144 @@
+//! The keys for units, what they carry, and the roads between them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Amount, ByName, Count, Decimal, Line, Percent, Whole, is_unset};
+
+/// `[[unit]]`
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct UnitSettings {
+    pub name: Line,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub start_with: Count<10_000>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub independent_near_start: Count<10_000>,
+    /// The weight of each terrain as a place to start.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub favored: ByName<Percent>,
+    /// The types that it may start inside, if it favors no terrain. By default, any.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub inside: Vec<Line>,
+    /// The classes of side that get it. By default, all.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub classes: Vec<Line>,
+    /// The chance that a cell of each terrain gets an unowned one.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub independent: ByName<Percent>,
+    /// How much of a cell's capacity it takes. By default 1.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub size: Option<Count<10_000>>,
+    /// The least distance to a unit of each type.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub separation: ByName<Count<1000>>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub growth: UnitGrowthSettings,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub supply: ByName<Amount>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub storage: ByName<Amount>,
+    /// The chance that it wants a road to each unit of a type within range.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub road_to: ByName<Percent>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub road_to_edge: Percent,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub spur: Option<SpurSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub namer: Line,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub icon: Option<Icon>,
+    /// The letters on its token.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub symbol: Line,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub remove: bool,
+}
+
+/// `growth` in a `[[unit]]`
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct UnitGrowthSettings {
+    /// The chance that a country gains one on each cell that it grows into, scaled by `favored`.
+    pub owned: Percent,
+    /// The same for an unowned one.
+    pub independent: Percent,
+    /// The chance that one changes hands with its cell.
+    pub takeover: Percent,
+    /// A side that has this many gains no more.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub max: Option<Count<1_000_000>>,
+}
+
+/// `spur` in a `[[unit]]`
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SpurSettings {
+    pub chance: Percent,
+    pub range: Whole<1, 32>,
+}
+
+impl Default for SpurSettings {
+    fn default() -> Self {
+        Self { chance: Percent::ALL, range: Whole(1) }
+    }
+}
+
+/// How a map shows a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Icon {
+    Token,
+    Village,
+    Town,
+    City,
+    Castle,
+    Tower,
+    Temple,
+    Ruin,
+    Camp,
+    Lair,
+    Mine,
+    Port,
+    Chest,
+    Ring,
+    Star,
+    Planet,
+}
+
+/// `[[material]]`
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct MaterialSettings {
+    pub name: Line,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub remove: bool,
+}
+
+/// `[roads]`
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct RoadSettings {
+    /// Units farther apart than this want no road between them.
+    pub range: Count<65_535>,
+    /// This share of twice the width and height is the number of roads across the world.
+    pub edge_to_edge: Percent,
+    /// Existing roads serve a wanted one if they are at most this many times as long as a straight line.
+    pub detour: Decimal<1, 100>,
+    /// What crossing a river adds, in steps over the best terrain.
+    pub bridge_cost: Decimal<0, 100>,
+    /// The weight of a step from one terrain into another. If empty, roads go anywhere that is usable and dry.
+    pub routing: ByName<ByName<Percent>>,
+}
+
+impl Default for RoadSettings {
+    fn default() -> Self {
+        Self {
+            range: Whole(60),
+            edge_to_edge: Percent::NONE,
+            detour: Decimal(2.0),
+            bridge_cost: Decimal(2.0),
+            routing: ByName::new(),
+        }
+    }
+}

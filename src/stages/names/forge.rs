@@ -1,0 +1,140 @@
+//! Expands namers into names, none of them twice.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::blocked::Censor;
+use crate::Preset;
+use crate::limits::{GRAMMAR_DEPTH, GRAMMAR_STEPS, TEXT_LENGTH};
+use crate::preset::rules::{Grammar, NamerId, Piece, Style, StyleId};
+use crate::random::{Dice, hash_text};
+
+/// Draws before a namer is taken to be running dry, and draws from then on.
+const DRAWS: [usize; 2] = [40, 3];
+
+pub(super) struct Forge<'p> {
+    grammar: &'p Grammar,
+    censor: Censor,
+    /// Hashes of the names in use. A clash only makes a free name seem taken.
+    taken: FxHashSet<u64>,
+    /// For each namer that is running dry, how many of its alternatives have been tried in order.
+    swept: FxHashMap<(StyleId, NamerId), usize>,
+    /// The last numeral that was put after each name.
+    numerals: FxHashMap<u64, u32>,
+}
+
+impl<'p> Forge<'p> {
+    pub fn new(preset: &'p Preset) -> Self {
+        Self {
+            grammar: &preset.rules().grammar,
+            censor: Censor::new(&preset.settings().names.block),
+            taken: FxHashSet::default(),
+            swept: FxHashMap::default(),
+            numerals: FxHashMap::default(),
+        }
+    }
+
+    pub fn reserve(&mut self, name: &str) {
+        self.taken.insert(hash_text(name));
+    }
+
+    /// A new name. Once a namer has none left, its names come round again with numerals.
+    pub fn name(&mut self, style: StyleId, namer: NamerId, dice: Dice) -> String {
+        let mut draft =
+            Draft { style: self.grammar.style(style), dice, text: String::new(), joins: Vec::new(), steps: 0 };
+        let mut repeat = None;
+        for _ in 0..DRAWS[usize::from(self.swept.contains_key(&(style, namer)))] {
+            if draft.write(&[Piece::Namer { namer, capitalized: false }], &self.censor) {
+                if self.taken.insert(hash_text(&draft.text)) {
+                    return draft.text;
+                }
+                repeat.get_or_insert_with(|| draft.text.clone());
+            }
+        }
+        // Chance alone would miss the last few words of a list.
+        let swept = self.swept.entry((style, namer)).or_default();
+        while let Some(pieces) = draft.style.rule(namer).alternatives.get(*swept) {
+            *swept += 1;
+            if draft.write(pieces, &self.censor) && self.taken.insert(hash_text(&draft.text)) {
+                return draft.text;
+            }
+        }
+        match repeat {
+            Some(name) => self.with_numeral(&name, 1, roman),
+            None => self.numbered(self.grammar.namer_name(namer)),
+        }
+    }
+
+    /// `word` with the next free number.
+    pub fn numbered(&mut self, word: &str) -> String {
+        self.with_numeral(word, 0, |number| number.to_string())
+    }
+
+    fn with_numeral(&mut self, base: &str, after: u32, write: fn(u32) -> String) -> String {
+        let last = self.numerals.entry(hash_text(base)).or_insert(after);
+        loop {
+            *last += 1;
+            let name = format!("{base} {}", write(*last));
+            if self.taken.insert(hash_text(&name)) {
+                return name;
+            }
+        }
+    }
+}
+
+/// Roman numerals while they are short, and digits from 40.
+fn roman(number: u32) -> String {
+    const ONES: [&str; 10] = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
+    if number < 40 { "X".repeat(number as usize / 10) + ONES[number as usize % 10] } else { number.to_string() }
+}
+
+/// A name being written.
+struct Draft<'g> {
+    style: &'g Style,
+    dice: Dice,
+    text: String,
+    /// Where one piece of text ends and the next begins.
+    joins: Vec<usize>,
+    steps: u32,
+}
+
+impl Draft<'_> {
+    /// Writes a name afresh from `pieces`, and says whether it is fit to use.
+    fn write(&mut self, pieces: &[Piece], censor: &Censor) -> bool {
+        self.text.clear();
+        self.joins.clear();
+        self.steps = 0;
+        self.expand(pieces, 0, false);
+        let is_allowed = censor.allows(&self.text, &self.joins);
+        if self.text.trim().len() < self.text.len() {
+            self.text = self.text.trim().to_owned();
+        }
+        is_allowed && !self.text.is_empty() && self.text.chars().count() <= TEXT_LENGTH
+    }
+
+    /// Returns whether a capital is still owed, because nothing has been written since it was asked for.
+    fn expand(&mut self, pieces: &[Piece], depth: u32, mut capital: bool) -> bool {
+        for piece in pieces {
+            match piece {
+                Piece::Text(text) => {
+                    self.joins.push(self.text.len());
+                    let mut letters = text.chars();
+                    if std::mem::take(&mut capital) {
+                        self.text.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+                    }
+                    self.text.push_str(letters.as_str());
+                }
+                &Piece::Namer { namer, capitalized } => {
+                    self.steps += 1;
+                    let style = self.style;
+                    let chosen = if depth < GRAMMAR_DEPTH && self.steps < GRAMMAR_STEPS {
+                        style.rule(namer).choose(&mut self.dice)
+                    } else {
+                        style.shortest(namer)
+                    };
+                    capital = self.expand(chosen, depth + 1, capital || capitalized) && capital;
+                }
+            }
+        }
+        capital
+    }
+}

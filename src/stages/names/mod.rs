@@ -1,0 +1,72 @@
+//! Names for sides, units and features, each in the style of the people who live there.
+
+mod blocked;
+mod forge;
+
+use forge::Forge;
+
+use super::features::Found;
+use crate::hex::Cell;
+use crate::preset::rules::StyleId;
+use crate::random::Stream;
+use crate::world::{Feature, Origin, SideId};
+use crate::{Preset, World};
+
+pub(super) fn name_sides_and_units(world: &mut World, preset: &Preset, stream: Stream) {
+    let (rules, cultures, mut forge) = (preset.rules(), Cultures::of(world, preset), Forge::new(preset));
+    if let Some(countries) = &rules.countries {
+        countries.sides.iter().filter_map(|side| side.name.as_ref()).for_each(|name| forge.reserve(name));
+        for (index, (side, fixed)) in world.sides.iter_mut().zip(&countries.sides).enumerate() {
+            let dice = stream.named("sides").numbered(index as u64).dice();
+            side.name = match (&fixed.name, countries.namer) {
+                (Some(name), _) => name.clone(),
+                (None, Some(namer)) => forge.name(cultures.of_sides[index], namer, dice),
+                (None, None) => forge.numbered("Side"),
+            };
+        }
+    }
+    for (index, unit) in world.units.iter_mut().enumerate() {
+        let Some(namer) = rules.unit_types[unit.kind].namer else { continue };
+        // An independent's name hangs on its place, so that tuning the chances renames no other.
+        let identity = if unit.origin == Origin::Independent { unit.kind.index() } else { !index };
+        let dice = stream.numbered(stream.at(unit.at.col, unit.at.row)).numbered(identity as u32 as u64).dice();
+        unit.name = Some(forge.name(cultures.style_at(unit.at, unit.side.or(world.country[unit.at])), namer, dice));
+    }
+}
+
+pub(super) fn name_features(world: &mut World, preset: &Preset, found: Vec<Found>, stream: Stream) {
+    let (cultures, mut forge) = (Cultures::of(world, preset), Forge::new(preset));
+    let unit_names = world.units.iter().filter_map(|unit| unit.name.as_ref());
+    world.sides.iter().map(|side| &side.name).chain(unit_names).for_each(|name| forge.reserve(name));
+    for Found { rule, at, size, river } in found {
+        let rule = &preset.rules().features[rule];
+        let dice = stream.named(&rule.name).numbered(stream.at(at.col, at.row)).dice();
+        let name = forge.name(cultures.style_at(at, world.country[at]), rule.namer, dice);
+        world.features.push(Feature { kind: rule.name.clone(), name, at, size, river });
+    }
+}
+
+/// Which naming style holds where. Both naming stages see the same.
+struct Cultures {
+    of_sides: Vec<StyleId>,
+    dealt: Vec<StyleId>,
+    region_size: i32,
+    regions: Stream,
+}
+
+impl Cultures {
+    fn of(world: &World, preset: &Preset) -> Self {
+        let (rules, stream) = (preset.rules(), Stream::new(&world.seed, "cultures"));
+        let mut dealt = rules.grammar.dealt.clone();
+        stream.dice().shuffle(&mut dealt);
+        let sides = rules.countries.iter().flat_map(|countries| &countries.sides);
+        let of_sides = sides.zip(dealt.iter().cycle()).map(|(side, &in_turn)| side.style.unwrap_or(in_turn)).collect();
+        Self { of_sides, dealt, region_size: preset.settings().names.region_size.0, regions: stream }
+    }
+
+    fn style_at(&self, cell: Cell, owner: Option<SideId>) -> StyleId {
+        let regional =
+            || self.regions.at(cell.col / self.region_size, cell.row / self.region_size) % self.dealt.len() as u64;
+        owner.map_or_else(|| self.dealt[regional() as usize], |side| self.of_sides[side.index()])
+    }
+}

@@ -1,0 +1,64 @@
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Faults;
+use crate::hex::{Cell, Nearby};
+use crate::world::{Origin, World};
+
+pub(super) fn check(world: &World, faults: &mut Faults) {
+    let mut loads: FxHashMap<Cell, u32> = FxHashMap::default();
+    for unit in &world.units {
+        let (kind, at) = (world.unit_type(unit), unit.at);
+        faults.require(world.map().is_interior(at), at, "a unit stands on the rim");
+        faults.require(unit.supply == kind.supply, at, "a unit's supplies are not its type's");
+        faults.require(unit.name.is_some() == kind.namer.is_some(), at, "a unit is not named as its type asks");
+        let has_chance = unit.origin != Origin::Independent || kind.independent[world.terrain[at]].is_some();
+        faults.require(has_chance, at, "an independent stands where its chance is 0");
+        if let Some(host) = unit.inside.map(|host| &world.units[host]) {
+            let may_carry = kind.hosts.as_ref().is_some_and(|hosts| hosts[host.kind]);
+            faults.require(may_carry && host.at == at, at, "a unit is inside one that cannot carry it");
+        } else {
+            let load = loads.entry(at).or_default();
+            *load = load.saturating_add(kind.size);
+            faults.require(*load <= world.terrain_at(at).capacity, at, "a cell holds more than its capacity");
+        }
+    }
+    check_separation(world, faults);
+    check_names(world, faults);
+    for (material, stocks) in &world.stocks {
+        let wrong = world.map().cells().find(|&cell| stocks[cell] != world.terrain_at(cell).supply[*material]);
+        faults.require(wrong.is_none(), wrong, "a cell's stock is not its terrain's");
+    }
+}
+
+fn check_separation(world: &World, faults: &mut Faults) {
+    let mut earlier = world.rules().unit_types.map(|kind| {
+        kind.separation
+            .iter()
+            .map(|&(_, distance)| distance)
+            .max()
+            .map(|distance| Nearby::new(world.map(), distance - 1))
+    });
+    for unit in world.units.iter().filter(|unit| unit.inside.is_none()) {
+        for &(other, least) in &world.unit_type(unit).separation {
+            let is_apart =
+                earlier[other].iter().flat_map(|units| units.around(unit.at)).all(|(distance, ())| distance >= least);
+            faults.require(is_apart, unit.at, "two units are nearer than their separation");
+        }
+        earlier[unit.kind].iter_mut().for_each(|units| units.insert(unit.at, ()));
+    }
+}
+
+fn check_names(world: &World, faults: &mut Faults) {
+    let sides = world.sides.iter().map(|side| (&side.name, side.center));
+    let units = world.units.iter().filter_map(|unit| Some((unit.name.as_ref()?, unit.at)));
+    let mut seen = FxHashSet::default();
+    for (name, at) in sides.chain(units).chain(world.features.iter().map(|feature| (&feature.name, feature.at))) {
+        faults.require(!name.is_empty() && seen.insert(name), at, "a name is empty or used twice");
+    }
+    for feature in &world.features {
+        let rule = world.rules().features.iter().find(|rule| rule.name == feature.kind);
+        let fits =
+            rule.is_some_and(|rule| rule.size.contains(&feature.size) && rule.terrain[world.terrain[feature.at]]);
+        faults.require(fits, feature.at, "a feature is not of its kind's size or terrain");
+    }
+}

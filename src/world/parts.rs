@@ -1,0 +1,176 @@
+//! The things in a world.
+
+use std::num::NonZeroU8;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::hex::{Cell, Direction, Grid, Point};
+use crate::preset::rules::Id;
+use crate::preset::{Color, TerrainId, UnitTypeId};
+
+/// One of a world's [`sides`](crate::World::sides).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SideId(NonZeroU8);
+
+impl SideId {
+    /// Its position in the world's list.
+    pub const fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+impl Id for SideId {
+    fn from_index(index: usize) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+
+    fn to_index(self) -> usize {
+        self.index()
+    }
+}
+
+/// A player, with a country.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Side {
+    /// Unique in the world.
+    pub name: String,
+    /// The middle of its starting disc.
+    pub center: Cell,
+    /// Its class, if the preset has classes.
+    pub class: Option<String>,
+    /// Its color on maps.
+    pub color: Color,
+}
+
+/// Anything that stands on a cell, from a ring to a city.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Unit {
+    /// Its type: see [`World::unit_type`](crate::World::unit_type).
+    pub kind: UnitTypeId,
+    /// Where it stands.
+    pub at: Cell,
+    /// Its owner, or `None` for an independent.
+    pub side: Option<SideId>,
+    /// Unique in the world. `None` if its type has no namer.
+    pub name: Option<String>,
+    /// How much it has of each of the preset's [`materials`](crate::Preset::materials).
+    pub supply: Arc<[u32]>,
+    /// The position in [`World::units`](crate::World::units) of the unit that carries it.
+    pub inside: Option<usize>,
+    /// Which rule placed it.
+    pub origin: Origin,
+}
+
+/// The rule that placed a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Origin {
+    /// `start_with`
+    Start,
+    /// `independent_near_start`
+    NearStart,
+    /// `growth`
+    Growth,
+    /// `independent`
+    Independent,
+}
+
+/// A river, from its source down to its mouth.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct River {
+    /// The corners, or the centres, that it passes. There are at least two.
+    pub path: Vec<Point>,
+    /// For each step of the path, the number of sources that it drains.
+    pub flow: Vec<u32>,
+    /// What it ends at.
+    pub mouth: Mouth,
+}
+
+/// What a river ends at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mouth {
+    /// A sea or a lake.
+    Liquid,
+    /// A larger river.
+    River,
+    /// The rim of the world.
+    Rim,
+}
+
+/// A named part of the land.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Feature {
+    /// The name of the preset's `[[feature]]`, such as `island`.
+    pub kind: String,
+    /// Unique in the world.
+    pub name: String,
+    /// A cell well inside it, for a label.
+    pub at: Cell,
+    /// In cells; for a river, in steps; for a peak, how far round it is the highest.
+    pub size: u32,
+    /// For a river, its position in [`World::rivers`](crate::World::rivers).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub river: Option<usize>,
+}
+
+/// A cell that was altered after the terrain stage.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The cell.
+    pub at: Cell,
+    /// What it was before.
+    pub from: TerrainId,
+    /// The reason, in words.
+    pub why: String,
+}
+
+/// A place where a road crosses a river.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bridge {
+    /// The cell on its west bank, or the cell that it is in.
+    pub at: Cell,
+    /// The side of that cell that it spans. `None` if rivers run through centres.
+    pub side: Option<Direction>,
+}
+
+/// How the wanted roads fared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RoadReport {
+    /// Roads between units, to the edge and across the world. Spurs are not counted.
+    pub wanted: usize,
+    /// Those of them that the terrain did not allow.
+    pub undelivered: usize,
+}
+
+/// The weather on one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Weather {
+    /// In degrees Celsius.
+    pub temperature: i16,
+    /// The share of the sky that is covered, from 0 to 100.
+    pub clouds: u8,
+    /// Where the wind blows to.
+    pub wind_direction: Direction,
+    /// On the scale of the preset's `weather.wind`.
+    pub wind_force: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct WeatherLayers {
+    pub temperature: Grid<i16>,
+    pub clouds: Grid<u8>,
+    pub wind_direction: Grid<Direction>,
+    pub wind_force: Grid<u8>,
+}
