@@ -26,14 +26,19 @@ mod input;
 mod limits;
 mod preset;
 mod random;
+#[cfg(feature = "render")]
+mod render;
 mod seed;
 mod stages;
 mod world;
 
 pub use error::{Error, Result};
+pub use export::Recipe;
 pub use export::seal::is_untouched_output;
 pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
 pub use preset::{BuiltIn, Color, Diagnostics, Override, Preset, Terrain, TerrainId, UnitType, UnitTypeId};
+#[cfg(feature = "render")]
+pub use render::{Crop, Font, Label, Layer, MapOptions, Picture, Style, View};
 pub use seed::Seed;
 pub use stages::{Generator, Stage, generate};
 pub use world::{

@@ -23,4 +23,11 @@ pub(crate) const GRAMMAR_DEPTH: u32 = 16;
 pub(crate) const GRAMMAR_STEPS: u32 = 64;
 /// Characters in a name, a title, a seed or one alternative of a namer.
 pub(crate) const TEXT_LENGTH: usize = 200;
+#[cfg(feature = "render")]
+pub(crate) mod picture {
+    pub const PIXELS: u64 = 200_000_000;
+    pub const SIDE_PIXELS: u64 = 65_535;
+    pub const CELL_SIZE: u32 = 512;
+    pub const FONT_BYTES: u64 = 128 << 20;
+}
 pub(crate) const REPORTED_PROBLEMS: usize = 50;

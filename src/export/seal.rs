@@ -6,6 +6,7 @@ use std::io::{self, Read, Write};
 
 /// What a seal starts with. Eight hex digits follow.
 const MARK: &str = "hexsynth-crc32:";
+pub(crate) const LENGTH: usize = MARK.len() + 8;
 /// A seal lies within this many bytes of the end of its file.
 const TAIL: usize = 64;
 
@@ -20,15 +21,18 @@ impl<W: Write> Sealer<W> {
         Self { inner, sum: crc32fast::Hasher::new() }
     }
 
-    /// Ends the file with the seal for all written so far, and then `closing`.
-    pub fn seal(mut self, closing: impl FnOnce(&str) -> Vec<u8>) -> io::Result<()> {
-        let seal = format!("{MARK}{:08x}", self.sum.finalize());
+    /// Ends the file with its seal, and then with what `closing` makes of that seal.
+    pub fn seal(mut self, closing: impl Fn(&str) -> Vec<u8>) -> io::Result<()> {
+        let seal = seal_for(self.sum, closing("").len());
         self.inner.write_all(&[seal.as_bytes(), &closing(&seal)].concat())?;
         self.inner.flush()
     }
+}
 
-    /// The length of a seal in bytes.
-    pub const LENGTH: usize = MARK.len() + 8;
+/// The length of what follows counts too, so that an addition at the very end breaks the seal.
+fn seal_for(mut sum: crc32fast::Hasher, bytes_after: usize) -> String {
+    sum.update(&[bytes_after as u8]);
+    format!("{MARK}{:08x}", sum.finalize())
 }
 
 impl<W: Write> Write for Sealer<W> {
@@ -52,5 +56,5 @@ pub fn is_untouched_output(mut file: impl Read) -> io::Result<bool> {
     }
     let Some(start) = tail.windows(MARK.len()).position(|window| window == MARK.as_bytes()) else { return Ok(false) };
     sum.update(&tail[..start]);
-    Ok(tail[start + MARK.len()..].starts_with(format!("{:08x}", sum.finalize()).as_bytes()))
+    Ok(tail[start..].starts_with(seal_for(sum, tail.len().saturating_sub(start + LENGTH)).as_bytes()))
 }

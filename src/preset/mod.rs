@@ -116,6 +116,15 @@ impl Preset {
         describe::describe(self)
     }
 
+    /// The preset as one TOML file that needs no other, with `extends` and all overrides resolved.
+    pub fn to_toml(&self) -> String {
+        let built_in: Settings = toml::from_str(builtin::NAMERS).expect("the built-in namers are sound");
+        let mut settings = self.settings().clone();
+        settings.namers.retain(|name, rule| built_in.namers.get(name) != Some(rule));
+        settings.styles.retain(|name, style| built_in.styles.get(name) != Some(style));
+        toml::to_string(&settings).expect("every setting can be written as TOML")
+    }
+
     /// Reads the settings that a scenario stores. They are complete, so nothing is laid beneath them.
     pub(crate) fn from_json(json: &serde_json::Value) -> Result<Self> {
         Self::check(Node::from_json(json, &Origin::new("the scenario's preset", "", false)), &[], Vec::new())

@@ -8,7 +8,7 @@ use crate::preset::rules::Rules;
 use crate::preset::schema::Course;
 use crate::random::Stream;
 use crate::world::drainage::Drainage;
-use crate::world::{Mouth, River, World};
+use crate::world::{Change, Mouth, River, World};
 
 pub(super) fn run_rivers(world: &mut World, rules: &Rules, stream: Stream) {
     let springs = find_springs(world, rules, stream);
@@ -72,7 +72,7 @@ fn drain_into_lakes(world: &mut World, springs: &[Point], sink: TerrainId) -> Ch
     for (cell, dry_terrain) in lakes {
         world.terrain[cell] = dry_terrain;
         if fed.contains(&cell) {
-            world.alter(cell, sink, "a river ends in a hollow");
+            world.alter(cell, sink, Change::LAKE);
         }
     }
     channels

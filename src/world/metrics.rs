@@ -2,6 +2,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::World;
+use crate::preset::rules::PerTerrain;
 
 /// Figures that sum up a world.
 ///
@@ -32,11 +33,17 @@ pub struct Metrics {
 }
 
 impl World {
+    /// The interior cells of each terrain.
+    pub(crate) fn terrain_counts(&self) -> PerTerrain<usize> {
+        let mut counts = self.rules().terrains.map(|_| 0);
+        self.map().interior().for_each(|cell| counts[self.terrain[cell]] += 1);
+        counts
+    }
+
     /// Measures the world. This takes time in proportion to its cells.
     pub fn metrics(&self) -> Metrics {
         let (map, rules) = (self.map(), self.rules());
-        let mut cells = rules.terrains.map(|_| 0_usize);
-        map.interior().for_each(|cell| cells[self.terrain[cell]] += 1);
+        let cells = self.terrain_counts();
         let mut units = rules.unit_types.map(|_| 0);
         self.units.iter().for_each(|unit| units[unit.kind] += 1);
         let share = |count: usize| count as f64 / map.interior_count() as f64;

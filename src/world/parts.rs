@@ -133,6 +133,11 @@ pub struct Change {
     pub why: String,
 }
 
+impl Change {
+    /// The reason that the rivers stage gives.
+    pub(crate) const LAKE: &str = "a river ends in a hollow";
+}
+
 /// A place where a road crosses a river.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

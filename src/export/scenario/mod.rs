@@ -7,10 +7,12 @@ mod write;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub(super) use read::check_heading;
+
 use crate::{Error, Result, World, input, limits};
 
-const FORMAT: &str = "hexsynth-scenario";
-const VERSION: u64 = 1;
+pub(super) const FORMAT: &str = "hexsynth-scenario";
+pub(super) const VERSION: u64 = 1;
 
 impl World {
     /// Writes the world as a scenario, which holds all that is needed to draw it or to make it again.
@@ -30,6 +32,9 @@ impl World {
 
     /// Reads the bytes of a scenario. [`check`](Self::check) then tells whether it still obeys its preset.
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
+        if bytes.starts_with(b"\x89PNG") {
+            return Err(Error::Scenario("this is a picture, not a scenario; `generate` makes its world again".into()));
+        }
         input::decode(bytes).and_then(|text| read::read(&text)).map_err(Error::Scenario)
     }
 

@@ -52,7 +52,7 @@ pub(super) fn read(text: &str) -> Reading<World> {
     assemble(body, &preset).map_err(|why| format!("the scenario is damaged: {why}"))
 }
 
-fn check_heading(text: &str) -> Reading<()> {
+pub(in crate::export) fn check_heading(text: &str) -> Reading<()> {
     let not_ours = || format!("this is not a scenario: it lacks \"format\": \"{FORMAT}\"");
     let heading: Heading = serde_json::from_str(text).map_err(|error| match error {
         _ if text.trim().is_empty() => "the file is empty".to_owned(),

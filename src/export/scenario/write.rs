@@ -3,15 +3,15 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::records::{BridgeRecord, ChangeRecord, RiverRecord, UnitRecord, stock_layer};
 use super::{FORMAT, VERSION};
 use crate::World;
+use crate::export::recipe::Maker;
 use crate::export::seal::Sealer;
 use crate::hex::{Directions, Grid, Map};
 use crate::preset::schema::Course;
-use crate::stages::ALGORITHM;
 
 pub(super) fn write(world: &World, out: impl Write) -> io::Result<()> {
     let mut file = Document {
@@ -23,7 +23,7 @@ pub(super) fn write(world: &World, out: impl Write) -> io::Result<()> {
     file.open(b'{')?;
     file.field("format", FORMAT)?;
     file.field("version", VERSION)?;
-    file.field("generator", json!({ "version": env!("CARGO_PKG_VERSION"), "algorithm": ALGORITHM }))?;
+    file.field("generator", Maker::this())?;
     file.field("seed", world.seed.as_str())?;
     file.key("preset")?;
     file.outline(&serde_json::to_value(world.preset.settings())?, 2)?;

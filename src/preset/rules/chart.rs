@@ -110,6 +110,21 @@ impl Chart {
         self.altitude.bands.iter().zip(self.winners.chunks(self.wetness.bands.len()))
     }
 
+    /// The square as rectangles of one terrain: the altitudes, the wetnesses and the terrain of each.
+    #[cfg(feature = "render")]
+    pub fn tiles(&self) -> Vec<(&Range<Level>, Range<Level>, TerrainId)> {
+        let mut tiles = Vec::new();
+        for (altitude, terrains) in self.rows() {
+            let mut first = 0;
+            for run in terrains.chunk_by(|a, b| a == b) {
+                let bands = &self.wetness.bands[first..first + run.len()];
+                tiles.push((altitude, bands[0].start..bands[run.len() - 1].end, run[0]));
+                first += run.len();
+            }
+        }
+        tiles
+    }
+
     pub fn gives(&self, terrain: TerrainId) -> bool {
         self.winners.contains(&terrain)
     }

@@ -1,0 +1,48 @@
+//! How to draw a world.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use hexsynth::{Crop, Font, Layer, MapOptions, Style, View};
+
+use crate::failure::Outcome;
+
+#[derive(Args)]
+#[command(next_help_heading = "Picture")]
+pub struct PictureArgs {
+    /// The look of the map
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    style: Style,
+    /// What the picture shows
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    view: View,
+    /// The width of a cell; detail drops out as it shrinks [default: suits the world]
+    #[arg(long, value_name = "PIXELS")]
+    cell_size: Option<u32>,
+    /// Draws only this part: its top left cell, then its size in cells, such as 10,5,20x12
+    #[arg(long, value_name = "COL,ROW,WxH")]
+    crop: Option<Crop>,
+    /// Writes the column and row on each cell
+    #[arg(long)]
+    coords: bool,
+    /// Layers to leave out, with commas between
+    #[arg(long, value_name = "LAYERS", value_enum, value_delimiter = ',', ignore_case = true)]
+    hide: Vec<Layer>,
+    /// A TrueType or OpenType font, for names in scripts that the built-in fonts lack
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    font: Option<PathBuf>,
+}
+
+impl PictureArgs {
+    pub fn options(&self) -> Outcome<MapOptions> {
+        let mut options = MapOptions::default();
+        options.style = self.style;
+        options.view = self.view;
+        options.cell_size = self.cell_size;
+        options.crop = self.crop;
+        options.coords = self.coords;
+        options.hidden.clone_from(&self.hide);
+        options.font = self.font.as_ref().map(Font::load).transpose()?;
+        Ok(options)
+    }
+}

@@ -1,0 +1,58 @@
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use hexsynth::{Seed, World};
+
+use crate::args::{PresetArgs, is_world_file};
+use crate::console;
+use crate::failure::{Failure, Outcome};
+
+/// A larger world takes too long to make just as a trial.
+const TRIAL_CELLS: usize = 1_000_000;
+
+#[derive(Args)]
+pub struct Check {
+    /// Presets, built-in or TOML, or scenario files
+    #[arg(required = true, value_name = "PRESET|SCENARIO", value_hint = ValueHint::FilePath)]
+    inputs: Vec<PathBuf>,
+}
+
+impl Check {
+    pub fn run(self) -> Outcome {
+        if let [only] = self.inputs.as_slice() {
+            return check(only.clone());
+        }
+        let total = self.inputs.len();
+        match self.inputs.into_iter().filter(|input| check(input.clone()).inspect_err(console::fail).is_err()).count() {
+            0 => Ok(()),
+            failed => Err(Failure::Usage(format!("{failed} of {total} did not pass"))),
+        }
+    }
+}
+
+fn check(input: PathBuf) -> Outcome {
+    let name = input.display().to_string();
+    let is_picture = input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_world_file(&input) && !is_picture {
+        let world = World::load(&input)?;
+        require_guarantees(&world, &name)?;
+        return console::say(format_args!("{name}: a {} that keeps every guarantee of its preset", world.map()));
+    }
+    let source = PresetArgs::unchanged(input).load()?;
+    source.preset.warnings().iter().for_each(console::warn);
+    if source.preset.map().cell_count() > TRIAL_CELLS {
+        return console::say(format_args!("{name}: no mistakes (too large for a trial world)"));
+    }
+    let trial = hexsynth::generate(&source.preset, source.stored_seed.unwrap_or(Seed::from(1)));
+    require_guarantees(&trial.map_err(|error| Failure::Usage(format!("{name}: {error}")))?, &name)?;
+    console::say(format_args!("{name}: no mistakes, and a trial world keeps every guarantee"))
+}
+
+fn require_guarantees(world: &World, name: &str) -> Outcome {
+    let faults = world.check();
+    if faults.is_empty() {
+        return Ok(());
+    }
+    let list: String = faults.iter().map(|fault| format!("\n  {fault}")).collect();
+    Err(Failure::Usage(format!("{name} breaks {} of its preset:{list}", console::counted(faults.len(), "guarantee"))))
+}

@@ -1,0 +1,103 @@
+use std::path::Path;
+use std::time::Instant;
+
+use clap::Args;
+use hexsynth::{Generator, Preset, Seed, World};
+use indicatif::ProgressBar;
+
+use crate::args::{PictureArgs, PresetArgs, Source, ThreadArgs};
+use crate::console;
+use crate::failure::{Failure, Outcome};
+use crate::output::{Folder, Format, Publisher, slug};
+use crate::summary::Summary;
+
+const EXAMPLES: &str = "\
+Examples:
+  hexsynth generate --seed 7                           writes quest-7.png and quest-7.json
+  hexsynth generate --size 120x60 --set world.water=60
+  hexsynth generate my-quest.toml --style parchment --out maps
+  hexsynth generate quest-7.png --out again            the world that a picture shows";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Generate {
+    /// Any number or text. The same preset and seed always give the same world [default: a random one]
+    #[arg(long, short, allow_negative_numbers = true, help_heading = "World")]
+    seed: Option<Seed>,
+    #[command(flatten)]
+    preset: PresetArgs,
+    /// What to write, with commas between
+    #[arg(
+        long,
+        short,
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        default_value = "png,json",
+        help_heading = "Output"
+    )]
+    format: Vec<Format>,
+    #[command(flatten)]
+    folder: Folder,
+    /// Prints the summary as JSON
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    /// Also tells how long each stage took, and how many labels gave way
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+impl Generate {
+    pub fn run(self) -> Outcome {
+        self.threads.apply()?;
+        let source = self.preset.load()?;
+        self.make(&source, &source.seed(self.seed.as_ref()))
+    }
+
+    fn make(&self, source: &Source, seed: &Seed) -> Outcome {
+        let publisher = Publisher::new(self.folder.clone(), &self.format, self.picture.options()?, &source.preset)?;
+        let stem = format!("{}-{}", source.name, slug(seed.as_str()));
+        publisher.claim(&stem)?;
+        let loses_nothing = self.folder.force || source.is_faithful && source.stored_seed.as_ref() == Some(seed);
+        if !loses_nothing && publisher.paths(&stem).iter().any(|path| is_same_file(path, &self.preset.preset)) {
+            let input = self.preset.preset.display();
+            return Err(Failure::Usage(format!(
+                "another world would replace {input}; choose a folder with --out, or allow it with --force"
+            )));
+        }
+
+        let spinner = console::spinner(source.preset.map());
+        let world = self.synthesize(&source.preset, seed, &spinner)?;
+        spinner.set_message("writing");
+        let published = publisher.publish(&world, &stem)?;
+        spinner.finish_and_clear();
+
+        world.warnings().iter().for_each(console::warn);
+        published.remark(self.verbose);
+        let summary = Summary::of(&world, &published.paths);
+        if self.json { console::say_json(&summary) } else { console::say(summary) }
+    }
+
+    fn synthesize(&self, preset: &Preset, seed: &Seed, spinner: &ProgressBar) -> Outcome<World> {
+        let mut generator = Generator::new(preset, seed);
+        while let Some(stage) = generator.next_stage() {
+            spinner.set_message(stage.name());
+            let start = Instant::now();
+            generator.step()?;
+            if self.verbose {
+                spinner.suspend(|| {
+                    console::note(format_args!("{stage:13} {:8.2} ms", start.elapsed().as_secs_f64() * 1000.0))
+                });
+            }
+        }
+        Ok(generator.finish()?)
+    }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}

@@ -1,0 +1,38 @@
+//! The `hexsynth` command. It uses only the library's public API.
+
+mod args;
+mod commands;
+mod console;
+mod failure;
+mod output;
+mod summary;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+const AFTER_HELP: &str = "\
+Examples:
+  hexsynth generate                      a world from the preset `quest`, with a random seed
+  hexsynth generate --seed 7 --sides 4   the same world each time
+  hexsynth init                          a commented preset to edit
+
+Exit status: 0 on success, 2 for bad input, 1 for any other failure.";
+
+/// Makes game worlds on a hex grid: a preset and a seed in, a map and a scenario file out
+#[derive(Parser)]
+#[command(name = "hexsynth", version, after_help = AFTER_HELP, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            console::fail(&failure);
+            failure.exit_code()
+        }
+    }
+}

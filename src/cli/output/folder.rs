@@ -1,0 +1,62 @@
+//! Where files go, what they are called, and which may be replaced.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+
+use crate::failure::{Failure, Outcome};
+
+/// In bytes. A preset's name and a seed together stay well within what file systems allow.
+const LONGEST_SLUG: usize = 80;
+
+#[derive(Args, Clone)]
+pub struct Folder {
+    /// The folder to write into, which is made if need be [default: the current one]
+    #[arg(long, short, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Output")]
+    out: Option<PathBuf>,
+    /// Also replaces files that hexsynth did not write, or that were edited since
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
+}
+
+impl Folder {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.out.as_deref().unwrap_or(Path::new("")).join(name)
+    }
+
+    /// Fails if `path` holds something that cannot be made again.
+    pub fn claim(&self, path: &Path) -> Outcome {
+        let refuse = |why: &str| Err(Failure::Usage(format!("{} {why}", path.display())));
+        if let Some(file) = path.ancestors().skip(1).find(|folder| folder.exists()).filter(|folder| !folder.is_dir()) {
+            return Err(Failure::Usage(format!("{} is a file, and --out takes a folder", file.display())));
+        }
+        match fs::symlink_metadata(path) {
+            Err(_) => Ok(()),
+            Ok(found) if found.is_dir() => refuse("is a folder; move it, or choose another place with --out"),
+            Ok(found) if self.force || found.is_file() && is_untouched(path) => Ok(()),
+            Ok(_) => refuse(
+                "exists, and is not as hexsynth wrote it; choose another folder with --out, or replace it with --force",
+            ),
+        }
+    }
+}
+
+fn is_untouched(path: &Path) -> bool {
+    File::open(path).and_then(hexsynth::is_untouched_output).unwrap_or(false)
+}
+
+/// `text` as part of a file name. If it has to be altered, a checksum keeps different texts apart.
+pub fn slug(text: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
+    if !text.is_empty() && text.len() <= LONGEST_SLUG && text.chars().all(is_safe) {
+        return text.to_owned();
+    }
+    let words = text.split(|c| !is_safe(c)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let checksum = format!("{:08x}", crc32fast::hash(text.as_bytes()));
+    if words.is_empty() {
+        checksum
+    } else {
+        format!("{}-{checksum}", &words[..words.floor_char_boundary(LONGEST_SLUG)])
+    }
+}

@@ -1,0 +1,53 @@
+//! What is printed about a finished world.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use hexsynth::{Map, Metrics, World};
+use serde::Serialize;
+
+use crate::console::counted;
+
+#[derive(Serialize)]
+pub struct Summary<'w> {
+    title: &'w str,
+    seed: &'w str,
+    map: Map,
+    sides: Vec<&'w str>,
+    metrics: Metrics,
+    warnings: &'w [String],
+    files: Vec<String>,
+}
+
+impl<'w> Summary<'w> {
+    pub fn of(world: &'w World, files: &[PathBuf]) -> Self {
+        Self {
+            title: world.preset().title(),
+            seed: world.seed().as_str(),
+            map: world.map(),
+            sides: world.sides().iter().map(|side| side.name.as_str()).collect(),
+            metrics: world.metrics(),
+            warnings: world.warnings(),
+            files: files.iter().map(|path| path.display().to_string()).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { title, seed, map, sides, metrics, files, .. } = self;
+        writeln!(f, "{title}, seed {seed}: a {map}")?;
+        let present = metrics.terrain.iter().filter(|(_, share)| **share > 0.0);
+        let shares: Vec<_> = present.map(|(name, share)| format!("{name} {:.0}%", 100.0 * share)).collect();
+        writeln!(f, "  terrain  {}", shares.join(", "))?;
+        if !sides.is_empty() {
+            writeln!(f, "  sides    {}", sides.join(", "))?;
+        }
+        let (rivers, units) = (counted(metrics.rivers, "river"), counted(metrics.units.values().sum(), "unit"));
+        write!(f, "  holds    {rivers}, {units}, {} of road", counted(metrics.road_length, "step"))?;
+        if metrics.undelivered_roads > 0 {
+            write!(f, " (the terrain allows no way for {})", counted(metrics.undelivered_roads, "wanted road"))?;
+        }
+        files.iter().try_for_each(|path| write!(f, "\n{path}"))
+    }
+}

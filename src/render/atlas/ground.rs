@@ -1,0 +1,122 @@
+//! The colored ground, its coast, its grid and its outline.
+
+use std::cmp::Reverse;
+
+use kurbo::{BezPath, PathEl, Point, Rect};
+
+use super::{Chart, contour};
+use crate::hex::{Cell, Direction};
+use crate::preset::TerrainId;
+use crate::render::canvas::{Pen, Scene, Shape};
+use crate::render::flat::Mosaic;
+use crate::render::layout::widened;
+use crate::render::views::Field;
+use crate::render::{Layer, View};
+
+/// Narrower cells are drawn as blocks of pixels.
+pub(super) const SMALLEST_WITH_CURVES: i32 = 6;
+/// Areas are traced this many rows at a time, so that no shape spans a tall picture.
+const STRIP: usize = 16;
+/// Cells that are traced beyond a strip or the picture, so that the cut is out of sight.
+const OVERLAP: i32 = 2;
+
+pub(super) fn draw_mosaic(chart: &Chart<'_>, scene: &mut Scene, field: &Field) {
+    scene.paste(Mosaic::of(&chart.layout, field, chart.theme.paper).to_image(), chart.layout.origin);
+}
+
+/// The commonest terrain fills the map, and the rarer ones lie on it, so that they keep their own shapes.
+pub(super) fn draw_land(chart: &Chart<'_>, scene: &mut Scene) {
+    let (terrains, counts) = (&chart.world.rules().terrains, chart.world.terrain_counts());
+    let mut land: Vec<TerrainId> = terrains.ids().filter(|&terrain| !terrains[terrain].liquid).collect();
+    land.sort_by_key(|&terrain| Reverse(counts[terrain]));
+    if let Some(&commonest) = land.first() {
+        scene.add(Shape::filled(chart.layout.bounds(), chart.theme.grounds[commonest]));
+    }
+    for (position, &terrain) in land.iter().enumerate().skip(1) {
+        let mut is_above = terrains.map(|other| other.liquid);
+        land[position + 1..].iter().for_each(|&rarer| is_above[rarer] = true);
+        // It reaches in under what is drawn later, so that no gap can open between the two.
+        fill_terrain(chart, scene, terrain, |here, touches| here == terrain || is_above[here] && touches());
+    }
+}
+
+/// The shallowest liquid fills all the water, and the deeper ones lie on it.
+pub(super) fn draw_water(chart: &Chart<'_>, scene: &mut Scene) {
+    let terrains = &chart.world.rules().terrains;
+    let mut liquids: Vec<TerrainId> = terrains.ids().filter(|&terrain| terrains[terrain].liquid).collect();
+    liquids.sort_by_key(|&terrain| Reverse(terrains[terrain].claim.altitude.end));
+    for (position, &terrain) in liquids.iter().enumerate() {
+        fill_terrain(chart, scene, terrain, |here, _| liquids[position..].contains(&here));
+    }
+}
+
+/// `is_covered` gets a cell's terrain, and a way to ask whether it touches `terrain`.
+fn fill_terrain(
+    chart: &Chart<'_>,
+    scene: &mut Scene,
+    terrain: TerrainId,
+    is_covered: impl Fn(TerrainId, &dyn Fn() -> bool) -> bool,
+) {
+    let terrain_at = |place: Cell| chart.world.terrain[chart.layout.nearest_source(place)];
+    let touches = |place: Cell| Direction::ALL.into_iter().any(|side| terrain_at(place.step(side)) == terrain);
+    let (cols, rows) = (widened(&chart.layout.cols, OVERLAP), &chart.layout.rows);
+    for first in rows.clone().step_by(STRIP) {
+        let strip = widened(&(first..rows.end.min(first + STRIP as i32)), OVERLAP);
+        let loops = contour::trace(cols.clone(), strip, |place| is_covered(terrain_at(place), &|| touches(place)));
+        scene.add(Shape::filled(contour::area(chart, &loops), chart.theme.grounds[terrain]));
+    }
+}
+
+pub(super) fn draw_coast(chart: &Chart<'_>, scene: &mut Scene) {
+    let Chart { world, layout, theme, .. } = chart;
+    if layout.size < SMALLEST_WITH_CURVES {
+        return;
+    }
+    let color = match chart.options.view {
+        View::Map | View::Terrain | View::Political if !theme.is_inked => theme.river.darker(0.25),
+        _ => theme.ink,
+    };
+    let is_liquid = |place: Cell| world.terrain_at(layout.nearest_source(place)).liquid;
+    for corners in contour::trace(widened(&layout.cols, OVERLAP), widened(&layout.rows, OVERLAP), is_liquid) {
+        let pen = Pen::new(color, layout.scaled(0.04).max(0.8));
+        contour::pieces(&contour::smoothed(chart, &corners)).for_each(|piece| scene.add(Shape::stroked(piece, pen)));
+    }
+}
+
+pub(super) fn draw_grid(chart: &Chart<'_>, scene: &mut Scene) {
+    if !chart.shows(Layer::Grid) {
+        return;
+    }
+    let layout = &chart.layout;
+    let first_center = layout.center(Cell::new(0, 0));
+    let corners = (0..4).map(|corner| Point::ZERO + (first_center - first_center.round()) + layout.to_corner(corner));
+    let pen = Pen::new(chart.theme.lettering.faded(0.13), layout.scaled(0.02).max(0.8));
+    let eastern_sides = scene.define(vec![Shape::stroked(polyline(corners), pen)]);
+    layout.cells(0).for_each(|(place, _)| scene.stamp(eastern_sides, layout.center(place)));
+}
+
+/// Covers all that was drawn beyond the cells with paper, and outlines them.
+pub(super) fn trim(chart: &Chart<'_>, scene: &mut Scene) {
+    let Chart { layout, theme, .. } = chart;
+    let page = Rect::new(0.0, 0.0, scene.width.into(), scene.height.into());
+    let mut paper = kurbo::Shape::to_path(&page, 1.0).reverse_subpaths();
+    let mut outline = BezPath::new();
+    if layout.size < SMALLEST_WITH_CURVES && layout.map.shape() != crate::Shape::Hexagon {
+        outline = kurbo::Shape::to_path(&layout.bounds(), 1.0);
+    } else {
+        for corners in contour::trace(layout.cols.clone(), layout.rows.clone(), |place| layout.shows(place)) {
+            outline.extend(polyline(contour::exact(chart, &corners)).into_iter().chain([PathEl::ClosePath]));
+        }
+    }
+    paper.extend(&outline);
+    scene.add(Shape::filled(paper, theme.paper));
+    scene.add(Shape::stroked(outline, Pen::new(theme.ink.mix(theme.paper, 0.35), layout.scaled(0.035).max(0.8))));
+}
+
+pub(super) fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
+    points
+        .into_iter()
+        .enumerate()
+        .map(|(index, point)| if index == 0 { PathEl::MoveTo(point) } else { PathEl::LineTo(point) })
+        .collect()
+}

@@ -1,0 +1,115 @@
+//! What goes in the key: only what the map shows.
+
+use kurbo::{Line, Point};
+
+use super::ground::polyline;
+use super::{Chart, borders, icons, marks, rivers, roads, units};
+use crate::preset::Color;
+use crate::preset::schema::{Icon, Mark};
+use crate::render::canvas::{Pen, Shape};
+use crate::render::layout::CORNERS;
+use crate::render::lettering::Typesetter;
+use crate::render::page::{Entry, Group, SAMPLE};
+use crate::render::theme::Theme;
+use crate::render::views::Field;
+use crate::render::{Layer, View};
+
+/// A hex of `color`, `width` pixels wide.
+pub(in crate::render) fn swatch(color: Color, width: f64, theme: &Theme) -> Shape {
+    let mut hex = polyline(CORNERS.map(|(x, y)| Point::new(f64::from(x) * width / 2.0, f64::from(y) * width * 0.2887)));
+    hex.close_path();
+    Shape::filled(hex, color).outlined(Pen::new(theme.ink.faded(0.5), (width / 36.0).max(0.8)))
+}
+
+pub(super) fn groups(chart: &Chart<'_>, field: Option<&Field>, em: f64, fonts: &mut Typesetter) -> Vec<Group> {
+    let size = SAMPLE * em;
+    if let Some(field) = field {
+        let entry = |(color, meaning): (&Color, &String)| Entry {
+            sample: vec![swatch(*color, 0.85 * size, &chart.theme)],
+            meaning: meaning.clone(),
+        };
+        return vec![(field.title, field.palette.iter().zip(&field.meanings).map(entry).collect())];
+    }
+    let (places, tokens) = unit_types(chart, size, fonts);
+    let land = terrains(chart, size).into_iter().chain(lines(chart, size)).collect();
+    vec![("Land", land), ("Places", places), ("Sides", sides(chart, size)), ("Units", tokens)]
+}
+
+fn terrains(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
+    let Chart { world, theme, .. } = chart;
+    let (counts, view) = (world.terrain_counts(), chart.options.view);
+    let present = world
+        .rules()
+        .terrains
+        .iter()
+        .filter(|&(id, _)| view != View::Political && (counts[id] > 0 || world.rules().edge == Some(id)));
+    let entry = |(id, terrain)| {
+        let mut sample = vec![swatch(theme.grounds[id], 0.85 * size, theme)];
+        let mark = if chart.shows(Layer::Marks) { marks::mark_of(terrain, theme) } else { Mark::None };
+        let scale = if matches!(mark, Mark::Peaks | Mark::Glacier) { 0.75 } else { 1.3 };
+        sample.extend(marks::drawing(mark, 1, theme.grounds[id], theme, scale * size));
+        let share = 100.0 * counts[id] as f64 / world.map().interior_count() as f64;
+        Entry {
+            sample,
+            meaning: if view == View::Terrain { format!("{} {share:.1}%", terrain.name) } else { terrain.name.clone() },
+        }
+    };
+    present.map(entry).collect()
+}
+
+fn strokes(pens: impl IntoIterator<Item = Pen>, size: f64) -> Vec<Shape> {
+    pens.into_iter().map(|pen| Shape::stroked(Line::new((-0.45 * size, 0.0), (0.45 * size, 0.0)), pen)).collect()
+}
+
+fn lines(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
+    let Chart { world, theme, .. } = chart;
+    let has_rivers = chart.shows(Layer::Rivers) && !world.rivers.is_empty();
+    let has_roads = chart.shows(Layer::Roads) && world.road_sides.marked_sides().next().is_some();
+    let road = || strokes(roads::pens(theme, size.max(chart.layout.scaled(1.0).min(1.3 * size))), size);
+    let mut entries = Vec::new();
+    let mut add = |meaning: &str, sample| entries.push(Entry { sample, meaning: meaning.into() });
+    if has_rivers {
+        add("river", strokes([Pen::new(theme.river, rivers::width_for(4.0) * size)], size));
+    }
+    if has_roads {
+        add("road", road());
+    }
+    if has_roads && has_rivers && chart.layout.size >= roads::SMALLEST_WITH_BRIDGES {
+        add("bridge", [road(), roads::bridge(theme, 1.4 * size, 0.0)].concat());
+    }
+    let borders = world.borders.keys().filter(|_| chart.shows(Layer::Borders));
+    for name in borders.chain(world.links.keys().filter(|_| chart.shows(Layer::Roads))) {
+        add(name, strokes([Pen::new(borders::line_color(chart, name), 0.08 * size)], size));
+    }
+    entries
+}
+
+fn sides(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
+    let shown =
+        chart.world.sides.iter().enumerate().filter(|_| chart.shows(Layer::Borders) || chart.shows(Layer::Units));
+    let entry = |(index, side): (usize, &crate::Side)| {
+        let border = strokes(borders::pens(&chart.theme, side.color, size), 1.1 * size);
+        Entry {
+            sample: [border, icons::drawing(Icon::Token, Some((index, side.color)), &chart.theme, 0.9 * size)].concat(),
+            meaning: side.name.clone(),
+        }
+    };
+    shown.map(entry).collect()
+}
+
+/// The types with icons, and those with tokens.
+fn unit_types(chart: &Chart<'_>, size: f64, fonts: &mut Typesetter) -> (Vec<Entry>, Vec<Entry>) {
+    let (types, letters) = (&chart.world.rules().unit_types, units::symbols(chart.world));
+    let mut is_shown = types.map(|_| false);
+    chart.world.units.iter().filter(|unit| units::is_shown(chart, unit)).for_each(|unit| is_shown[unit.kind] = true);
+    let (mut places, mut tokens) = (Vec::new(), Vec::new());
+    for (id, kind) in types.iter().filter(|&(id, _)| is_shown[id]) {
+        let is_token = units::icon_of(kind) == Icon::Token;
+        let sample =
+            units::drawing(kind, &letters[id], None, &chart.theme, if is_token { 1.2 } else { 1.05 } * size, fonts);
+        if !is_token || chart.layout.scaled(1.0) >= units::SMALLEST_WITH_LETTERS {
+            if is_token { &mut tokens } else { &mut places }.push(Entry { sample, meaning: kind.name.clone() });
+        }
+    }
+    (places, tokens)
+}

@@ -1,0 +1,143 @@
+//! Names that spread over an area: countries, seas, forests and the like.
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::{Board, SMALLEST, haloed, points};
+use crate::hex::Cell;
+use crate::preset::Color;
+use crate::preset::rules::FeatureRule;
+use crate::preset::schema::FeatureKind;
+use crate::render::lettering::{Course, Face, Lettering, Line};
+use crate::world::Feature;
+
+/// Areas narrower than this many pixels go unnamed.
+const NARROWEST: f64 = 55.0;
+/// The tilts that a name may take, in radians, the best first.
+const TILTS: [f64; 7] = [0.0, -0.3, 0.3, -0.6, 0.6, -1.0, 1.0];
+/// Ever more modest settings: the share of the full size, the tracking, and the share of letters that must be inside.
+const SETTINGS: [(f64, f64, f64); 4] = [(1.0, 0.4, 1.0), (0.9, 0.22, 0.95), (0.78, 0.12, 0.85), (0.66, 0.05, 0.65)];
+/// The places that are tried, on a spiral out from the heart of the area.
+const PLACES: u32 = 60;
+const GOLDEN_ANGLE: f64 = 2.399_963;
+
+struct Area<'a> {
+    name: &'a str,
+    words: String,
+    face: Face,
+    color: Color,
+    heart: Point,
+    /// About how wide it is, in pixels.
+    extent: f64,
+    size: f64,
+    holds: &'a dyn Fn(Cell) -> bool,
+}
+
+pub(super) fn name_country(board: &mut Board<'_>, index: usize) {
+    let (chart, side) = (board.chart, &board.chart.world.sides[index]);
+    let (Some(place), Some(rules)) = (chart.layout.place_of(side.center), &chart.world.rules().countries) else {
+        return;
+    };
+    let extent = chart.layout.scaled(f64::from(2 * rules.radius.max(rules.growth_radius.min(3 * rules.radius)) + 1));
+    let toward_lettering = if chart.theme.is_inked { 1.0 } else { 0.3 };
+    let area = Area {
+        name: &side.name,
+        words: side.name.to_uppercase(),
+        face: Face::Bold,
+        color: side.color.mix(chart.theme.lettering, toward_lettering),
+        heart: chart.layout.center(place),
+        extent,
+        size: (extent / 28.0).clamp(13.0, 60.0),
+        holds: &|cell| chart.world.country[cell].is_some_and(|owner| owner.index() == index),
+    };
+    spread(board, &area, true);
+}
+
+pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &FeatureRule) {
+    let chart = board.chart;
+    let extent = chart.layout.scaled(f64::from(feature.size).sqrt());
+    let Some(place) = chart.layout.place_of(feature.at).filter(|_| extent >= NARROWEST) else { return };
+    let is_water = chart.world.terrain_at(feature.at).liquid;
+    let is_grand = feature.size >= 40 && rule.kind != FeatureKind::Bay;
+    let area = Area {
+        name: &feature.name,
+        words: if is_grand || rule.kind == FeatureKind::Patch {
+            feature.name.to_uppercase()
+        } else {
+            feature.name.clone()
+        },
+        face: if is_water { Face::Italic } else { Face::Serif },
+        color: if is_water {
+            chart.theme.water_lettering
+        } else {
+            chart.theme.lettering.mix(chart.theme.grounds[chart.world.terrain[feature.at]], 0.15)
+        },
+        heart: chart.layout.center(place),
+        extent,
+        size: (1.15 * extent.sqrt()).min(if is_grand { 56.0 } else { chart.layout.scaled(0.4) }).max(SMALLEST),
+        holds: &|cell| rule.terrain[chart.world.terrain[cell]] && chart.layout.map.is_interior(cell),
+    };
+    spread(board, &area, rule.kind != FeatureKind::Land || !is_grand);
+}
+
+/// Tries ever smaller settings, on one line and on two. If none fits inside, it may stand level across or beside it.
+fn spread(board: &mut Board<'_>, area: &Area<'_>, may_overhang: bool) {
+    let whole = vec![board.fonts.shape(&area.words, area.face)];
+    let middle_space =
+        area.words.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(area.words.len() / 2));
+    let halves = middle_space
+        .map(|at| [&area.words[..at], &area.words[at + 1..]].map(|half| board.fonts.shape(half, area.face)).to_vec());
+    let forms = || [Some(&whole), halves.as_ref()].into_iter().flatten();
+    let lettering = |share: f64, tracking: f64| Lettering {
+        tracking,
+        ..haloed(board.chart, (area.size * share).max(SMALLEST), area.color)
+    };
+    let last_resort = may_overhang.then_some((0.7, 0.03, 0.2));
+    for (share, tracking, inside) in SETTINGS.into_iter().chain(last_resort) {
+        let lettering = lettering(share, tracking);
+        for lines in forms() {
+            let tilts = if lines.len() > 1 || inside < 0.5 { &TILTS[..1] } else { &TILTS[..] };
+            if let Some(courses) =
+                tilts.iter().find_map(|&tilt| find_room(board, area, lines, &lettering, tilt, inside))
+            {
+                return board.write(area.name, &lettering, lines.iter().zip(courses));
+            }
+        }
+    }
+    let (lettering, spot) =
+        (lettering(0.7, 0.03), Rect::from_center_size(area.heart, (area.extent / 2.0, area.extent / 2.0)));
+    if let Some(course) =
+        points::beside(board, &whole[0], &lettering, spot).filter(|_| may_overhang && area.extent < 3.0 * NARROWEST)
+    {
+        board.write(area.name, &lettering, [(&whole[0], course)]);
+    }
+}
+
+/// The course of each line at the place nearest the heart where all fit, with at least `inside` of them in the area.
+fn find_room(
+    board: &Board<'_>,
+    area: &Area<'_>,
+    lines: &[Line],
+    lettering: &Lettering,
+    tilt: f64,
+    inside: f64,
+) -> Option<Vec<Course>> {
+    let layout = &board.chart.layout;
+    let is_inside = |point: Point| layout.source(layout.cell_near(point)).is_some_and(area.holds);
+    let along = Vec2::from_angle(tilt);
+    (0..PLACES).find_map(|number| {
+        let away = 0.5 * area.extent * (f64::from(number) / f64::from(PLACES)).sqrt();
+        let center = Some(area.heart + Vec2::from_angle(GOLDEN_ANGLE * f64::from(number)) * away)
+            .filter(|&center| is_inside(center))?;
+        let course = |(index, line): (usize, &Line)| {
+            let (width, down) =
+                (line.width(lettering), (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.3 * lettering.size);
+            let center = center + Vec2::new(0.0, down);
+            let samples = (-5..=5).map(|step| center + along * (width * f64::from(step) / 10.0));
+            let course = Course { center, angle: tilt, bend: if tilt == 0.0 { 0.0 } else { 0.35 / width } };
+            (samples.filter(|&point| is_inside(point)).count() as f64 >= 11.0 * inside - 0.5
+                && board.fits(line, lettering, course))
+            .then_some(course)
+        };
+        lines.iter().enumerate().map(course).collect()
+    })
+}

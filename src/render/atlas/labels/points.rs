@@ -1,0 +1,80 @@
+//! Names that stand beside a point: units and peaks.
+
+use kurbo::{Rect, Triangle, Vec2};
+
+use super::{Board, SMALLEST, haloed};
+use crate::render::atlas::units::{Placed, Rank};
+use crate::render::canvas::{Pen, Shape};
+use crate::render::lettering::{Course, Face, Lettering, Line};
+use crate::world::Feature;
+
+/// The sides of its icon on which a name may stand, the best first.
+const SIDES: [(f64, f64); 10] = [
+    (0.0, 1.0),
+    (1.0, 0.0),
+    (-1.0, 0.0),
+    (0.0, -1.0),
+    (0.6, 1.0),
+    (-0.6, 1.0),
+    (0.6, -1.0),
+    (-0.6, -1.0),
+    (1.0, 0.6),
+    (-1.0, 0.6),
+];
+
+pub(super) fn name_unit(board: &mut Board<'_>, icon: &Placed<'_>, rank: Rank) {
+    let (face, scale, least, smallest_cell) = match rank {
+        Rank::City => (Face::Bold, 0.52, 13.0, 3),
+        Rank::Town => (Face::Bold, 0.39, 11.0, 10),
+        Rank::Stronghold => (Face::Serif, 0.35, SMALLEST, 16),
+        Rank::Hamlet => (Face::Serif, 0.32, SMALLEST, 20),
+        Rank::Token => (Face::Italic, 0.29, SMALLEST, 28),
+    };
+    let Some(name) = icon.unit.name.as_ref().filter(|_| board.chart.layout.size >= smallest_cell) else { return };
+    let lettering = haloed(board.chart, board.chart.layout.scaled(scale).max(least), board.chart.theme.lettering);
+    let line = board.fonts.shape(name, face);
+    if let Some(course) = beside(board, &line, &lettering, icon.bounds) {
+        board.write(name, &lettering, [(&line, course)]);
+    }
+}
+
+pub(super) fn name_peak(board: &mut Board<'_>, peak: &Feature) {
+    let chart = board.chart;
+    // On a small scale only the peaks that stand out for a long way are named.
+    let Some(place) = chart.layout.place_of(peak.at).filter(|_| chart.layout.scaled(peak.size.into()) >= 120.0) else {
+        return;
+    };
+    let lettering = haloed(chart, chart.layout.scaled(0.31).max(SMALLEST), chart.theme.lettering);
+    let (center, half) = (chart.layout.center(place), 0.38 * lettering.size);
+    let summit = Triangle::new(
+        center + Vec2::new(0.0, -half),
+        center + Vec2::new(half, 0.7 * half),
+        center + Vec2::new(-half, 0.7 * half),
+    );
+    let summit = Shape::filled(summit, chart.theme.lettering).outlined(Pen::new(chart.theme.halo, 1.0));
+    let line = board.fonts.shape(&peak.name, Face::Italic);
+    if let Some(course) = beside(board, &line, &lettering, summit.bounds()).filter(|_| board.is_free(summit.bounds())) {
+        board.write(&peak.name, &lettering, [(&line, course)]);
+        board.mark(summit);
+    }
+}
+
+/// The best free place next to `icon`, if possible one that hides no road.
+pub(super) fn beside(board: &Board<'_>, line: &Line, lettering: &Lettering, icon: Rect) -> Option<Course> {
+    let room = line.boxes(lettering, Course::level(kurbo::Point::ZERO)).reduce(|all, one| all.union(one))?;
+    let reach = Vec2::new(icon.width() + room.width(), icon.height() + room.height()) / 2.0 + Vec2::new(0.5, 0.5);
+    let courses = SIDES
+        .map(|(x, y)| Course::level(icon.center() + Vec2::new(x * reach.x, y * reach.y) - room.center().to_vec2()));
+    let layout = &board.chart.layout;
+    let roads_under = |course: &Course| {
+        let cells =
+            [-0.35, 0.0, 0.35].map(|share| layout.cell_near(course.center + Vec2::new(share * room.width(), 0.0)));
+        cells
+            .into_iter()
+            .filter_map(|place| layout.source(place))
+            .filter(|&cell| !board.chart.world.road_sides[cell].is_empty())
+            .count()
+            / 2
+    };
+    courses.into_iter().filter(|&course| board.is_free(room + course.center.to_vec2())).min_by_key(roads_under)
+}

@@ -1,0 +1,57 @@
+//! Names that follow a river.
+
+use kurbo::{Point, Vec2};
+
+use super::{Board, SMALLEST, haloed};
+use crate::render::Layer;
+use crate::render::atlas::rivers::course;
+use crate::render::lettering::{Course, Face, Lettering};
+use crate::world::Feature;
+
+const SMALLEST_CELL: i32 = 10;
+
+/// Sets the name along the straightest stretch that has room beside it.
+pub(super) fn name_river(board: &mut Board<'_>, feature: &Feature) {
+    let chart = board.chart;
+    let Some(river) = feature.river.filter(|_| chart.shows(Layer::Rivers) && chart.layout.size >= SMALLEST_CELL) else {
+        return;
+    };
+    let points = course(chart, &chart.world.rivers[river]);
+    let lettering = Lettering {
+        tracking: 0.04,
+        ..haloed(chart, chart.layout.scaled(0.31).max(SMALLEST), chart.theme.water_lettering)
+    };
+    let line = board.fonts.shape(&feature.name, Face::Italic);
+    let (width, clearance) = (line.width(&lettering), 0.62 * lettering.size + chart.layout.scaled(0.06));
+    let stretch_from = |start: usize| {
+        let length = points[start..].iter().position(|point| point.distance(points[start]) >= 0.9 * width)?;
+        Some(&points[start..=start + length])
+    };
+    let mut banks: Vec<(f64, Course)> =
+        (0..points.len()).filter_map(stretch_from).flat_map(|stretch| banks(stretch, clearance)).collect();
+    banks.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let is_close = |&(awkwardness, _): &(f64, Course)| awkwardness < 2.5 * lettering.size;
+    if let Some((_, course)) =
+        banks.into_iter().take_while(is_close).find(|&(_, course)| board.fits(&line, &lettering, course))
+    {
+        board.write(&feature.name, &lettering, [(&line, course)]);
+    }
+}
+
+/// An arc along each bank of `stretch`, and how badly it suits: far from the river in places, or steep.
+fn banks(stretch: &[Point], clearance: f64) -> [(f64, Course); 2] {
+    let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
+    let chord = if last.x >= first.x { last - first } else { first - last };
+    let (middle, along, length) = (first.midpoint(last), chord.normalize(), chord.length());
+    let local =
+        || stretch.iter().map(|&point| Vec2::new((point - middle).dot(along), (point - middle).dot(along.turn_90())));
+    // A parabola's mean lies two thirds of the way to its apex.
+    let apex = 1.5 * local().map(|point| point.y).sum::<f64>() / stretch.len() as f64;
+    let bend = (-8.0 * apex / (length * length)).clamp(-0.9 / length, 0.9 / length);
+    let offsets = || local().map(|point| point.y - bend * point.x * point.x / 2.0);
+    let (above, below) = (offsets().fold(f64::MAX, f64::min), offsets().fold(f64::MIN, f64::max));
+    let awkwardness = below - above + clearance * along.y.abs();
+    [(awkwardness, above - clearance), (awkwardness + 1.0, below + clearance)].map(|(awkwardness, offset)| {
+        (awkwardness, Course { center: middle + along.turn_90() * offset, angle: along.atan2(), bend })
+    })
+}

@@ -1,0 +1,189 @@
+//! Trees, peaks, reeds and the like, strewn over their terrain and kept off its roads and towns.
+
+use kurbo::{Affine, Line, ParamCurveNearest, Point, Vec2};
+use rustc_hash::FxHashSet;
+
+use super::Chart;
+use crate::hex::Cell;
+use crate::preset::rules::LEVELS;
+use crate::preset::schema::Mark;
+use crate::preset::{Color, Terrain};
+use crate::render::Layer;
+use crate::render::canvas::{Scene, Shape, Sketch};
+use crate::render::theme::{Theme, WHITE};
+
+/// Drawings of each mark, from the smallest to the largest.
+pub(super) const VARIANTS: usize = 6;
+
+/// The preset's mark for a terrain, or else one that suits its altitude and wetness.
+pub(super) fn mark_of(terrain: &Terrain, theme: &Theme) -> Mark {
+    let percent = |level: u16| u32::from(level) * 100 / u32::from(LEVELS);
+    let (altitude, wetness) = (&terrain.claim.altitude, &terrain.claim.wetness);
+    terrain.mark.unwrap_or(match (percent(altitude.start), percent(wetness.start), percent(wetness.end)) {
+        _ if terrain.liquid && theme.is_inked && altitude.start == 0 => Mark::Waves,
+        _ if terrain.liquid || terrain.claim.is_empty() => Mark::None,
+        (85.., ..) => Mark::Peaks,
+        (70.., ..) => Mark::Hills,
+        (_, 60.., _) => Mark::Trees,
+        (.., ..=30) => Mark::Dunes,
+        _ => Mark::None,
+    })
+}
+
+/// Where in a cell a mark may stand, in hundredths of its width from the top down, and the chance that it does.
+fn spots(mark: Mark) -> (&'static [(f64, f64)], u64) {
+    const GROVE: &[(f64, f64)] = &[(-14.0, -30.0), (24.0, -22.0), (-32.0, 6.0), (2.0, 4.0), (32.0, 16.0), (-8.0, 38.0)];
+    const PAIR: &[(f64, f64)] = &[(-13.0, -15.0), (13.0, 19.0)];
+    const TRIO: &[(f64, f64)] = &[(6.0, -24.0), (-20.0, 6.0), (16.0, 25.0)];
+    match mark {
+        Mark::None => (&[], 0),
+        Mark::Trees | Mark::Conifers => (GROVE, 90),
+        Mark::Palms | Mark::Marsh => (TRIO, 85),
+        Mark::Grass => (PAIR, 26),
+        Mark::Dunes => (PAIR, 62),
+        Mark::Hills | Mark::Rocks => (PAIR, 80),
+        Mark::Stars => (TRIO, 55),
+        Mark::Waves => (PAIR, 16),
+        Mark::Peaks | Mark::Glacier => (&[(0.0, 0.0)], 100),
+    }
+}
+
+pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
+    if !chart.shows(Layer::Marks) {
+        return;
+    }
+    let Chart { world, layout, theme, .. } = chart;
+    let terrains = &world.rules().terrains;
+    let mut symbols = terrains.map(|_| [None; VARIANTS]);
+    let occupied: FxHashSet<Cell> =
+        world.units.iter().filter(|_| chart.shows(Layer::Units)).map(|unit| unit.at).collect();
+    let mut stamps = Vec::new();
+    // The rim stays bare: it is a frame, and its marks would be cut off.
+    for (place, cell) in layout.cells(1).filter(|&(_, cell)| layout.map.is_interior(cell) && !occupied.contains(&cell))
+    {
+        let (terrain, center) = (world.terrain[cell], layout.center(place));
+        let mark = mark_of(&terrains[terrain], theme);
+        let (spots, chance) = spots(mark);
+        let mut dice = chart.luck.numbered(chart.luck.at(cell.col, cell.row)).dice();
+        let mirror = if dice.below(2) == 0 { 1.0 } else { -1.0 };
+        let roads = if chart.shows(Layer::Roads) { world.road_sides[cell] } else { Default::default() };
+        for (&(x, y), number) in spots.iter().zip(0..) {
+            let at = center
+                + Vec2::new(x * mirror, y) * layout.scaled(0.01)
+                + chart.wobble(cell.col, 8 * cell.row + number, 0.07);
+            let is_within = |line: Line, cells: f64| line.nearest(at, 0.1).distance_sq < layout.scaled(cells).powi(2);
+            let on_road = roads.iter().any(|side| is_within(Line::new(center, center + layout.to_side(side)), 0.2));
+            let on_river = world.river_sides[cell].iter().any(|side| {
+                is_within(
+                    Line::new(center + layout.to_corner(side as usize), center + layout.to_corner(side as usize + 1)),
+                    0.2,
+                )
+            });
+            let is_mountain = matches!(mark, Mark::Peaks | Mark::Glacier);
+            if dice.below(100) < chance && (is_mountain || !on_road && !on_river) {
+                let is_cramped = is_mountain && !(roads.is_empty() && world.river_sides[cell].is_empty());
+                let variant = if is_cramped { dice.index(2) } else { dice.index(VARIANTS) };
+                let shapes = || drawing(mark, variant, theme.grounds[terrain], theme, layout.scaled(1.0));
+                stamps.push((*symbols[terrain][variant].get_or_insert_with(|| scene.define(shapes())), at));
+            }
+        }
+    }
+    stamps.sort_by_key(|&(_, at): &(_, Point)| at.y as i32);
+    stamps.into_iter().for_each(|(symbol, at)| scene.stamp(symbol, at));
+}
+
+/// One mark round the origin, in shades of its `ground`.
+pub(super) fn drawing(mark: Mark, variant: usize, ground: Color, theme: &Theme, size: f64) -> Vec<Shape> {
+    let contrast = |share: f32| if ground.lightness() < 0.3 { ground.lighter(share) } else { ground.darker(share) };
+    let ink = |share: f32| if theme.is_inked { theme.ink.mix(ground, 0.55 - 0.7 * share) } else { contrast(share) };
+    let (light, shade) = if theme.is_inked {
+        (theme.paper.lighter(0.3), ground.mix(theme.ink, 0.3))
+    } else {
+        (ground.lighter(0.2), ground.darker(0.2))
+    };
+    let mut sketch = Sketch::new(size, ink(0.55));
+    sketch.line_width *= 0.85;
+    sketch.transform *= Affine::scale(0.85 + 0.06 * variant as f64);
+    match mark {
+        Mark::None => &mut sketch,
+        Mark::Grass => sketch.stroke("M-7 4Q-8 -1 -11 -3M-2 4Q-2 -3 -4 -8M3 4Q3 -2 6 -6M7 4Q9 1 11 0", ink(0.25), 1.0),
+        Mark::Trees => {
+            let crown =
+                "M-10 8C-19 7 -19 -5 -12 -7C-13 -18 1 -21 5 -14C14 -16 18 -7 13 -2C18 4 13 10 7 8C3 12 -6 12 -10 8Z";
+            sketch.stroke("M0 8V16", ink(0.55), 1.5).fill(crown, light.mix(ground, (variant % 3) as f32 * 0.3));
+            sketch.fill("M-10 8C0 7 9 1 11 -12C15 -10 16 -6 13 -2C18 4 13 10 7 8C3 12 -6 12 -10 8Z", shade).line(crown)
+        }
+        Mark::Conifers => {
+            let crown = "M0 -22L8 -6H4L13 10H-13L-4 -6H-8Z";
+            sketch
+                .stroke("M0 10V16", ink(0.55), 1.4)
+                .fill(crown, light)
+                .fill("M0 -22L8 -6H4L13 10H1Z", shade)
+                .line(crown)
+        }
+        Mark::Palms => {
+            sketch.stroke("M-2 17Q3 4 1 -7", ink(0.55), 1.5);
+            sketch.solid("M1 -7Q-10 -14 -18 0Q-9 -6 1 -7Q-4 -22 -14 -17Q-5 -14 1 -7Q6 -22 16 -16Q7 -14 1 -7Q13 -12 19 2Q10 -5 1 -7Z", light)
+        }
+        Mark::Marsh => {
+            let water = if theme.is_inked { ink(0.4) } else { theme.river.mix(ground, 0.25) };
+            sketch.stroke("M-15 5H15M-8 11H9", water, 1.1).stroke(
+                "M0 4V-11M-5 4L-8 -7M5 4L8 -7M-9 4L-13 -1M9 4L13 -1",
+                ink(0.5),
+                1.0,
+            )
+        }
+        Mark::Dunes => {
+            sketch.fill("M2 -6Q10 2 22 4Q10 7 3 4Q6 0 2 -6Z", ground.mix(Color::hex(0xa8702c), 0.25));
+            let ridge = if theme.is_inked { ink(0.4) } else { ground.mix(Color::hex(0x8a5a20), 0.5) };
+            sketch.stroke("M-22 5Q-8 1 2 -6Q10 2 22 4", ridge, 1.0)
+        }
+        Mark::Hills => {
+            sketch.fill("M-24 9Q-10 -14 1 -13Q12 -13 24 9Z", light).fill("M1 -13Q12 -13 24 9H6Q11 -3 1 -13Z", shade);
+            sketch.stroke("M-24 9Q-10 -14 1 -13Q12 -13 24 9", ink(0.45), 1.1)
+        }
+        Mark::Rocks => sketch
+            .solid("M-14 8L-11 -4L-2 -9L7 -3L9 8Z", light)
+            .fill("M-2 -9L7 -3L9 8H0Z", shade)
+            .solid("M9 9L12 2L18 3L20 9Z", light),
+        Mark::Waves => sketch.stroke(
+            "M-18 0Q-13 5 -9 -2Q-4 5 0 -2Q4 5 9 -2Q13 5 18 0",
+            if theme.is_inked { ink(0.25) } else { ground.lighter(0.35) },
+            1.0,
+        ),
+        Mark::Stars if variant < VARIANTS - 1 => {
+            sketch.fill(&Sketch::circle(0.0, 0.0, 1.0 + 0.45 * variant as f64), contrast(0.35 + 0.12 * variant as f32))
+        }
+        Mark::Stars => sketch.fill("M0 -9Q1 -1 9 0Q1 1 0 9Q-1 1 -9 0Q-1 -1 0 -9Z", contrast(0.9)),
+        Mark::Peaks => peaks(&mut sketch, variant, [ground.lighter(0.45), ground.darker(0.3), ink(0.68)], theme),
+        Mark::Glacier => {
+            peaks(&mut sketch, variant, [WHITE, ground.mix(Color::hex(0x5f87b0), 0.45), Color::hex(0x4a627e)], theme)
+        }
+    };
+    sketch.shapes
+}
+
+/// A peak with a lit face and a shaded one. The larger variants have a shoulder.
+fn peaks<'s>(sketch: &'s mut Sketch, variant: usize, colors: [Color; 3], theme: &Theme) -> &'s mut Sketch {
+    const SHAPES: [(&str, &str); 3] = [
+        ("M-42 26L-24 -2L-17 -6L-2 -38L12 -14L18 -11L42 26", "M-2 -38L12 -14L18 -11L42 26L10 29L2 12L6 -2L-3 -16Z"),
+        ("M-43 26L-20 -12L-12 -14L4 -35L16 -10L26 -2L42 26", "M4 -35L16 -10L26 -2L42 26L4 29L9 10L-1 -6L5 -16Z"),
+        ("M-41 26L-27 4L-10 -34L0 -20L8 -25L24 2L43 26", "M-10 -34L0 -20L8 -25L24 2L43 26L8 29L-2 8L1 -4L-9 -16Z"),
+    ];
+    let [light, shade, ink] =
+        if theme.is_inked { [colors[0], theme.tinted(colors[1]).mix(theme.paper, 0.15), theme.ink] } else { colors };
+    let peak = |shape: usize| {
+        move |sketch: &mut Sketch| {
+            let (ridge, shaded) = SHAPES[shape % SHAPES.len()];
+            sketch.fill(&format!("{ridge}Q0 34 -41 26Z"), light).fill(shaded, shade).stroke(ridge, ink, 1.25);
+        }
+    };
+    match variant {
+        0..2 => sketch.part(0.0, -2.0, 0.9, peak(variant)),
+        2..4 => sketch.part(0.0, -4.0, 1.1, peak(variant)),
+        _ => {
+            let side = if variant == 4 { 1.0 } else { -1.0 };
+            sketch.part(-6.0 * side, -7.0, 1.0, peak(variant)).part(20.0 * side, 14.0, 0.55, peak(variant + 1))
+        }
+    }
+}

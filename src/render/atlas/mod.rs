@@ -1,0 +1,109 @@
+//! The drawn map, in the `atlas` and `parchment` styles. [`draw`] lays its layers from the bottom up.
+
+mod borders;
+mod contour;
+mod ground;
+mod icons;
+mod key;
+mod labels;
+mod marks;
+mod relief;
+mod rivers;
+mod roads;
+mod units;
+
+pub(super) use key::swatch;
+use kurbo::{BezPath, Vec2};
+
+use super::canvas::{Pen, Scene, Shape};
+use super::layout::Layout;
+use super::lettering::Typesetter;
+use super::page::{Heading, Page};
+use super::theme::Theme;
+use super::views::{self, Field};
+use super::{Content, Layer, MapOptions, Picture, View};
+use crate::random::Stream;
+use crate::{Result, World};
+
+/// What every layer draws from.
+pub(super) struct Chart<'a> {
+    pub world: &'a World,
+    pub options: &'a MapOptions,
+    pub layout: Layout,
+    pub theme: Theme,
+    /// For the small irregularities of a drawn map.
+    luck: Stream,
+}
+
+impl Chart<'_> {
+    /// Whether `layer` is wanted, and the cells are wide enough for it to be seen.
+    fn shows(&self, layer: Layer) -> bool {
+        let smallest = match layer {
+            Layer::Marks => 12,
+            Layer::Grid => 16,
+            Layer::Roads => 5,
+            Layer::Rivers => 2,
+            _ => 1,
+        };
+        self.options.shows(layer) && self.layout.size >= smallest
+    }
+
+    /// A nudge of up to `cells` each way, always the same for one place.
+    fn wobble(&self, x: i32, y: i32, cells: f64) -> Vec2 {
+        let bits = self.luck.at(x, y);
+        Vec2::new(f64::from(bits as i16), f64::from((bits >> 16) as i16)) * self.layout.scaled(cells)
+            / f64::from(i16::MAX)
+    }
+}
+
+pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
+    let (layout, theme) = (Layout::new(world.map(), options)?, Theme::new(world, options));
+    let mut chart = Chart { world, options, layout, theme, luck: Stream::new(&world.seed, "drawing") };
+    let mut fonts = Typesetter::new(options.font.as_ref());
+    let is_landscape = matches!(options.view, View::Map | View::Terrain | View::Political);
+    let field = (!is_landscape || chart.layout.size < ground::SMALLEST_WITH_CURVES)
+        .then(|| Field::of(world, &chart.theme, options.view));
+
+    let page = options.shows(Layer::Margin).then(|| {
+        let size = chart.layout.bounds().size();
+        let key = key::groups(&chart, field.as_ref().filter(|_| !is_landscape), Page::em_for(size.width), &mut fonts);
+        Page::new(size, &Heading::of(world), key, &mut fonts)
+    });
+    chart.layout.origin = page.as_ref().map_or(chart.layout.origin, |page| page.body.origin());
+    let bare_scene = || Scene::new(chart.layout.width(), chart.layout.height(), chart.theme.paper);
+    let mut scene = page.as_ref().map_or_else(bare_scene, |page| page.blank_scene(&chart.theme));
+
+    let (chart, canvas) = (&chart, &mut scene);
+    if let Some(field) = &field {
+        ground::draw_mosaic(chart, canvas, field);
+        rivers::draw(chart, canvas);
+    } else {
+        ground::draw_land(chart, canvas);
+        // Rivers run on under the water, so that they meet the coast wherever it is drawn.
+        rivers::draw(chart, canvas);
+        ground::draw_water(chart, canvas);
+        borders::tint_countries(chart, canvas);
+    }
+    relief::draw(chart, canvas);
+    ground::draw_grid(chart, canvas);
+    ground::draw_coast(chart, canvas);
+    marks::draw(chart, canvas);
+    borders::draw(chart, canvas);
+    roads::draw(chart, canvas);
+    views::draw_wind(chart, canvas);
+    ground::trim(chart, canvas);
+    labels::draw_coords(chart, canvas, &mut fonts);
+    let icons = units::draw(chart, canvas, &mut fonts);
+    let names = labels::draw(chart, canvas, &icons, &mut fonts);
+    if let Some(page) = page {
+        page.draw(canvas, &chart.theme);
+    }
+    Ok(Picture { layout: Some(chart.layout.clone()), names, ..Picture::new(Content::Drawn(scene), fonts.warnings()) })
+}
+
+/// Strokes many short paths with one pen, a few at a time, so that each shape touches few bands of the picture.
+fn stroke_all(scene: &mut Scene, paths: &[BezPath], pen: Pen) {
+    for few in paths.chunks(16) {
+        scene.add(Shape::stroked(few.iter().flatten().collect::<BezPath>(), pen));
+    }
+}

@@ -1,0 +1,130 @@
+//! Hill shading lit from the north-west, and water that darkens away from the coast, as one soft wash.
+
+use image::imageops::{FilterType, resize};
+use image::{ImageBuffer, Luma, Rgba, RgbaImage};
+use kurbo::{Rect, Vec2};
+
+use super::Chart;
+use crate::hex::{Cell, Regions};
+use crate::preset::Color;
+use crate::render::canvas::{Item, Scene, Wash};
+use crate::render::layout::widened;
+use crate::render::{Layer, View};
+
+/// Values from 0 to 1.
+type Samples = ImageBuffer<Luma<f32>, Vec<f32>>;
+
+const SHADOW: Color = Color::hex(0x2a2a3c);
+const SUNLIGHT: Color = Color::hex(0xfffbe4);
+const DEEP: Color = Color::hex(0x0e2f5c);
+/// The opacity of the shadow on a typical slope, and on the steepest.
+const TYPICAL_SHADE: f32 = 0.13;
+const DEEPEST_SHADE: f32 = 0.4;
+
+pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
+    if !chart.shows(Layer::Shading) {
+        return;
+    }
+    let Chart { world, layout, theme, .. } = chart;
+    let lattice = Lattice::new(chart);
+    let rules = world.rules();
+    // Taken from the chart, so that neither a lake in the hills nor the rim makes a cliff.
+    let elevation = |cell: Cell| {
+        rules.terrains[rules.chart.terrain_at(world.altitude[cell], world.wetness[cell])]
+            .elevation_at(world.altitude[cell])
+    };
+    let summit = rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(0).max(1) as f32;
+    let depths = Regions::find(layout.map, &world.terrain, |terrain| rules.terrains[terrain].liquid).depths();
+    let ((heights, depths), (crags, mottles)) = rayon::join(
+        || {
+            let heights = lattice.sample(|cell| 0.05 + 0.9 * (f32::from(elevation(cell).max(0)) / summit).powf(0.7));
+            (heights, lattice.sample(|cell| f32::from(depths[cell]) / (f32::from(depths[cell]) + 2.5)))
+        },
+        || (lattice.noise(0.45, 1), lattice.noise(2.5, 2)),
+    );
+
+    let (width, height) = heights.dimensions();
+    let slope = |samples: &Samples, x: u32, y: u32| {
+        let at = |x: u32, y: u32| samples.get_pixel(x.min(width - 1), y.min(height - 1)).0[0];
+        at(x + 1, y) - at(x.saturating_sub(1), y) + at(x, y + 1) - at(x, y.saturating_sub(1))
+    };
+    let slopes = (0..height)
+        .step_by(3)
+        .flat_map(|y| (0..width).step_by(3).map(move |x| (x, y)))
+        .map(|(x, y)| slope(&heights, x, y).abs());
+    let typical_slope = (9.0 * slopes.sum::<f32>() / (width * height) as f32).max(1e-4);
+    let strength = if theme.is_inked || chart.options.view == View::Political { 0.5 } else { 1.0 };
+    let (shadow, deep) = if theme.is_inked { (theme.ink, theme.ink) } else { (SHADOW, DEEP) };
+
+    let image = RgbaImage::from_fn(width, height, |x, y| {
+        let [height, depth, mottle] = [&heights, &depths, &mottles].map(|samples| samples.get_pixel(x, y).0[0]);
+        let dryness = (1.0 - depth * 6.0).max(0.0);
+        let facing = 0.75 * slope(&heights, x, y) / typical_slope + slope(&crags, x, y) * 2.4 * (height - 0.02);
+        let light = (facing * TYPICAL_SHADE / (1.0 + (facing * TYPICAL_SHADE / DEEPEST_SHADE).abs())) * dryness
+            + (mottle - 0.5) * 0.07;
+        let gloom = (depth - 0.3).max(0.0) * 0.85;
+        let (color, opacity) = match light - gloom {
+            lit @ 0.0.. => (SUNLIGHT, lit),
+            dark => (deep.mix(shadow, dryness), -dark),
+        };
+        Rgba([color.red, color.green, color.blue, (opacity * strength * 255.0) as u8])
+    });
+    scene.items.push(Item::Wash(Box::new(Wash { image, area: lattice.area })));
+}
+
+/// The points at which the wash is worked out: several to a cell, but never closer than a few pixels.
+struct Lattice<'a> {
+    chart: &'a Chart<'a>,
+    /// Every so many cells are read.
+    stride: usize,
+    first: Cell,
+    /// In half cells and in rows, at that stride.
+    coarse: (u32, u32),
+    fine: (u32, u32),
+    area: Rect,
+}
+
+impl<'a> Lattice<'a> {
+    fn new(chart: &'a Chart<'a>) -> Self {
+        let layout = &chart.layout;
+        let spacing = (layout.size / 8).max(3);
+        let stride = (spacing / layout.size).max(1) as usize;
+        let (cols, rows) = (widened(&layout.cols, 2), widened(&layout.rows, 2));
+        let coarse = ((2 * cols.len()).div_ceil(stride) as u32, rows.len().div_ceil(stride) as u32);
+        let step = Vec2::new(layout.scaled(0.5), layout.pitch.into()) * stride as f64;
+        let mut corner = layout.center(Cell::new(cols.start, rows.start)) - step / 2.0;
+        corner.x -= f64::from(rows.start & 1) * layout.scaled(0.5);
+        let area = Rect::from_origin_size(corner, (step.x * f64::from(coarse.0), step.y * f64::from(coarse.1)));
+        let fine = ((area.width() as u32).div_ceil(spacing as u32), (area.height() as u32).div_ceil(spacing as u32));
+        Self { chart, stride, first: Cell::new(cols.start, rows.start), coarse, fine, area }
+    }
+
+    /// `value` of each interior cell, interpolated smoothly.
+    fn sample(&self, value: impl Fn(Cell) -> f32) -> Samples {
+        let map = self.chart.layout.map;
+        let inland = |col: i32, row: i32| {
+            let Cell { col, row } = self.chart.layout.nearest_source(Cell::new(col, row.clamp(1, map.height() - 2)));
+            let span = map.interior_span(row);
+            value(Cell::new(col.min(span.end - 1).max(span.start), row))
+        };
+        let coarse = Samples::from_fn(self.coarse.0, self.coarse.1, |x, y| {
+            let row = self.first.row + y as i32 * self.stride as i32;
+            let half_cols = 2 * self.first.col + x as i32 * self.stride as i32 - (row & 1);
+            Luma([inland(half_cols >> 1, row).midpoint(inland((half_cols + 1) >> 1, row))])
+        });
+        resize(&coarse, self.fine.0, self.fine.1, FilterType::Gaussian)
+    }
+
+    /// Smooth noise whose bumps are about `cells` wide.
+    fn noise(&self, cells: f64, number: u64) -> Samples {
+        let (luck, bump) = (self.chart.luck.numbered(number), self.chart.layout.scaled(cells).max(8.0));
+        let count = |length: f64| (length / bump) as u32 + 2;
+        let random = |x, y| Luma([0.1 + 0.8 * f32::from(luck.at(x as i32, y as i32) as u8) / 255.0]);
+        resize(
+            &Samples::from_fn(count(self.area.width()), count(self.area.height()), random),
+            self.fine.0,
+            self.fine.1,
+            FilterType::CatmullRom,
+        )
+    }
+}

@@ -1,0 +1,122 @@
+//! Rivers as smooth curves that widen with their flow.
+
+use std::collections::BTreeMap;
+
+use kurbo::{BezPath, Point, QuadBez, Shape as _, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::{Chart, stroke_all};
+use crate::hex::{self, Cell, Spot};
+use crate::render::Layer;
+use crate::render::canvas::{Pen, Scene};
+use crate::world::{Mouth, River};
+
+/// How far each bend is pulled toward its neighbours.
+const EASING: f64 = 0.3;
+/// Widths are rounded to parts of a pixel, so that stretches of one width can be stroked together.
+const WIDTH_STEPS: f64 = 4.0;
+/// Streams that would be thinner than this many pixels are left out.
+const THINNEST: f64 = 0.3;
+
+/// A river's points in the picture. On a cylinder they run on past the seam instead of jumping back.
+pub(super) fn course(chart: &Chart<'_>, river: &River) -> Vec<Point> {
+    let mut points: Vec<Point> = Vec::with_capacity(river.path.len() + 1);
+    for &point in &river.path {
+        let nudge = chart.wobble(point.cell.col, 3 * point.cell.row + point.spot as i32, 0.05);
+        points.push(nearest_lap(chart, position(chart, point) + nudge, points.last().copied()));
+    }
+    let eased = points.windows(3).map(|bend| bend[1].lerp(bend[0].midpoint(bend[2]), EASING));
+    [points[0]].into_iter().chain(eased).chain(points.last().copied()).collect()
+}
+
+fn position(chart: &Chart<'_>, point: hex::Point) -> Point {
+    let from_center = match point.spot {
+        Spot::Center => Vec2::ZERO,
+        Spot::North => chart.layout.to_corner(0),
+        Spot::South => chart.layout.to_corner(3),
+    };
+    chart.layout.center(point.cell) + from_center
+}
+
+/// The width of a cylinder in pixels.
+fn lap(chart: &Chart<'_>) -> Option<f64> {
+    chart.layout.map.wraps().then(|| chart.layout.scaled(chart.layout.map.width().into()))
+}
+
+/// `point`, moved round a cylinder to be as near to `other` as it can.
+fn nearest_lap(chart: &Chart<'_>, point: Point, other: Option<Point>) -> Point {
+    let shift = lap(chart).zip(other).map_or(0.0, |(lap, other)| ((other.x - point.x) / lap).round() * lap);
+    point + Vec2::new(shift, 0.0)
+}
+
+/// The stretch of a course round its point number `index`.
+fn stretch(points: &[Point], index: usize) -> QuadBez {
+    let (before, here, after) =
+        (points[index.saturating_sub(1)], points[index], points[(index + 1).min(points.len() - 1)]);
+    QuadBez::new(before.midpoint(here), here, here.midpoint(after))
+}
+
+/// In cell widths.
+pub(super) fn width_for(flow: f64) -> f64 {
+    (0.02 + 0.036 * flow.sqrt()).min(0.3) + 0.0015 * flow.sqrt()
+}
+
+pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
+    if !chart.shows(Layer::Rivers) {
+        return;
+    }
+    let Chart { world, layout, .. } = chart;
+    let is_visible = |flow: u32| layout.scaled(width_for(flow.into())) >= THINNEST;
+    let mut rivers: Vec<_> = world
+        .rivers
+        .iter()
+        .filter(|river| river.flow.iter().any(|&flow| is_visible(flow)))
+        .map(|river| (river, course(chart, river)))
+        .collect();
+    // A tributary must end on the curve of its river, which cuts the corner where they meet.
+    let ends =
+        rivers.iter().filter(|(river, _)| river.mouth == Mouth::River).filter_map(|(river, _)| river.path.last());
+    let mut meetings: FxHashMap<hex::Point, Point> = ends.map(|&end| (end, position(chart, end))).collect();
+    for (river, points) in &rivers {
+        for (index, point) in river.path[..river.flow.len()].iter().enumerate() {
+            meetings
+                .entry(*point)
+                .and_modify(|meeting| *meeting = kurbo::ParamCurve::eval(&stretch(points, index), 0.5));
+        }
+    }
+
+    let in_sight = layout.bounds().inflate(layout.scaled(1.0), layout.scaled(1.0));
+    let mut by_width: BTreeMap<u32, Vec<BezPath>> = BTreeMap::new();
+    for (river, points) in &mut rivers {
+        let (end, last) = (river.path[river.flow.len()], points[river.flow.len()]);
+        if river.mouth == Mouth::River {
+            points[river.flow.len()] = nearest_lap(chart, meetings[&end], Some(last));
+        } else {
+            let is_outlet = |&cell: &Cell| world.terrain_at(cell).liquid || !layout.map.is_interior(cell);
+            let outlet = end.cells(layout.map).into_iter().find(is_outlet).unwrap_or(end.cell);
+            points.push(last.lerp(nearest_lap(chart, layout.center(outlet), Some(last)), 0.7));
+        }
+        // The width eases toward that of the flow, so a river swells from a thin spring and has no steps.
+        let mut width = 0.3 * width_for(1.0);
+        for index in 0..points.len() {
+            let flow = river.flow[index.min(river.flow.len() - 1)];
+            width += (width_for(flow.into()) - width) * 0.5;
+            let curve = nearest_lap(chart, points[index], Some(in_sight.center())) - points[index];
+            let laps = [0.0].into_iter().chain(lap(chart).into_iter().flat_map(|lap| [-lap, lap]));
+            for shift in laps
+                .map(|lap| curve + Vec2::new(lap, 0.0))
+                .filter(|&shift| is_visible(flow) && in_sight.contains(points[index] + shift))
+            {
+                let steps = (layout.scaled(width).max(0.6) * WIDTH_STEPS).round() as u32;
+                by_width
+                    .entry(steps)
+                    .or_default()
+                    .push((kurbo::Affine::translate(shift) * stretch(points, index)).into_path(0.1));
+            }
+        }
+    }
+    for (steps, mut paths) in by_width {
+        paths.sort_by_cached_key(|path| path.control_box().y0 as i32);
+        stroke_all(scene, &paths, Pen::new(chart.theme.river, f64::from(steps) / WIDTH_STEPS));
+    }
+}

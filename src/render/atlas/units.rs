@@ -1,0 +1,145 @@
+//! Puts an icon or a lettered token on each cell that has units.
+
+use std::cmp::Reverse;
+
+use kurbo::{Circle, Point, Rect, Vec2};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Chart;
+use super::icons::{self, Owner};
+use crate::preset::UnitType;
+use crate::preset::rules::PerUnitType;
+use crate::preset::schema::Icon;
+use crate::render::Layer;
+use crate::render::canvas::{Pen, Scene, Shape, bounds_of};
+use crate::render::lettering::{Course, Face, Lettering, Typesetter};
+use crate::render::theme::{Theme, WHITE};
+use crate::world::{Unit, World};
+
+/// Icons are drawn as for cells at least this wide, or they would be specks.
+const SMALLEST_ICON: f64 = 18.0;
+pub(super) const SMALLEST_WITH_LETTERS: f64 = 22.0;
+
+/// How much a unit matters on a map. The lesser ones drop out first, and so do their names.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    Token,
+    Hamlet,
+    Stronghold,
+    Town,
+    City,
+}
+
+impl Rank {
+    pub fn of(kind: &UnitType) -> Self {
+        match icon_of(kind) {
+            Icon::City | Icon::Star => Self::City,
+            Icon::Town | Icon::Port | Icon::Planet => Self::Town,
+            Icon::Castle | Icon::Tower | Icon::Temple => Self::Stronghold,
+            Icon::Village | Icon::Ruin | Icon::Camp | Icon::Mine => Self::Hamlet,
+            Icon::Token | Icon::Lair | Icon::Chest | Icon::Ring => Self::Token,
+        }
+    }
+
+    fn smallest_cell(self) -> i32 {
+        match self {
+            Self::City => 3,
+            Self::Town => 8,
+            Self::Stronghold => 10,
+            Self::Hamlet | Self::Token => 14,
+        }
+    }
+}
+
+/// The preset's icon for a type. Without one, what roads lead to is taken for a settlement.
+pub(super) fn icon_of(kind: &UnitType) -> Icon {
+    kind.icon.unwrap_or(match kind {
+        _ if !kind.road_to.is_empty() || kind.road_to_edge.is_some() => Icon::Town,
+        _ if kind.spur.is_some() => Icon::Village,
+        _ => Icon::Token,
+    })
+}
+
+pub(super) fn is_shown(chart: &Chart<'_>, unit: &Unit) -> bool {
+    let is_large_enough = chart.layout.size >= Rank::of(chart.world.unit_type(unit)).smallest_cell();
+    chart.shows(Layer::Units) && is_large_enough && chart.layout.place_of(unit.at).is_some()
+}
+
+/// The letters on each type's token: its `symbol`, or else two from its name that no other type has.
+pub(super) fn symbols(world: &World) -> PerUnitType<String> {
+    let types = &world.rules().unit_types;
+    let mut taken: FxHashSet<String> = types.values().map(|kind| kind.symbol.clone()).collect();
+    types.map(|kind| {
+        if !kind.symbol.is_empty() || icon_of(kind) != Icon::Token {
+            return kind.symbol.clone();
+        }
+        let mut letters = kind.name.chars().filter(|letter| letter.is_alphanumeric());
+        let first: String = letters.next().unwrap_or('?').to_uppercase().collect();
+        let mut pairs = letters
+            .map(String::from)
+            .chain([String::new()])
+            .chain((2..).map(|number| number.to_string()))
+            .map(|second| first.clone() + &second);
+        pairs.find(|pair| taken.insert(pair.clone())).unwrap_or(first.clone())
+    })
+}
+
+/// An icon, or a token with its letters, round the origin.
+pub(super) fn drawing(
+    kind: &UnitType,
+    letters: &str,
+    owner: Owner,
+    theme: &Theme,
+    size: f64,
+    fonts: &mut Typesetter,
+) -> Vec<Shape> {
+    let mut shapes = icons::drawing(icon_of(kind), owner, theme, size);
+    if icon_of(kind) == Icon::Token && size >= SMALLEST_WITH_LETTERS {
+        let color = if icons::token_color(owner, theme).lightness() > 0.55 { theme.ink } else { WHITE };
+        let line = fonts.shape(letters, Face::SansBold);
+        let mut lettering = Lettering::plain(0.36 * size, color);
+        lettering.size *= (0.5 * size / line.width(&lettering)).min(1.0);
+        shapes.push(Shape::filled(line.set(&lettering, Course::level(Point::ZERO)).outline, color));
+    }
+    shapes
+}
+
+/// A unit on the map.
+pub(super) struct Placed<'w> {
+    pub unit: &'w Unit,
+    pub bounds: Rect,
+}
+
+/// Of several units on one cell the most important is drawn, with their number beside it.
+pub(super) fn draw<'w>(chart: &Chart<'w>, scene: &mut Scene, fonts: &mut Typesetter) -> Vec<Placed<'w>> {
+    let Chart { world, layout, theme, .. } = chart;
+    let (letters, size) = (symbols(world), layout.scaled(1.0).max(SMALLEST_ICON));
+    let mut shown: Vec<&Unit> = world.units.iter().filter(|unit| is_shown(chart, unit)).collect();
+    shown.sort_by_key(|unit| (unit.at, unit.inside.is_some(), Reverse(Rank::of(world.unit_type(unit)))));
+    let mut known = FxHashMap::default();
+    let mut placed = Vec::new();
+    for stack in shown.chunk_by(|a, b| a.at == b.at) {
+        let unit = stack[0];
+        let (symbol, bounds) = *known.entry((unit.kind, unit.side, stack.len())).or_insert_with(|| {
+            let owner = unit.side.map(|side| (side.index(), world.sides[side.index()].color));
+            let mut shapes = drawing(world.unit_type(unit), &letters[unit.kind], owner, theme, size, fonts);
+            if stack.len() > 1 && size >= SMALLEST_WITH_LETTERS {
+                let (at, count) =
+                    (Point::new(0.3 * size, 0.28 * size), fonts.shape(&stack.len().to_string(), Face::SansBold));
+                shapes.push(
+                    Shape::filled(Circle::new(at, 0.16 * size), theme.paper).outlined(Pen::new(theme.ink, 0.02 * size)),
+                );
+                shapes.push(Shape::filled(
+                    count.set(&Lettering::plain(0.22 * size, theme.ink), Course::level(at)).outline,
+                    theme.ink,
+                ));
+            }
+            let bounds = bounds_of(&shapes);
+            (scene.define(shapes), bounds)
+        });
+        let center = layout.center(layout.place_of(unit.at).unwrap_or(unit.at)).round();
+        scene.stamp(symbol, center);
+        placed.push(Placed { unit, bounds: bounds + Vec2::new(center.x, center.y) });
+    }
+    placed
+}

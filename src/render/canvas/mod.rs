@@ -1,0 +1,176 @@
+//! A picture as a list of things to paint. The PNG and the SVG are both made from it.
+
+mod paint;
+mod sketch;
+
+use image::{RgbImage, RgbaImage};
+use kurbo::{BezPath, Point, Rect};
+pub(super) use sketch::Sketch;
+
+use crate::preset::Color;
+
+pub(crate) struct Scene {
+    pub width: u32,
+    pub height: u32,
+    pub background: Color,
+    /// Small drawings round the origin, to be stamped many times.
+    pub symbols: Vec<Vec<Shape>>,
+    /// From the bottom up.
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SymbolId(pub usize);
+
+pub(crate) enum Item {
+    Shape(Box<Shape>),
+    Stamp { symbol: SymbolId, x: i32, y: i32 },
+    Text(Box<Text>),
+    Wash(Box<Wash>),
+    Bitmap(Box<Bitmap>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Shape {
+    pub path: BezPath,
+    pub fill: Option<Ink>,
+    pub pen: Option<Pen>,
+}
+
+pub(crate) struct Text {
+    pub words: String,
+    pub outline: BezPath,
+    pub bounds: Rect,
+    pub size: f64,
+    pub color: Color,
+    pub halo: Option<Pen>,
+}
+
+/// A small translucent image, stretched smoothly over `area`.
+pub(crate) struct Wash {
+    pub image: RgbaImage,
+    pub area: Rect,
+}
+
+/// An opaque image, pixel for pixel. It lies wholly on the page.
+pub(crate) struct Bitmap {
+    pub image: RgbImage,
+    pub origin: Point,
+}
+
+impl Bitmap {
+    pub fn area(&self) -> Rect {
+        Rect::from_origin_size(self.origin, (f64::from(self.image.width()), f64::from(self.image.height())))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ink {
+    pub color: Color,
+    pub opacity: f32,
+}
+
+impl From<Color> for Ink {
+    fn from(color: Color) -> Self {
+        color.faded(1.0)
+    }
+}
+
+impl Color {
+    pub(super) fn faded(self, opacity: f32) -> Ink {
+        Ink { color: self, opacity }
+    }
+
+    /// From 0 for black to 1 for white, as it would look in greyscale.
+    pub(super) fn lightness(self) -> f32 {
+        (0.299 * f32::from(self.red) + 0.587 * f32::from(self.green) + 0.114 * f32::from(self.blue)) / 255.0
+    }
+
+    pub(super) fn darker(self, share: f32) -> Self {
+        self.mix(Self::hex(0x14181c), share)
+    }
+
+    pub(super) fn lighter(self, share: f32) -> Self {
+        self.mix(Self::hex(0xfffdf2), share)
+    }
+
+    pub(crate) fn channels(self) -> [u8; 3] {
+        [self.red, self.green, self.blue]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    pub ink: Ink,
+    pub width: f64,
+    /// The length of a dash and of a gap.
+    pub dashes: Option<[f64; 2]>,
+}
+
+impl Pen {
+    pub(super) fn new(ink: impl Into<Ink>, width: f64) -> Self {
+        Self { ink: ink.into(), width, dashes: None }
+    }
+
+    pub(super) fn dashed(self, dash: f64, gap: f64) -> Self {
+        Self { dashes: Some([dash, gap]), ..self }
+    }
+
+    /// Round ends would show as blots where translucent pieces meet, and would close the gaps between dashes.
+    pub fn has_round_ends(self) -> bool {
+        self.ink.opacity >= 1.0 && self.dashes.is_none()
+    }
+}
+
+impl Shape {
+    pub(super) fn filled(outline: impl kurbo::Shape, ink: impl Into<Ink>) -> Self {
+        Self { path: outline.into_path(0.05), fill: Some(ink.into()), pen: None }
+    }
+
+    pub(super) fn stroked(outline: impl kurbo::Shape, pen: Pen) -> Self {
+        Self { path: outline.into_path(0.05), fill: None, pen: Some(pen) }
+    }
+
+    pub(super) fn outlined(self, pen: Pen) -> Self {
+        Self { pen: Some(pen), ..self }
+    }
+
+    /// All that it could touch.
+    pub(super) fn bounds(&self) -> Rect {
+        let reach = self.pen.map_or(0.0, |pen| pen.width / 2.0);
+        self.path.control_box().inflate(reach, reach)
+    }
+}
+
+/// All that `shapes` could touch.
+pub(super) fn bounds_of(shapes: &[Shape]) -> Rect {
+    shapes.iter().map(Shape::bounds).reduce(|all, one| all.union(one)).unwrap_or_default()
+}
+
+impl Scene {
+    pub(super) fn new(width: u32, height: u32, background: Color) -> Self {
+        Self { width, height, background, symbols: Vec::new(), items: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, shape: Shape) {
+        self.items.extend((!shape.path.is_empty()).then(|| Item::Shape(Box::new(shape))));
+    }
+
+    pub(super) fn write(&mut self, text: Text) {
+        self.items.push(Item::Text(Box::new(text)));
+    }
+
+    pub(super) fn paste(&mut self, image: RgbImage, origin: Point) {
+        self.items.push(Item::Bitmap(Box::new(Bitmap { image, origin })));
+    }
+
+    pub(super) fn define(&mut self, shapes: Vec<Shape>) -> SymbolId {
+        self.symbols.push(shapes);
+        SymbolId(self.symbols.len() - 1)
+    }
+
+    /// Stamps land on whole pixels, so that each symbol is rasterised only once.
+    pub(super) fn stamp(&mut self, symbol: SymbolId, at: Point) {
+        self.items.push(Item::Stamp { symbol, x: at.x.round() as i32, y: at.y.round() as i32 });
+    }
+}

@@ -1,0 +1,136 @@
+//! Cells as blocks of plain color, a scanline at a time: the `flat` style, and the ground of very large maps.
+
+use image::RgbImage;
+use kurbo::{Line, ParamCurveNearest, Point};
+use rayon::prelude::*;
+
+use super::layout::Layout;
+use super::theme::Theme;
+use super::views::Field;
+use super::{Content, Layer, MapOptions, Picture};
+use crate::hex::{Cell, Direction, Directions, Grid};
+use crate::preset::Color;
+use crate::preset::schema::Course;
+use crate::{Result, World};
+
+/// Cells narrower than this show nothing but their color.
+const SMALLEST_WITH_LINES: i32 = 5;
+
+/// A picture with a palette.
+pub(crate) struct Mosaic {
+    pub width: u32,
+    pub height: u32,
+    pub palette: Vec<Color>,
+    pub pixels: Vec<u8>,
+}
+
+impl Mosaic {
+    pub fn to_image(&self) -> RgbImage {
+        let bytes = self.pixels.iter().flat_map(|&index| self.palette[usize::from(index)].channels()).collect();
+        RgbImage::from_raw(self.width, self.height, bytes).expect("there are three bytes a pixel")
+    }
+
+    /// The cells of `field`, with `outside` round them.
+    pub(super) fn of(layout: &Layout, field: &Field, outside: Color) -> Self {
+        Self::with_overlay(layout, field, outside, |_, _| None)
+    }
+
+    /// `overlay` may put another entry of the palette on a pixel of a cell. `outside` is added as the last entry.
+    fn with_overlay(
+        layout: &Layout,
+        field: &Field,
+        outside: Color,
+        overlay: impl Fn(Cell, &Speck) -> Option<u8> + Sync,
+    ) -> Self {
+        let (width, height, tile) = (layout.width(), layout.height(), tile(layout));
+        let mut pixels = vec![field.palette.len() as u8; width as usize * height as usize];
+        pixels.par_chunks_mut(width as usize).enumerate().with_min_len(32).for_each(|(y, line)| {
+            let (period, specks) = (y as i32 / (2 * layout.pitch), &tile[y % tile.len()]);
+            for (x, speck) in specks.iter().enumerate() {
+                let row = speck.cell.row + 2 * period;
+                if !layout.rows.contains(&row) {
+                    continue;
+                }
+                let (classes, span) = (field.classes.row(row), layout.map.span(row));
+                for (pixel, place) in line.iter_mut().skip(x).step_by(specks.len()).zip(speck.cell.col..) {
+                    let col = if layout.map.wraps() && place >= span.end { place - span.end } else { place };
+                    if layout.cols.contains(&place) && span.contains(&col) {
+                        *pixel = overlay(Cell::new(col, row), speck).unwrap_or(classes[col as usize]);
+                    }
+                }
+            }
+        });
+        Self { width, height, palette: field.palette.iter().copied().chain([outside]).collect(), pixels }
+    }
+}
+
+/// One pixel of the pattern that repeats every column and every two rows.
+struct Speck {
+    cell: Cell,
+    /// The sides along which a line would cover it, and those toward which one from the centre would.
+    edges: Directions,
+    spokes: Directions,
+    is_on_ring: bool,
+}
+
+fn tile(layout: &Layout) -> Vec<Vec<Speck>> {
+    let layout = &Layout { origin: Point::ZERO, ..layout.clone() };
+    let speck = |x: i32, y: i32| {
+        let point = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
+        let guess = layout.cell_near(point);
+        let distance = |cell: &Cell| layout.center(*cell).distance_squared(point);
+        let candidates = [guess].into_iter().chain(Direction::ALL.map(|side| guess.step(side)));
+        let cell = candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(guess);
+        let (center, reach) = (layout.center(cell), layout.scaled(0.06).max(0.6));
+        // The pixel at the centre always shows the terrain.
+        let is_free = layout.size >= SMALLEST_WITH_LINES && center.distance(point) > 0.75;
+        let covered_by = |line: &dyn Fn(Direction) -> Line| {
+            let mut sides = Directions::default();
+            let covers = |&side: &Direction| is_free && line(side).nearest(point, 0.01).distance_sq <= reach * reach;
+            Direction::ALL.into_iter().filter(covers).for_each(|side| sides.insert(side));
+            sides
+        };
+        Speck {
+            cell,
+            edges: covered_by(&|side| {
+                Line::new(center + layout.to_corner(side as usize), center + layout.to_corner(side as usize + 1))
+            }),
+            spokes: covered_by(&|side| Line::new(center, center + layout.to_side(side))),
+            is_on_ring: is_free && center.distance(point) <= layout.scaled(0.33),
+        }
+    };
+    (0..2 * layout.pitch).map(|y| (0..layout.size).map(|x| speck(x, y)).collect()).collect()
+}
+
+pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
+    let (layout, theme) = (Layout::new(world.map(), options)?, Theme::new(world, options));
+    let mut field = Field::of(world, &theme, options.view);
+    let mosaic = if layout.size < SMALLEST_WITH_LINES {
+        Mosaic::of(&layout, &field, theme.paper)
+    } else {
+        let mut add = |color: Color| {
+            // The last entry is kept for the paper. Sides that find no room share the one before.
+            field.palette.extend((field.palette.len() < 255).then_some(color));
+            field.palette.len() as u8 - 1
+        };
+        let (river, road, unowned) = (add(theme.river), add(theme.road), add(theme.ink));
+        let sides: Vec<u8> = world.sides.iter().map(|side| add(side.color)).collect();
+        let mut units = Grid::filled(world.map(), None);
+        for unit in world.units.iter().filter(|_| options.shows(Layer::Units)) {
+            units[unit.at] = Some(unit.side.map_or(unowned, |side| sides[side.index()]));
+        }
+        let (has_roads, has_rivers) = (options.shows(Layer::Roads), options.shows(Layer::Rivers));
+        let follows_sides = world.rules().rivers.course == Course::Sides;
+        Mosaic::with_overlay(&layout, &field, theme.paper, |cell, speck| {
+            let meet = |a: Directions, b: Directions| a.bits() & b.bits() != 0;
+            let on_river =
+                || has_rivers && meet(world.river_sides[cell], if follows_sides { speck.edges } else { speck.spokes });
+            let on_road = || has_roads && meet(world.road_sides[cell], speck.spokes);
+            units[cell]
+                .filter(|_| speck.is_on_ring)
+                .or_else(|| on_road().then_some(road))
+                .or_else(|| on_river().then_some(river))
+        })
+    };
+    Ok(Picture { layout: Some(layout), ..Picture::new(Content::Indexed(mosaic), Vec::new()) })
+}

@@ -1,0 +1,155 @@
+//! Where the cells lie in a picture.
+
+use std::ops::Range;
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::{MapOptions, Style};
+use crate::hex::{Cell, Direction, Map};
+use crate::limits::picture::{CELL_SIZE, PIXELS, SIDE_PIXELS};
+use crate::{Error, Result};
+
+/// The default cell size keeps a picture near this many pixels.
+const USUAL_PIXELS: f64 = 12e6;
+/// A small world is drawn at least about this wide.
+const USUAL_WIDTH: usize = 1200;
+
+/// The corners of a cell from the top, clockwise, in half widths and in thirds of the row pitch.
+/// Side number `n` runs from corner `n` to the next.
+pub(super) const CORNERS: [(i32, i32); 6] = [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)];
+
+/// Columns here may run past either end of a cylinder. [`source`](Self::source) wraps them.
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    pub map: Map,
+    /// The width of a cell, and the distance between rows. Both are whole pixels, so every cell is drawn alike.
+    pub size: i32,
+    pub pitch: i32,
+    pub cols: Range<i32>,
+    pub rows: Range<i32>,
+    /// The top left of the map on its page.
+    pub origin: Point,
+}
+
+impl Layout {
+    pub fn new(map: Map, options: &MapOptions) -> Result<Self> {
+        let (cols, rows) = window(map, options)?;
+        let size = options.cell_size.unwrap_or_else(|| usual_size(cols.len(), rows.len(), options.style));
+        if !(1..=CELL_SIZE).contains(&size) {
+            return Err(Error::Limit(format!("the cell size must be from 1 to {CELL_SIZE} pixels, not {size}")));
+        }
+        let layout =
+            Self { map, size: size as i32, pitch: (size as i32 * 866 + 500) / 1000, cols, rows, origin: Point::ZERO };
+        check_size(layout.width().into(), layout.height().into(), "lower --cell-size, or draw a part with --crop")?;
+        Ok(layout)
+    }
+
+    pub fn width(&self) -> u32 {
+        (self.cols.len() as i32 * self.size + self.size / 2) as u32
+    }
+
+    pub fn height(&self) -> u32 {
+        (self.rows.len() as i32 * self.pitch + self.pitch / 3) as u32
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::from_origin_size(self.origin, (f64::from(self.width()), f64::from(self.height())))
+    }
+
+    /// A length given in cell widths.
+    pub fn scaled(&self, cells: f64) -> f64 {
+        cells * f64::from(self.size)
+    }
+
+    pub fn center(&self, cell: Cell) -> Point {
+        let x = (cell.col - self.cols.start) * self.size + (cell.row & 1) * (self.size / 2);
+        let y = (cell.row - self.rows.start) * self.pitch;
+        self.origin + Vec2::new(f64::from(2 * x + self.size), f64::from(2 * y + self.pitch + self.pitch / 3)) / 2.0
+    }
+
+    /// From the centre of a cell to one of its [`CORNERS`].
+    pub fn to_corner(&self, corner: usize) -> Vec2 {
+        let (x, y) = CORNERS[corner % 6];
+        Vec2::new(f64::from(x * self.size) / 2.0, f64::from(y * self.pitch) / 3.0)
+    }
+
+    /// From the centre of a cell to the middle of a side.
+    pub fn to_side(&self, side: Direction) -> Vec2 {
+        self.to_corner(side as usize).lerp(self.to_corner(side as usize + 1), 0.5)
+    }
+
+    /// The cell at a point, or close to a corner, one of its neighbours.
+    pub fn cell_near(&self, point: Point) -> Cell {
+        let row = self.rows.start + ((point.y - self.origin.y) / f64::from(self.pitch) - 1.0 / 6.0).floor() as i32;
+        let across = (point.x - self.center(Cell::new(0, row)).x) / f64::from(self.size);
+        Cell::new(across.round() as i32, row)
+    }
+
+    /// The cell of the world that is drawn at `cell`, if there is one.
+    pub fn source(&self, cell: Cell) -> Option<Cell> {
+        let col = if self.map.wraps() { cell.col.rem_euclid(self.map.width()) } else { cell.col };
+        Some(Cell::new(col, cell.row)).filter(|&cell| self.map.contains(cell))
+    }
+
+    /// Like [`source`](Self::source), but beyond the world its outermost cells go on.
+    pub fn nearest_source(&self, cell: Cell) -> Cell {
+        let row = cell.row.clamp(0, self.map.height() - 1);
+        let span = self.map.span(row);
+        Cell::new(
+            if self.map.wraps() { cell.col.rem_euclid(span.end) } else { cell.col.clamp(span.start, span.end - 1) },
+            row,
+        )
+    }
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.cols.contains(&cell.col) && self.rows.contains(&cell.row) && self.source(cell).is_some()
+    }
+
+    /// Where a cell of the world is drawn, if it is.
+    pub fn place_of(&self, cell: Cell) -> Option<Cell> {
+        let lap = if self.map.wraps() && cell.col < self.cols.start { self.map.width() } else { 0 };
+        Some(Cell::new(cell.col + lap, cell.row)).filter(|&place| self.shows(place))
+    }
+
+    /// Each place in the picture and within `margin` cells of it, with the cell of the world that lies there.
+    pub fn cells(&self, margin: i32) -> impl Iterator<Item = (Cell, Cell)> {
+        let places = widened(&self.rows, margin)
+            .flat_map(move |row| widened(&self.cols, margin).map(move |col| Cell::new(col, row)));
+        places.filter_map(|place| Some((place, self.source(place)?)))
+    }
+}
+
+pub(super) fn widened(range: &Range<i32>, margin: i32) -> Range<i32> {
+    range.start - margin..range.end + margin
+}
+
+pub(super) fn check_size(width: u64, height: u64, remedy: &str) -> Result<()> {
+    if width * height <= PIXELS && width.max(height) <= SIDE_PIXELS {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "a picture of {width}x{height} is beyond the limit of {PIXELS} pixels, or {SIDE_PIXELS} on a side; {remedy}"
+    )))
+}
+
+/// The columns and rows to draw. On a cylinder, a crop may run over the seam.
+fn window(map: Map, options: &MapOptions) -> Result<(Range<i32>, Range<i32>)> {
+    let Some(crop) = options.crop else { return Ok((0..map.width(), 0..map.height())) };
+    let Cell { col, row } = crop.first;
+    let misses = || Error::Invalid(format!("the crop at {} misses the world, which is a {map}", crop.first));
+    if !(0..map.width()).contains(&col) || !(0..map.height()).contains(&row) {
+        return Err(misses());
+    }
+    let cols = col..(col + i32::from(crop.width)).min(map.width() + if map.wraps() { col } else { 0 });
+    let rows = row..(row + i32::from(crop.height)).min(map.height());
+    let has_cells = |row| map.span(row).start.max(cols.start) < map.span(row).end.min(cols.end);
+    if rows.clone().any(has_cells) { Ok((cols, rows)) } else { Err(misses()) }
+}
+
+fn usual_size(cols: usize, rows: usize, style: Style) -> u32 {
+    let comfortable = if style == Style::Flat { 12 } else { (USUAL_WIDTH / cols.max(rows)).clamp(40, 96) };
+    let affordable = (USUAL_PIXELS / (0.866 * (cols * rows) as f64)).sqrt() as usize;
+    let size = comfortable.min(affordable).min(SIDE_PIXELS as usize / 4 / cols.max(rows)).max(1) as u32;
+    // With an even size, odd rows are shifted by exactly half a cell.
+    if size > 3 { size & !1 } else { size }
+}

@@ -1,0 +1,152 @@
+//! Pictures of a world.
+//!
+//! ```text
+//! world + options -> atlas or a view -> scene (shapes, stamps and text) -> pixels or SVG
+//!                 -> flat -----------------------------------------------> indexed pixels
+//! ```
+
+mod atlas;
+pub(crate) mod canvas;
+mod flat;
+mod layout;
+mod lettering;
+mod options;
+mod page;
+mod theme;
+mod views;
+
+use canvas::Scene;
+use flat::Mosaic;
+pub use lettering::Font;
+pub use options::{Crop, Layer, MapOptions, Style, View};
+
+use crate::hex::Cell;
+use crate::{Preset, Result, Seed, World};
+
+/// A map, ready to be written as a PNG or an SVG.
+pub struct Picture {
+    pub(crate) content: Content,
+    /// What made the world, if the picture shows just one.
+    pub(crate) recipe: Option<(Preset, Seed)>,
+    layout: Option<layout::Layout>,
+    names: Names,
+    warnings: Vec<String>,
+}
+
+pub(crate) enum Content {
+    Drawn(Scene),
+    Indexed(Mosaic),
+}
+
+/// A name on a map.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Label {
+    /// The name.
+    pub text: String,
+    /// The box of each letter in pixels: left, top, right and bottom.
+    pub boxes: Vec<[f64; 4]>,
+}
+
+/// How the names on a map fared.
+#[derive(Default)]
+struct Names {
+    placed: Vec<Label>,
+    dropped: usize,
+    icons: Vec<[f64; 4]>,
+}
+
+impl World {
+    /// Draws the world.
+    ///
+    /// ```
+    /// use hexsynth::{MapOptions, Preset, Style};
+    ///
+    /// let world = hexsynth::generate(&Preset::load("quest")?, 7)?;
+    /// let mut options = MapOptions::default();
+    /// options.style = Style::Parchment;
+    /// let mut png = Vec::new();
+    /// world.draw(&options)?.write_png(&mut png)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the options do not suit the world: see [`MapOptions::check`].
+    pub fn draw(&self, options: &MapOptions) -> Result<Picture> {
+        options.check(&self.preset)?;
+        let picture = match (options.view, options.style) {
+            (View::Stages, _) => views::stages(self, options)?,
+            (View::Ranges, _) => views::ranges(self, options),
+            (_, Style::Flat) => flat::draw(self, options)?,
+            _ => atlas::draw(self, options)?,
+        };
+        Ok(Picture { recipe: Some((self.preset.clone(), self.seed.clone())), ..picture })
+    }
+}
+
+impl Picture {
+    fn new(content: Content, warnings: Vec<String>) -> Self {
+        Self { content, recipe: None, layout: None, names: Names::default(), warnings }
+    }
+
+    /// In pixels.
+    pub fn width(&self) -> u32 {
+        self.size().0
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> u32 {
+        self.size().1
+    }
+
+    fn size(&self) -> (u32, u32) {
+        match &self.content {
+            Content::Drawn(scene) => (scene.width, scene.height),
+            Content::Indexed(mosaic) => (mosaic.width, mosaic.height),
+        }
+    }
+
+    /// Its pixels, row after row, as red, green and blue bytes.
+    pub fn to_rgb(&self) -> Vec<u8> {
+        self.to_image().into_raw()
+    }
+
+    fn to_image(&self) -> image::RgbImage {
+        match &self.content {
+            Content::Drawn(scene) => scene.paint(),
+            Content::Indexed(mosaic) => mosaic.to_image(),
+        }
+    }
+
+    /// Where the middle of `cell` lies, in pixels from the top left. `None` if the picture does not show it.
+    pub fn center_of(&self, cell: Cell) -> Option<(f64, f64)> {
+        self.layout.as_ref().filter(|layout| layout.shows(cell)).map(|layout| layout.center(cell).into())
+    }
+
+    /// The names that it shows.
+    pub fn labels(&self) -> &[Label] {
+        &self.names.placed
+    }
+
+    /// The box of each unit's icon in pixels: left, top, right and bottom.
+    pub fn icon_boxes(&self) -> &[[f64; 4]] {
+        &self.names.icons
+    }
+
+    /// How many names gave way, for want of room or because the cells are too small.
+    pub fn dropped_labels(&self) -> usize {
+        self.names.dropped
+    }
+
+    /// What a person should know about how the picture turned out.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Picture").field("size", &self.size()).finish_non_exhaustive()
+    }
+}

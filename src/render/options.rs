@@ -1,0 +1,156 @@
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+use super::Font;
+use super::layout::Layout;
+use crate::hex::Cell;
+use crate::{Error, Preset, Result};
+
+/// How to draw a world. Start from the default, and set the fields that matter.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MapOptions {
+    /// The look.
+    pub style: Style,
+    /// What to show.
+    pub view: View,
+    /// The width of a cell in pixels. By default it suits the world. Detail drops out as it shrinks.
+    pub cell_size: Option<u32>,
+    /// The part of the world to show. By default, all.
+    pub crop: Option<Crop>,
+    /// Whether to write each cell's column and row on it.
+    pub coords: bool,
+    /// What to leave out.
+    pub hidden: Vec<Layer>,
+    /// A font for the text that the built-in ones lack letters for.
+    pub font: Option<Font>,
+}
+
+impl MapOptions {
+    /// Says whether worlds of `preset` can be drawn like this, before one is made.
+    ///
+    /// # Errors
+    ///
+    /// If the crop misses the world, the picture would pass a limit, or the view needs weather and there is none.
+    pub fn check(&self, preset: &Preset) -> Result<()> {
+        if matches!(self.view, View::Temperature | View::Clouds | View::Wind) && preset.rules().weather.is_none() {
+            return Err(Error::Invalid("this view shows weather, and the preset has no [weather] table".into()));
+        }
+        Layout::new(preset.map(), self).map(drop)
+    }
+
+    /// Whether `layer` is drawn, in this view and with what is hidden.
+    pub(super) fn shows(&self, layer: Layer) -> bool {
+        let is_in_view = match layer {
+            Layer::Grid | Layer::Margin => true,
+            Layer::Shading | Layer::Rivers => matches!(self.view, View::Map | View::Terrain | View::Political),
+            Layer::Marks => matches!(self.view, View::Map | View::Terrain),
+            Layer::Roads | Layer::Borders | Layer::Units | Layer::Labels => {
+                matches!(self.view, View::Map | View::Political)
+            }
+        };
+        is_in_view && !self.hidden.contains(&layer)
+    }
+}
+
+/// The look of a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Style {
+    /// Full color, with shaded relief, labels and a legend
+    #[default]
+    Atlas,
+    /// Ink on paper, readable in greyscale
+    Parchment,
+    /// The preset's exact colors and no text: fast, and down to one pixel a cell
+    Flat,
+}
+
+/// What a map shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum View {
+    /// Everything
+    #[default]
+    Map,
+    /// Terrain and rivers, with the share of each terrain
+    Terrain,
+    /// The altitude percentile of each cell
+    Altitude,
+    /// The wetness percentile of each cell
+    Wetness,
+    /// Countries, units and roads
+    Political,
+    /// Degrees Celsius
+    Temperature,
+    /// Cloud cover
+    Clouds,
+    /// Wind direction and force
+    Wind,
+    /// One sheet of the world after each stage
+    Stages,
+    /// Which terrain takes which altitude and wetness, and the shares obtained
+    Ranges,
+}
+
+/// A part of a map that can be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Layer {
+    /// Relief and the depth of water
+    Shading,
+    /// Trees, peaks and the like
+    Marks,
+    /// The outlines of the cells
+    Grid,
+    /// Rivers
+    Rivers,
+    /// Roads and bridges
+    Roads,
+    /// Country borders
+    Borders,
+    /// Icons and tokens
+    Units,
+    /// Names
+    Labels,
+    /// The title and the legend
+    Margin,
+}
+
+/// A rectangle of cells, written `COL,ROW,WxH`.
+///
+/// ```
+/// let crop: hexsynth::Crop = "10,5,20x12".parse()?;
+/// assert_eq!((crop.first.col, crop.height), (10, 12));
+/// # Ok::<(), hexsynth::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Crop {
+    /// The cell at the top left.
+    pub first: Cell,
+    /// In cells.
+    pub width: u16,
+    /// In rows.
+    pub height: u16,
+}
+
+impl FromStr for Crop {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers: Option<Vec<u16>> =
+            text.split([',', 'x', 'X', '×']).map(|number| number.trim().parse().ok()).collect();
+        match numbers.as_deref() {
+            Some(&[col, row, width @ 1..=u16::MAX, height @ 1..=u16::MAX]) => {
+                Ok(Self { first: Cell::new(col.into(), row.into()), width, height })
+            }
+            _ => Err(Error::Invalid("write a crop as COL,ROW,WxH, such as 10,5,20x12".into())),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The margin round a map or a chart: its frame, its title and its key.
+
+use kurbo::{Point, Rect, Size, Vec2};
+
+use super::canvas::{Pen, Scene, Shape};
+use super::lettering::{Face, Lettering, Line, Typesetter};
+use super::theme::Theme;
+use crate::World;
+
+/// Lengths in the margin are in ems of the key's lettering.
+const PADDING: f64 = 2.6;
+const HEADER: f64 = 6.0;
+const KEY_ROW: f64 = 2.3;
+/// The width of the picture of an entry in the key.
+pub(super) const SAMPLE: f64 = 2.0;
+const NARROWEST: f64 = 44.0;
+const LONGEST_ENTRY: f64 = 18.0;
+
+/// One entry of a key: a picture round the origin, and what it means.
+pub(super) struct Entry {
+    pub sample: Vec<Shape>,
+    pub meaning: String,
+}
+
+/// Entries that belong together, under a heading.
+pub(super) type Group = (&'static str, Vec<Entry>);
+
+pub(super) struct Heading {
+    pub title: String,
+    pub subtitle: String,
+}
+
+impl Heading {
+    pub fn of(world: &World) -> Self {
+        Self { title: world.preset.title().to_owned(), subtitle: format!("seed {}  ·  {}", world.seed, world.map()) }
+    }
+}
+
+pub(super) struct Page {
+    em: f64,
+    size: Size,
+    /// Where the map or the chart goes.
+    pub body: Rect,
+    title: Line,
+    subtitle: Line,
+    /// Each entry's place, picture and words. A group's heading has no picture.
+    key: Vec<(Point, Option<Vec<Shape>>, Line)>,
+}
+
+impl Page {
+    /// The size of the key's lettering that suits a body of this width.
+    pub fn em_for(width: f64) -> f64 {
+        (width / 140.0).clamp(13.0, 64.0).round()
+    }
+
+    pub fn new(body: Size, heading: &Heading, groups: Vec<Group>, fonts: &mut Typesetter) -> Self {
+        let em = Self::em_for(body.width);
+        let (padding, width) =
+            ((PADDING * em).round(), (body.width + 2.0 * (PADDING * em).round()).max(NARROWEST * em));
+        let body = Rect::from_origin_size((((width - body.width) / 2.0).floor(), (HEADER * em).round()), body);
+        let (lettering, room) = (Lettering::plain(em, Default::default()), (width - 2.0 * padding) / em);
+        let groups: Vec<_> = groups.into_iter().filter(|(_, entries)| !entries.is_empty()).collect();
+        let indent =
+            groups.iter().map(|(name, _)| fonts.shape(name, Face::Bold).width(&lettering) + em).fold(0.0, f64::max);
+        let (mut key, mut pen) = (Vec::new(), Point::new(padding, body.y1 + 0.2 * em));
+        for (name, entries) in groups {
+            pen = Point::new(padding, pen.y + KEY_ROW * em);
+            key.push((pen, None, fonts.shape(name, Face::Bold)));
+            pen.x += indent;
+            for Entry { sample, meaning } in entries {
+                let line = fonts.shape_within(&meaning, Face::Serif, LONGEST_ENTRY);
+                let length = (SAMPLE + 0.4) * em + line.width(&lettering);
+                if pen.x + length > width - padding {
+                    pen = Point::new(padding + indent, pen.y + KEY_ROW * em);
+                }
+                key.push((pen, Some(sample), line));
+                pen.x += length + 1.2 * em;
+            }
+        }
+        let title = fonts.shape_within(&heading.title, Face::Bold, room / 2.2 / 2.0);
+        let subtitle =
+            fonts.shape_within(&heading.subtitle, Face::Italic, room - title.width(&lettering) / em * 2.2 - 2.0);
+        Self { em, size: Size::new(width, (pen.y + (PADDING + 0.4) * em).round()), body, title, subtitle, key }
+    }
+
+    pub fn blank_scene(&self, theme: &Theme) -> Scene {
+        Scene::new(self.size.width as u32, self.size.height as u32, theme.paper)
+    }
+
+    pub fn draw(self, scene: &mut Scene, theme: &Theme) {
+        let (em, padding) = (self.em, (PADDING * self.em).round());
+        for (inset, width) in [(0.7, 0.16), (1.05, 0.06)] {
+            let width = (width * em).round().max(1.0);
+            scene.add(Shape::stroked(
+                self.size.to_rect().inset(-(inset * em).round() - width / 2.0),
+                Pen::new(theme.ink, width),
+            ));
+        }
+        scene.write(self.title.set_from(&Lettering::plain(2.2 * em, theme.ink), Point::new(padding, 3.5 * em)));
+        let quiet = Lettering::plain(em, theme.ink.mix(theme.paper, 0.2));
+        scene.write(
+            self.subtitle
+                .set_from(&quiet, Point::new(self.size.width - padding - self.subtitle.width(&quiet), 3.9 * em)),
+        );
+        for (mut start, sample, words) in self.key {
+            if let Some(sample) = sample {
+                let symbol = scene.define(sample);
+                scene.stamp(symbol, start + Vec2::new(SAMPLE * em / 2.0, 0.0));
+                start.x += (SAMPLE + 0.4) * em;
+            }
+            scene.write(words.set_from(&Lettering::plain(em, theme.ink), start));
+        }
+    }
+}

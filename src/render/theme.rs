@@ -1,0 +1,91 @@
+//! The colors of a style.
+
+use super::{MapOptions, Style, View};
+use crate::World;
+use crate::preset::rules::PerTerrain;
+use crate::preset::{Color, Terrain};
+
+pub(super) const WHITE: Color = Color::hex(0xffffff);
+/// Ground darker than this, on average, gets light lettering.
+const DARK_GROUND: f32 = 0.3;
+
+pub(super) struct Theme {
+    /// Everything is drawn in one ink.
+    pub is_inked: bool,
+    pub paper: Color,
+    /// For the margin, and for outlines.
+    pub ink: Color,
+    /// For names on the map, and the halo round them.
+    pub lettering: Color,
+    pub halo: Color,
+    pub water_lettering: Color,
+    pub river: Color,
+    pub road: Color,
+    pub grounds: PerTerrain<Color>,
+}
+
+impl Theme {
+    pub fn new(world: &World, options: &MapOptions) -> Self {
+        let theme = Self::plain(options.style);
+        let grounds = world.rules().terrains.map(|terrain| theme.ground(terrain, options.view));
+        let sample: Vec<f32> = world
+            .map()
+            .interior()
+            .step_by(world.map().area() / 1000 + 1)
+            .map(|cell| grounds[world.terrain[cell]].lightness())
+            .collect();
+        if sample.iter().sum::<f32>() >= DARK_GROUND * sample.len() as f32 {
+            return Self { grounds, ..theme };
+        }
+        let (lettering, halo) = (Color::hex(0xf4ecd8), Color::hex(0x14131c));
+        Self { grounds, lettering, halo, water_lettering: Color::hex(0xbfe0f5), road: Color::hex(0xd9b878), ..theme }
+    }
+
+    /// The theme of a page that shows no one world.
+    pub fn plain(style: Style) -> Self {
+        let (paper, ink) = (Color::hex(0xf8f3e6), Color::hex(0x33291f));
+        let atlas = Self {
+            is_inked: false,
+            paper,
+            ink,
+            lettering: ink,
+            halo: Color::hex(0xfcf8ec),
+            water_lettering: Color::hex(0x1c4a73),
+            river: Color::hex(0x3d7fb3),
+            road: Color::hex(0x8a4a24),
+            grounds: std::iter::empty().collect(),
+        };
+        if style != Style::Parchment {
+            return atlas;
+        }
+        let (paper, ink) = (Color::hex(0xf1e3c0), Color::hex(0x3b2a1a));
+        let faded = ink.mix(paper, 0.2);
+        Self {
+            is_inked: true,
+            paper,
+            ink,
+            lettering: ink,
+            halo: paper,
+            water_lettering: faded,
+            river: faded,
+            road: ink,
+            ..atlas
+        }
+    }
+
+    fn ground(&self, terrain: &Terrain, view: View) -> Color {
+        let darkness = 1.0 - terrain.color.lightness();
+        match (self.is_inked, terrain.liquid) {
+            (true, true) => self.paper.mix(Color::hex(0x6f7566), 0.14 + 0.5 * darkness),
+            (true, false) => self.paper.mix(WHITE, 0.45).mix(Color::hex(0xa98546), 0.75 * darkness),
+            (false, true) if view == View::Political => Color::hex(0xc3dbe6),
+            (false, false) if view == View::Political => terrain.color.mix(Color::hex(0xf1ead6), 0.85),
+            (false, _) => terrain.color,
+        }
+    }
+
+    /// A color as this style shows it: on parchment, only its tone.
+    pub fn tinted(&self, color: Color) -> Color {
+        if self.is_inked { self.ink.mix(self.paper, color.lightness()) } else { color }
+    }
+}

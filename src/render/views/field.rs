@@ -1,0 +1,126 @@
+//! One class of color for each cell: its terrain, its owner, or the band that a measure falls in.
+
+use kurbo::Affine;
+
+use crate::World;
+use crate::hex::{Cell, Direction, Grid};
+use crate::preset::Color;
+use crate::preset::rules::LEVELS;
+use crate::render::View;
+use crate::render::atlas::Chart;
+use crate::render::canvas::{Scene, Sketch};
+use crate::render::theme::Theme;
+
+/// Each ramp runs one way in lightness, or two ways from a pale middle, and none sets red against green.
+const HEIGHTS: [u32; 5] = [0x27406b, 0x3f7f93, 0x8fb58a, 0xe2d392, 0xfdf8ea];
+const WETS: [u32; 5] = [0xfbf0cf, 0xc9dfae, 0x74bfb0, 0x3585b0, 0x1f3f80];
+const HEATS: [u32; 5] = [0x2f4f9e, 0x86b6dc, 0xf5f1dc, 0xf0a95c, 0xb03226];
+const CLOUDS: [u32; 5] = [0x3f7fc0, 0x74a5d2, 0xa6c4df, 0xd2dfea, 0xf8f9fa];
+const WINDS: [u32; 5] = [0xf7f4ea, 0xdcd9ea, 0xb7b3da, 0x968bc6, 0x7763ae];
+const MOST_BANDS: i32 = 12;
+/// Wind arrows are at least this many pixels apart.
+const ARROW_SPACING: u32 = 22;
+
+pub(in crate::render) struct Field {
+    pub title: &'static str,
+    /// For each cell, a position in `palette`.
+    pub classes: Grid<u8>,
+    pub palette: Vec<Color>,
+    pub meanings: Vec<String>,
+}
+
+impl Field {
+    pub fn of(world: &World, theme: &Theme, view: View) -> Self {
+        let percentile = |levels: &Grid<u16>, cell: Cell| i32::from(levels[cell] / (LEVELS / 100));
+        let banded = |title, ramp, value: &(dyn Fn(Cell) -> i32 + Sync)| Self::banded(world, theme, title, ramp, value);
+        match (view, &world.weather) {
+            (View::Altitude, _) => banded("Altitude percentile", HEIGHTS, &|cell| percentile(&world.altitude, cell)),
+            (View::Wetness, _) => banded("Wetness percentile", WETS, &|cell| percentile(&world.wetness, cell)),
+            (View::Temperature, Some(weather)) => {
+                banded("Degrees Celsius", HEATS, &|cell| weather.temperature[cell].into())
+            }
+            (View::Clouds, Some(weather)) => {
+                banded("Cloud cover, percent", CLOUDS, &|cell| weather.clouds[cell].into())
+            }
+            (View::Wind, Some(weather)) => banded("Wind force", WINDS, &|cell| weather.wind_force[cell].into()),
+            (View::Political, _) => Self::political(world, theme),
+            _ => Self::new(world, "Land", theme.grounds.as_slice().to_vec(), |cell| world.terrain[cell].index() as u8),
+        }
+    }
+
+    fn new(world: &World, title: &'static str, palette: Vec<Color>, class: impl Fn(Cell) -> u8 + Sync) -> Self {
+        let map = world.map();
+        let classes = Grid::from_rows(map, |row, classes| {
+            map.span(row).for_each(|col| classes[col as usize] = class(Cell::new(col, row)))
+        });
+        Self { title, classes, palette, meanings: Vec::new() }
+    }
+
+    fn political(world: &World, theme: &Theme) -> Self {
+        let ground = |liquid: bool| {
+            world
+                .rules()
+                .terrains
+                .iter()
+                .find(|(_, terrain)| terrain.liquid == liquid)
+                .map_or(theme.paper, |(id, _)| theme.grounds[id])
+        };
+        let sides = world.sides.iter().map(|side| theme.tinted(side.color).mix(theme.paper, 0.45));
+        let palette = [ground(false), ground(true)].into_iter().chain(sides).collect();
+        Self::new(world, "Sides", palette, |cell| match (world.terrain_at(cell).liquid, world.country[cell]) {
+            (false, Some(owner)) => 2 + owner.index() as u8,
+            (liquid, _) => liquid.into(),
+        })
+    }
+
+    /// Bands of a round width that cover the values in the interior.
+    fn banded(
+        world: &World,
+        theme: &Theme,
+        title: &'static str,
+        ramp: [u32; 5],
+        value: &(dyn Fn(Cell) -> i32 + Sync),
+    ) -> Self {
+        let (low, high) = world
+            .map()
+            .interior()
+            .map(value)
+            .fold((i32::MAX, i32::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let mut widths = (0..6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i32.pow(power)));
+        let width =
+            widths.find(|&width| high.div_euclid(width) - low.div_euclid(width) < MOST_BANDS).unwrap_or(i32::MAX);
+        let (first, last) = (low.div_euclid(width), high.div_euclid(width));
+        let color = |band: i32| {
+            let share = (band - first) as f32 / (last - first).max(1) as f32;
+            let (position, stop) = (4.0 * share, ((4.0 * share) as usize).min(3));
+            let color = Color::hex(ramp[stop]).mix(Color::hex(ramp[stop + 1]), position - stop as f32);
+            if theme.is_inked { theme.paper.mix(theme.ink, 0.7 * share) } else { color }
+        };
+        let meaning = |band: i32| {
+            if width == 1 { band.to_string() } else { format!("{} to {}", band * width, (band + 1) * width) }
+        };
+        let class = |cell| (value(cell).div_euclid(width).clamp(first, last) - first) as u8;
+        Self {
+            meanings: (first..=last).map(meaning).collect(),
+            ..Self::new(world, title, (first..=last).map(color).collect(), class)
+        }
+    }
+}
+
+/// Arrows that fly with the wind.
+pub(in crate::render) fn draw_wind(chart: &Chart<'_>, scene: &mut Scene) {
+    let (layout, Some(weather), View::Wind) = (&chart.layout, &chart.world.weather, chart.options.view) else { return };
+    let every = ARROW_SPACING.div_ceil(layout.size as u32) as i32;
+    let arrows = Direction::ALL.map(|side| {
+        let mut sketch = Sketch::new(layout.scaled(every.into()), chart.theme.ink);
+        sketch.transform *= Affine::rotate(layout.to_side(side).atan2());
+        sketch.stroke("M-26 0H14", chart.theme.ink, 1.4).fill("M30 0L8 -10L12 0L8 10Z", chart.theme.ink);
+        scene.define(sketch.shapes)
+    });
+    let is_windy =
+        |&(_, cell): &(Cell, Cell)| cell.col % every == 0 && cell.row % every == 0 && weather.wind_force[cell] > 0;
+    layout
+        .cells(0)
+        .filter(is_windy)
+        .for_each(|(place, cell)| scene.stamp(arrows[weather.wind_direction[cell] as usize], layout.center(place)));
+}
