@@ -44,3 +44,7 @@ pub use stages::{Generator, Stage, generate};
 pub use world::{
     Bridge, Change, Fault, Feature, Metrics, Mouth, Origin, River, RoadReport, Side, SideId, Tile, Unit, Weather, World,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

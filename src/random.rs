@@ -129,7 +129,7 @@ mod tests {
             let mut dice = dice(name);
             [(); 4].map(|()| dice.below(1000))
         });
-        insta::assert_compact_debug_snapshot!(draws, @"");
+        insta::assert_compact_debug_snapshot!(draws, @"[[69, 662, 132, 275], [244, 70, 622, 65]]");
     }
 
     #[test]

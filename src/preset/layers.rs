@@ -68,11 +68,16 @@ pub(super) fn flatten(top: Layer, problems: &mut Vec<Problem>) -> Result<Node> {
         }
         trees.push(tree);
     }
-    let mut merged = parse_document(&Layer::from_text("built-in namers", NAMERS).origin)?;
+    let mut merged = foundation()?;
     for tree in trees.into_iter().rev() {
         merge(&mut merged, tree, problems);
     }
     Ok(merged)
+}
+
+/// What lies beneath every preset.
+pub(super) fn foundation() -> Result<Node, Vec<Problem>> {
+    parse_document(&Layer::from_text("built-in namers", NAMERS).origin)
 }
 
 /// A newer preset is refused for what it is, before its new keys can be taken for mistakes.

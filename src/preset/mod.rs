@@ -118,7 +118,10 @@ impl Preset {
 
     /// The preset as one TOML file that needs no other, with `extends` and all overrides resolved.
     pub fn to_toml(&self) -> String {
-        let built_in: Settings = toml::from_str(builtin::NAMERS).expect("the built-in namers are sound");
+        let built_in = layers::foundation()
+            .ok()
+            .and_then(|tree| reader::read::<Settings>(&tree, &mut Vec::new()))
+            .unwrap_or_default();
         let mut settings = self.settings().clone();
         settings.namers.retain(|name, rule| built_in.namers.get(name) != Some(rule));
         settings.styles.retain(|name, style| built_in.styles.get(name) != Some(style));

@@ -12,6 +12,8 @@ const DARK_GROUND: f32 = 0.3;
 pub(super) struct Theme {
     /// Everything is drawn in one ink.
     pub is_inked: bool,
+    /// The ground is mostly dark, as in space or underground.
+    pub is_dark: bool,
     pub paper: Color,
     /// For the margin, and for outlines.
     pub ink: Color,
@@ -38,7 +40,15 @@ impl Theme {
             return Self { grounds, ..theme };
         }
         let (lettering, halo) = (Color::hex(0xf4ecd8), Color::hex(0x14131c));
-        Self { grounds, lettering, halo, water_lettering: Color::hex(0xbfe0f5), road: Color::hex(0xd9b878), ..theme }
+        Self {
+            is_dark: true,
+            grounds,
+            lettering,
+            halo,
+            water_lettering: Color::hex(0xbfe0f5),
+            road: Color::hex(0xd9b878),
+            ..theme
+        }
     }
 
     /// The theme of a page that shows no one world.
@@ -46,6 +56,7 @@ impl Theme {
         let (paper, ink) = (Color::hex(0xf8f3e6), Color::hex(0x33291f));
         let atlas = Self {
             is_inked: false,
+            is_dark: false,
             paper,
             ink,
             lettering: ink,
@@ -76,7 +87,7 @@ impl Theme {
     fn ground(&self, terrain: &Terrain, view: View) -> Color {
         let darkness = 1.0 - terrain.color.lightness();
         match (self.is_inked, terrain.liquid) {
-            (true, true) => self.paper.mix(Color::hex(0x6f7566), 0.14 + 0.5 * darkness),
+            (true, true) => self.paper.mix(Color::hex(0x6f7566), 0.1 + 0.34 * darkness),
             (true, false) => self.paper.mix(WHITE, 0.45).mix(Color::hex(0xa98546), 0.75 * darkness),
             (false, true) if view == View::Political => Color::hex(0xc3dbe6),
             (false, false) if view == View::Political => terrain.color.mix(Color::hex(0xf1ead6), 0.85),

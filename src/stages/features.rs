@@ -6,7 +6,7 @@ use crate::preset::schema::FeatureKind;
 use crate::world::{Mouth, World};
 
 /// A sea is at least this many times the size of any of its bays.
-const SEA_TO_BAY: u32 = 4;
+const SEA_TO_BAY: u32 = 14;
 /// The farthest that a cell of a bay looks for a shore.
 const MAX_SHELTER: u32 = 16;
 
@@ -67,7 +67,7 @@ fn areas(regions: &Regions) -> Vec<Candidate> {
 
 /// Stretches of a sea from which land is near in five directions out of six.
 fn bays(world: &World, seas: &Regions, smallest: u32) -> Vec<Candidate> {
-    let (map, reach) = (world.map(), (smallest.isqrt() + 3).min(MAX_SHELTER));
+    let (map, reach) = (world.map(), (smallest.isqrt() + 1).min(MAX_SHELTER));
     let meets_land = |from: Cell, direction: Direction| {
         let ray =
             std::iter::successors(Some(from), |&cell| Some(map.step(cell, direction))).skip(1).take(reach as usize);

@@ -47,7 +47,7 @@ fn countries(chart: &Chart<'_>) -> Vec<(Color, Vec<Vec<(Cell, usize)>>)> {
 }
 
 pub(super) fn tint_countries(chart: &Chart<'_>, scene: &mut Scene) {
-    if chart.options.view == View::Political {
+    if chart.options.view == View::Political && chart.shows(Layer::Borders) {
         for (color, loops) in countries(chart) {
             scene.add(Shape::filled(contour::area(chart, &loops), chart.theme.tinted(color).faded(0.3)));
         }
@@ -79,7 +79,13 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         {
             // Each lies just inside its country, so that both show where two countries meet.
             let points = contour::inset(&contour::smoothed(chart, corners), (pen.width / 2.0).min(layout.scaled(0.15)));
-            contour::pieces(&points).for_each(|piece| scene.add(Shape::stroked(piece, pen)));
+            let is_afloat = |index: usize| chart.is_afloat(points[index]);
+            contour::pieces(&points, |index| !is_afloat(index)).for_each(|piece| scene.add(Shape::stroked(piece, pen)));
+            // Over water a border is only hinted at.
+            let faint = Pen { ink: pen.ink.color.faded(0.45), width: 0.7 * pen.width, ..pen };
+            contour::pieces(&points, is_afloat)
+                .filter(|_| pen.dashes.is_some())
+                .for_each(|piece| scene.add(Shape::stroked(piece, faint)));
         }
     }
 }

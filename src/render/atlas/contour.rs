@@ -11,7 +11,9 @@ use crate::render::layout::CORNERS;
 /// How far each corner is pulled toward each neighbour. At a quarter, a row of hexes would be a straight line.
 const EASING: f64 = 0.21;
 /// In cell widths.
-const ROUGHNESS: f64 = 0.045;
+const ROUGHNESS: f64 = 0.05;
+/// How far whole stretches stray, so that a straight row of cells gets coves and points.
+const MEANDER: f64 = 0.12;
 /// The most curves in one piece of a line.
 const PIECE: usize = 48;
 
@@ -60,7 +62,7 @@ pub(super) fn smoothed(chart: &Chart<'_>, corners: &[Corner]) -> Vec<Point> {
         let ((x, y), (to_x, to_y)) = (address(from), address(to));
         eased(from).lerp(eased(to), 0.25)
             + chart.wobble(3 * x + to_x, 3 * y + to_y, ROUGHNESS)
-            + chart.wobble(x, y, ROUGHNESS)
+            + chart.wobble(x, y, MEANDER).lerp(chart.wobble(to_x, to_y, MEANDER), 0.25)
     };
     (0..count).flat_map(|index| [quarter_way(index, index + 1), quarter_way(index + 1, index)]).collect()
 }
@@ -90,7 +92,13 @@ pub(super) fn area(chart: &Chart<'_>, loops: &[Vec<Corner>]) -> BezPath {
     loops.iter().flat_map(closed).collect()
 }
 
-/// A smooth loop in short pieces, each of which touches few bands of the picture.
-pub(super) fn pieces(points: &[Point]) -> impl Iterator<Item = BezPath> {
-    (0..points.len()).step_by(PIECE).map(|start| curves(points, start..points.len().min(start + PIECE)))
+/// The parts of a smooth loop round the points that `is_kept` picks, in short pieces that each touch few bands.
+pub(super) fn pieces(points: &[Point], is_kept: impl Fn(usize) -> bool) -> impl Iterator<Item = BezPath> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let start = (next..points.len()).find(|&index| is_kept(index))?;
+        let limit = points.len().min(start + PIECE);
+        next = (start..limit).find(|&index| !is_kept(index)).unwrap_or(limit);
+        Some(curves(points, start..next))
+    })
 }

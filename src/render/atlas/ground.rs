@@ -7,18 +7,18 @@ use kurbo::{BezPath, PathEl, Point, Rect};
 use super::{Chart, contour};
 use crate::hex::{Cell, Direction};
 use crate::preset::TerrainId;
+use crate::render::Layer;
 use crate::render::canvas::{Pen, Scene, Shape};
 use crate::render::flat::Mosaic;
 use crate::render::layout::widened;
 use crate::render::views::Field;
-use crate::render::{Layer, View};
 
 /// Narrower cells are drawn as blocks of pixels.
 pub(super) const SMALLEST_WITH_CURVES: i32 = 6;
 /// Areas are traced this many rows at a time, so that no shape spans a tall picture.
 const STRIP: usize = 16;
 /// Cells that are traced beyond a strip or the picture, so that the cut is out of sight.
-const OVERLAP: i32 = 2;
+pub(super) const OVERLAP: i32 = 2;
 
 pub(super) fn draw_mosaic(chart: &Chart<'_>, scene: &mut Scene, field: &Field) {
     scene.paste(Mosaic::of(&chart.layout, field, chart.theme.paper).to_image(), chart.layout.origin);
@@ -59,27 +59,23 @@ fn fill_terrain(
 ) {
     let terrain_at = |place: Cell| chart.world.terrain[chart.layout.nearest_source(place)];
     let touches = |place: Cell| Direction::ALL.into_iter().any(|side| terrain_at(place.step(side)) == terrain);
+    fill_cells(chart, scene, terrain, |place| is_covered(terrain_at(place), &|| touches(place)));
+}
+
+fn fill_cells(chart: &Chart<'_>, scene: &mut Scene, terrain: TerrainId, is_covered: impl Fn(Cell) -> bool) {
     let (cols, rows) = (widened(&chart.layout.cols, OVERLAP), &chart.layout.rows);
     for first in rows.clone().step_by(STRIP) {
         let strip = widened(&(first..rows.end.min(first + STRIP as i32)), OVERLAP);
-        let loops = contour::trace(cols.clone(), strip, |place| is_covered(terrain_at(place), &|| touches(place)));
+        let loops = contour::trace(cols.clone(), strip, &is_covered);
         scene.add(Shape::filled(contour::area(chart, &loops), chart.theme.grounds[terrain]));
     }
 }
 
-pub(super) fn draw_coast(chart: &Chart<'_>, scene: &mut Scene) {
-    let Chart { world, layout, theme, .. } = chart;
-    if layout.size < SMALLEST_WITH_CURVES {
-        return;
-    }
-    let color = match chart.options.view {
-        View::Map | View::Terrain | View::Political if !theme.is_inked => theme.river.darker(0.25),
-        _ => theme.ink,
-    };
-    let is_liquid = |place: Cell| world.terrain_at(layout.nearest_source(place)).liquid;
-    for corners in contour::trace(widened(&layout.cols, OVERLAP), widened(&layout.rows, OVERLAP), is_liquid) {
-        let pen = Pen::new(color, layout.scaled(0.04).max(0.8));
-        contour::pieces(&contour::smoothed(chart, &corners)).for_each(|piece| scene.add(Shape::stroked(piece, pen)));
+/// A rim of its own terrain is a frame, which relief would only smudge.
+pub(super) fn draw_rim(chart: &Chart<'_>, scene: &mut Scene) {
+    let Chart { world, layout, .. } = chart;
+    if let Some(edge) = world.rules().edge.filter(|&edge| !world.rules().terrains[edge].liquid) {
+        fill_cells(chart, scene, edge, |place| !layout.map.is_interior(layout.nearest_source(place)));
     }
 }
 
@@ -90,7 +86,7 @@ pub(super) fn draw_grid(chart: &Chart<'_>, scene: &mut Scene) {
     let layout = &chart.layout;
     let first_center = layout.center(Cell::new(0, 0));
     let corners = (0..4).map(|corner| Point::ZERO + (first_center - first_center.round()) + layout.to_corner(corner));
-    let pen = Pen::new(chart.theme.lettering.faded(0.13), layout.scaled(0.02).max(0.8));
+    let pen = Pen::new(chart.theme.lettering.faded(0.15), layout.scaled(0.02).max(0.8));
     let eastern_sides = scene.define(vec![Shape::stroked(polyline(corners), pen)]);
     layout.cells(0).for_each(|(place, _)| scene.stamp(eastern_sides, layout.center(place)));
 }

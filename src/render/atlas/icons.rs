@@ -27,13 +27,13 @@ pub(super) fn token_color(owner: Owner, theme: &Theme) -> Color {
             }
         }
         Some((_, color)) => color,
-        None => theme.tinted(Color::hex(0xcfc8b8)),
+        None => theme.tinted(Color::hex(0xe6dfcd)),
     }
 }
 
 pub(super) fn drawing(icon: Icon, owner: Owner, theme: &Theme, size: f64) -> Vec<Shape> {
     let tint = |code: u32| theme.tinted(Color::hex(code));
-    let roof = owner.map_or(tint(0xa9683f), |_| token_color(owner, theme));
+    let roof = if owner.is_some() || icon == Icon::Token { token_color(owner, theme) } else { tint(0xa9683f) };
     let (wall, stone, gold, dark) = (tint(0xfdf6e3), tint(0xdcd7cd), tint(0xf2c23e), theme.ink);
     let mut sketch = Sketch::new(size, theme.ink);
     let outline = TOKENS[owner.map_or(0, |(index, _)| index % TOKENS.len())];

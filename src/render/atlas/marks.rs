@@ -1,9 +1,10 @@
 //! Trees, peaks, reeds and the like, strewn over their terrain and kept off its roads and towns.
 
-use kurbo::{Affine, Line, ParamCurveNearest, Point, Vec2};
+use kurbo::{Affine, Line, ParamCurveNearest, Point, Rect, Vec2};
 use rustc_hash::FxHashSet;
 
 use super::Chart;
+use super::room::Room;
 use crate::hex::Cell;
 use crate::preset::rules::LEVELS;
 use crate::preset::schema::Mark;
@@ -48,13 +49,13 @@ fn spots(mark: Mark) -> (&'static [(f64, f64)], u64) {
     }
 }
 
-pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
+pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
     if !chart.shows(Layer::Marks) {
         return;
     }
     let Chart { world, layout, theme, .. } = chart;
     let terrains = &world.rules().terrains;
-    let mut symbols = terrains.map(|_| [None; VARIANTS]);
+    let mut symbols = terrains.map(|_| [[None; 2]; VARIANTS]);
     let occupied: FxHashSet<Cell> =
         world.units.iter().filter(|_| chart.shows(Layer::Units)).map(|unit| unit.at).collect();
     let mut stamps = Vec::new();
@@ -63,14 +64,15 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     {
         let (terrain, center) = (world.terrain[cell], layout.center(place));
         let mark = mark_of(&terrains[terrain], theme);
-        let (spots, chance) = spots(mark);
+        let ((spots, chance), is_mountain) = (spots(mark), matches!(mark, Mark::Peaks | Mark::Glacier));
+        let (stray, girth) = if is_mountain { (0.17, 0.4) } else { (0.07, 0.2) };
         let mut dice = chart.luck.numbered(chart.luck.at(cell.col, cell.row)).dice();
         let mirror = if dice.below(2) == 0 { 1.0 } else { -1.0 };
         let roads = if chart.shows(Layer::Roads) { world.road_sides[cell] } else { Default::default() };
         for (&(x, y), number) in spots.iter().zip(0..) {
             let at = center
                 + Vec2::new(x * mirror, y) * layout.scaled(0.01)
-                + chart.wobble(cell.col, 8 * cell.row + number, 0.07);
+                + chart.wobble(cell.col, 8 * cell.row + number, stray);
             let is_within = |line: Line, cells: f64| line.nearest(at, 0.1).distance_sq < layout.scaled(cells).powi(2);
             let on_road = roads.iter().any(|side| is_within(Line::new(center, center + layout.to_side(side)), 0.2));
             let on_river = world.river_sides[cell].iter().any(|side| {
@@ -79,12 +81,20 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
                     0.2,
                 )
             });
-            let is_mountain = matches!(mark, Mark::Peaks | Mark::Glacier);
             if dice.below(100) < chance && (is_mountain || !on_road && !on_river) {
                 let is_cramped = is_mountain && !(roads.is_empty() && world.river_sides[cell].is_empty());
                 let variant = if is_cramped { dice.index(2) } else { dice.index(VARIANTS) };
-                let shapes = || drawing(mark, variant, theme.grounds[terrain], theme, layout.scaled(1.0));
-                stamps.push((*symbols[terrain][variant].get_or_insert_with(|| scene.define(shapes())), at));
+                let is_under_name =
+                    !room.is_free(Rect::from_center_size(at, Vec2::splat(layout.scaled(girth)).to_size()));
+                let shapes = || {
+                    let shapes = drawing(mark, variant, theme.grounds[terrain], theme, layout.scaled(1.0));
+                    shapes.into_iter().map(|shape| shape.faded(if is_under_name { 0.38 } else { 1.0 })).collect()
+                };
+                stamps.push((
+                    *symbols[terrain][variant][usize::from(is_under_name)]
+                        .get_or_insert_with(|| scene.define(shapes())),
+                    at,
+                ));
             }
         }
     }

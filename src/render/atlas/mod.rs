@@ -1,6 +1,8 @@
 //! The drawn map, in the `atlas` and `parchment` styles. [`draw`] lays its layers from the bottom up.
 
 mod borders;
+mod coast;
+mod compass;
 mod contour;
 mod ground;
 mod icons;
@@ -10,10 +12,11 @@ mod marks;
 mod relief;
 mod rivers;
 mod roads;
+mod room;
 mod units;
 
 pub(super) use key::swatch;
-use kurbo::{BezPath, Vec2};
+use kurbo::{BezPath, Point, Vec2};
 
 use super::canvas::{Pen, Scene, Shape};
 use super::layout::Layout;
@@ -46,6 +49,10 @@ impl Chart<'_> {
             _ => 1,
         };
         self.options.shows(layer) && self.layout.size >= smallest
+    }
+
+    fn is_afloat(&self, point: Point) -> bool {
+        self.world.terrain_at(self.layout.nearest_source(self.layout.cell_near(point))).liquid
     }
 
     /// A nudge of up to `cells` each way, always the same for one place.
@@ -85,17 +92,25 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         borders::tint_countries(chart, canvas);
     }
     relief::draw(chart, canvas);
+    if field.is_none() {
+        ground::draw_rim(chart, canvas);
+    }
     ground::draw_grid(chart, canvas);
-    ground::draw_coast(chart, canvas);
-    marks::draw(chart, canvas);
+    coast::draw(chart, canvas);
+    // Marks fade under names, so the upper layers are worked out first.
+    let lower_layers = std::mem::take(&mut canvas.items);
     borders::draw(chart, canvas);
     roads::draw(chart, canvas);
     views::draw_wind(chart, canvas);
     ground::trim(chart, canvas);
     labels::draw_coords(chart, canvas, &mut fonts);
     let icons = units::draw(chart, canvas, &mut fonts);
-    let names = labels::draw(chart, canvas, &icons, &mut fonts);
+    let (names, room) = labels::draw(chart, canvas, &icons, &mut fonts);
+    let upper_layers = std::mem::replace(&mut canvas.items, lower_layers);
+    marks::draw(chart, canvas, &room);
+    canvas.items.extend(upper_layers);
     if let Some(page) = page {
+        compass::draw(chart, canvas, &mut fonts);
         page.draw(canvas, &chart.theme);
     }
     Ok(Picture { layout: Some(chart.layout.clone()), names, ..Picture::new(Content::Drawn(scene), fonts.warnings()) })

@@ -18,7 +18,7 @@ const SHADOW: Color = Color::hex(0x2a2a3c);
 const SUNLIGHT: Color = Color::hex(0xfffbe4);
 const DEEP: Color = Color::hex(0x0e2f5c);
 /// The opacity of the shadow on a typical slope, and on the steepest.
-const TYPICAL_SHADE: f32 = 0.13;
+const TYPICAL_SHADE: f32 = 0.16;
 const DEEPEST_SHADE: f32 = 0.4;
 
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
@@ -62,7 +62,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         let facing = 0.75 * slope(&heights, x, y) / typical_slope + slope(&crags, x, y) * 2.4 * (height - 0.02);
         let light = (facing * TYPICAL_SHADE / (1.0 + (facing * TYPICAL_SHADE / DEEPEST_SHADE).abs())) * dryness
             + (mottle - 0.5) * 0.07;
-        let gloom = (depth - 0.3).max(0.0) * 0.85;
+        let gloom = (depth - 0.3).max(0.0) * if theme.is_inked { 0.3 } else { 0.85 };
         let (color, opacity) = match light - gloom {
             lit @ 0.0.. => (SUNLIGHT, lit),
             dark => (deep.mix(shadow, dryness), -dark),

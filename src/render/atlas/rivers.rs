@@ -22,7 +22,7 @@ const THINNEST: f64 = 0.3;
 pub(super) fn course(chart: &Chart<'_>, river: &River) -> Vec<Point> {
     let mut points: Vec<Point> = Vec::with_capacity(river.path.len() + 1);
     for &point in &river.path {
-        let nudge = chart.wobble(point.cell.col, 3 * point.cell.row + point.spot as i32, 0.05);
+        let nudge = chart.wobble(point.cell.col, 3 * point.cell.row + point.spot as i32, 0.1);
         points.push(nearest_lap(chart, position(chart, point) + nudge, points.last().copied()));
     }
     let eased = points.windows(3).map(|bend| bend[1].lerp(bend[0].midpoint(bend[2]), EASING));

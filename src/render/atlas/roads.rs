@@ -1,6 +1,6 @@
 //! Roads and their bridges, and the links that adjacency rules make.
 
-use kurbo::{Affine, BezPath, ParamCurve, Point, QuadBez, Shape as _};
+use kurbo::{Affine, BezPath, ParamCurve, Point, QuadBez, Shape as _, Vec2};
 use rustc_hash::FxHashSet;
 
 use super::{Chart, stroke_all};
@@ -57,7 +57,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
                 let crossed =
                     Direction::EASTWARD.into_iter().filter(|&side| road.contains(side) && river.contains(side));
                 crossed
-                    .for_each(|side| scene.stamp(bridges[side as usize], layout.center(place) + layout.to_side(side)));
+                    .for_each(|side| scene.stamp(bridges[side as usize], gate(chart, &world.road_sides, place, side)));
             } else if let Some(side) = road.iter().find(|&side| !river.is_empty() && !river.contains(side)) {
                 scene.stamp(bridges[side as usize], layout.center(place));
             }
@@ -65,12 +65,25 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     }
 }
 
-/// The curves within each cell. They meet at the middle of its sides.
+/// How far a road's bend lies from the centre of its cell. Junctions and ends stay put.
+fn sway(chart: &Chart<'_>, sides: &Grid<Directions>, cell: Cell) -> Vec2 {
+    if sides[cell].len() == 2 { chart.wobble(cell.col, cell.row, 0.17) } else { Vec2::ZERO }
+}
+
+/// Where a road passes one side of a cell: halfway between two bends, so that its curves join smoothly.
+fn gate(chart: &Chart<'_>, sides: &Grid<Directions>, place: Cell, side: Direction) -> Point {
+    let sways = [place, place.step(side)]
+        .map(|place| chart.layout.source(place).map_or(Vec2::ZERO, |cell| sway(chart, sides, cell)));
+    chart.layout.center(place) + chart.layout.to_side(side) + (sways[0] + sways[1]) / 2.0
+}
+
+/// The curves within each cell.
 fn network(chart: &Chart<'_>, sides: &Grid<Directions>, occupied: &FxHashSet<Cell>) -> Vec<BezPath> {
     let linked = chart.layout.cells(1).filter(|&(_, cell)| !sides[cell].is_empty());
     let curves = |(place, cell): (Cell, Cell)| {
         let (center, mut exits): (Point, Vec<Direction>) = (chart.layout.center(place), sides[cell].iter().collect());
-        let exit = |side: Direction| center + chart.layout.to_side(side);
+        let sway = sway(chart, sides, cell);
+        let exit = |side: Direction| gate(chart, sides, place, side);
         // A road that leaves the world runs on into the rim, unless it ends at a unit.
         let map = chart.layout.map;
         let is_gate = map.is_edge(cell) && (exits.len() == 1 && !occupied.contains(&cell));
@@ -89,15 +102,11 @@ fn network(chart: &Chart<'_>, sides: &Grid<Directions>, occupied: &FxHashSet<Cel
         // The two exits most nearly opposite make the through road, and the others join it.
         let pairs = exits.iter().flat_map(|&a| exits.iter().map(move |&b| (a, b)));
         let (a, b) = pairs.max_by_key(|&(a, b)| exit(a).distance_squared(exit(b)) as i64).expect("the cell has a road");
-        let through = QuadBez::new(
-            exit(a),
-            center + chart.wobble(cell.col, cell.row, 0.07),
-            if a == b { center } else { exit(b) },
-        );
+        let through = QuadBez::new(exit(a), center + sway, if a == b { center } else { exit(b) });
         path.extend(through.path_elements(0.1));
         for &side in exits.iter().filter(|&&side| side != a && side != b) {
             path.move_to(exit(side));
-            path.quad_to(exit(side).midpoint(center), through.eval(0.5));
+            path.quad_to(exit(side).midpoint(center + sway), through.eval(0.5));
         }
         path
     };

@@ -135,6 +135,11 @@ impl Shape {
         Self { pen: Some(pen), ..self }
     }
 
+    pub(super) fn faded(self, opacity: f32) -> Self {
+        let fade = |ink: Ink| ink.color.faded(ink.opacity * opacity);
+        Self { fill: self.fill.map(fade), pen: self.pen.map(|pen| Pen { ink: fade(pen.ink), ..pen }), ..self }
+    }
+
     /// All that it could touch.
     pub(super) fn bounds(&self) -> Rect {
         let reach = self.pen.map_or(0.0, |pen| pen.width / 2.0);

@@ -57,6 +57,10 @@ impl Lettering {
     pub fn plain(size: f64, color: Color) -> Self {
         Self { size, tracking: 0.0, color, halo: None }
     }
+
+    pub fn haloed(size: f64, color: Color, halo: Color) -> Self {
+        Self { halo: Some(Pen::new(halo.faded(0.85), (0.12 * size + 1.4).min(5.0))), ..Self::plain(size, color) }
+    }
 }
 
 /// A gentle arc that the middle of a line follows.

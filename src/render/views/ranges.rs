@@ -34,7 +34,7 @@ pub(in crate::render) fn ranges(world: &World, options: &MapOptions) -> Picture 
     let page = Page::new(
         BODY,
         &Heading::of(world),
-        vec![("World (chart)", rules.terrains.iter().map(entry).collect())],
+        vec![("Got (asked)", rules.terrains.iter().map(entry).collect())],
         &mut fonts,
     );
     let mut scene = page.blank_scene(&theme);

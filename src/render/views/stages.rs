@@ -26,18 +26,22 @@ pub(in crate::render) fn stages(world: &World, options: &MapOptions) -> Result<P
     let mut panels = vec![
         ("Altitude: dark is low".to_owned(), panel(world, View::Altitude, &[])?),
         ("Wetness: dark is wet".to_owned(), panel(world, View::Wetness, &[])?),
-        ("1. Terrain".to_owned(), panel(&undo(world, |_| true), View::Terrain, &[Layer::Rivers])?),
+        ("1. Terrain".to_owned(), panel(&undo(world, |_| true), View::Terrain, &[Layer::Rivers, Layer::Marks])?),
         (
             format!("2. Rivers: {}", world.rivers.len()),
-            panel(&undo(world, |change| change.why != Change::LAKE), View::Terrain, &[])?,
+            panel(
+                &undo(world, |change| change.why != Change::LAKE),
+                View::Political,
+                &[Layer::Roads, Layer::Labels, Layer::Units, Layer::Borders],
+            )?,
         ),
         (
             format!("3. Countries: {}, with {owned} units", world.sides.len()),
-            panel(&before_independents, View::Map, &[Layer::Roads, Layer::Labels])?,
+            panel(&before_independents, View::Political, &[Layer::Roads, Layer::Labels])?,
         ),
-        (format!("4. Independents: {}", all - owned), panel(world, View::Map, &[Layer::Roads, Layer::Labels])?),
-        (format!("5 to 7. Materials, and {names} names"), panel(world, View::Map, &[Layer::Roads])?),
-        (format!("8. Roads: {} wanted", world.road_report.wanted), panel(world, View::Map, &[])?),
+        (format!("4. Independents: {}", all - owned), panel(world, View::Political, &[Layer::Roads, Layer::Labels])?),
+        (format!("5 to 7. Materials, and {names} names"), panel(world, View::Political, &[Layer::Roads])?),
+        (format!("8. Roads: {} wanted", world.road_report.wanted), panel(world, View::Political, &[Layer::Labels])?),
     ];
     if world.weather.is_some() {
         panels.push(("9. Weather: temperature, from blue to red".to_owned(), panel(world, View::Temperature, &[])?));

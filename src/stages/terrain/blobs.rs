@@ -193,7 +193,7 @@ mod tests {
                     let covering = blobs.iter().filter(|(center, _)| map.distance(*center, cell) <= radius as u32);
                     assert_eq!(
                         tallies[cell.col as usize],
-                        covering.map(|(_, tally)| tally).sum(),
+                        covering.map(|(_, tally)| tally).sum::<Tally>(),
                         "{map} {radius} {cell}"
                     );
                 }

@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::{Board, SMALLEST, haloed, points};
+use super::{Board, SMALLEST, points};
 use crate::hex::Cell;
 use crate::preset::Color;
 use crate::preset::rules::FeatureRule;
@@ -12,6 +12,8 @@ use crate::world::Feature;
 
 /// Areas narrower than this many pixels go unnamed.
 const NARROWEST: f64 = 55.0;
+/// On ground darker than this, names are light.
+const DARK_GROUND: f32 = 0.56;
 /// The tilts that a name may take, in radians, the best first.
 const TILTS: [f64; 7] = [0.0, -0.3, 0.3, -0.6, 0.6, -1.0, 1.0];
 /// Ever more modest settings: the share of the full size, the tracking, and the share of letters that must be inside.
@@ -25,6 +27,7 @@ struct Area<'a> {
     words: String,
     face: Face,
     color: Color,
+    halo: Color,
     heart: Point,
     /// About how wide it is, in pixels.
     extent: f64,
@@ -38,16 +41,19 @@ pub(super) fn name_country(board: &mut Board<'_>, index: usize) {
         return;
     };
     let extent = chart.layout.scaled(f64::from(2 * rules.radius.max(rules.growth_radius.min(3 * rules.radius)) + 1));
-    let toward_lettering = if chart.theme.is_inked { 1.0 } else { 0.3 };
+    let toward_lettering = if chart.theme.is_inked { 1.0 } else { side.color.lightness().clamp(0.3, 0.55) };
     let area = Area {
         name: &side.name,
         words: side.name.to_uppercase(),
         face: Face::Bold,
         color: side.color.mix(chart.theme.lettering, toward_lettering),
+        halo: chart.theme.halo,
         heart: chart.layout.center(place),
         extent,
         size: (extent / 28.0).clamp(13.0, 60.0),
-        holds: &|cell| chart.world.country[cell].is_some_and(|owner| owner.index() == index),
+        holds: &|cell| {
+            chart.world.country[cell].is_some_and(|owner| owner.index() == index) && chart.world.terrain_at(cell).usable
+        },
     };
     spread(board, &area, true);
 }
@@ -57,6 +63,14 @@ pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &Feature
     let extent = chart.layout.scaled(f64::from(feature.size).sqrt());
     let Some(place) = chart.layout.place_of(feature.at).filter(|_| extent >= NARROWEST) else { return };
     let is_water = chart.world.terrain_at(feature.at).liquid;
+    let (theme, ground) = (&chart.theme, chart.theme.grounds[chart.world.terrain[feature.at]]);
+    // The halo is a tone of the ground, so that a wide name lies in its land and not on top of it.
+    let (color, halo) = match rule.kind {
+        FeatureKind::Land => (theme.lettering.mix(ground, 0.15), theme.halo.mix(ground, 0.3)),
+        _ if ground.lightness() < DARK_GROUND && !theme.is_inked => (ground.lighter(0.93), ground.darker(0.4)),
+        _ if is_water => (theme.water_lettering, ground.lighter(0.3)),
+        _ => (theme.ink, ground.lighter(0.5)),
+    };
     let is_grand = feature.size >= 40 && rule.kind != FeatureKind::Bay;
     let area = Area {
         name: &feature.name,
@@ -66,14 +80,11 @@ pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &Feature
             feature.name.clone()
         },
         face: if is_water { Face::Italic } else { Face::Serif },
-        color: if is_water {
-            chart.theme.water_lettering
-        } else {
-            chart.theme.lettering.mix(chart.theme.grounds[chart.world.terrain[feature.at]], 0.15)
-        },
+        color,
+        halo,
         heart: chart.layout.center(place),
         extent,
-        size: (1.15 * extent.sqrt()).min(if is_grand { 56.0 } else { chart.layout.scaled(0.4) }).max(SMALLEST),
+        size: (1.15 * extent.sqrt()).min(if is_grand { 56.0 } else { chart.layout.scaled(0.45) }).max(SMALLEST),
         holds: &|cell| rule.terrain[chart.world.terrain[cell]] && chart.layout.map.is_interior(cell),
     };
     spread(board, &area, rule.kind != FeatureKind::Land || !is_grand);
@@ -89,7 +100,7 @@ fn spread(board: &mut Board<'_>, area: &Area<'_>, may_overhang: bool) {
     let forms = || [Some(&whole), halves.as_ref()].into_iter().flatten();
     let lettering = |share: f64, tracking: f64| Lettering {
         tracking,
-        ..haloed(board.chart, (area.size * share).max(SMALLEST), area.color)
+        ..Lettering::haloed((area.size * share).max(SMALLEST), area.color, area.halo)
     };
     let last_resort = may_overhang.then_some((0.7, 0.03, 0.2));
     for (share, tracking, inside) in SETTINGS.into_iter().chain(last_resort) {

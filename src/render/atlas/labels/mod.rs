@@ -11,8 +11,8 @@ use board::Board;
 use kurbo::Vec2;
 
 use super::Chart;
+use super::room::Room;
 use super::units::{Placed, Rank};
-use crate::preset::Color;
 use crate::preset::schema::FeatureKind;
 use crate::render::canvas::{Pen, Scene};
 use crate::render::lettering::{Course, Face, Lettering, Typesetter};
@@ -24,7 +24,12 @@ const SMALLEST: f64 = 10.5;
 /// Hex numbers are this many pixels apart at least.
 const COORD_SPACING: u32 = 32;
 
-pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, icons: &[Placed<'_>], fonts: &mut Typesetter) -> Names {
+pub(super) fn draw(
+    chart: &Chart<'_>,
+    scene: &mut Scene,
+    icons: &[Placed<'_>],
+    fonts: &mut Typesetter,
+) -> (Names, Room) {
     let Chart { world, layout, .. } = chart;
     let mut board = Board::new(chart, scene, fonts, icons.iter().map(|icon| icon.bounds));
     if !chart.shows(Layer::Labels) {
@@ -70,13 +75,6 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, icons: &[Placed<'_>], f
     let places =
         named_units.chain(world.sides.iter().map(|side| side.center)).filter(|&at| layout.place_of(at).is_some());
     board.finish(places.count() + features.len())
-}
-
-fn haloed(chart: &Chart<'_>, size: f64, color: Color) -> Lettering {
-    Lettering {
-        halo: Some(Pen::new(chart.theme.halo.faded(0.8), (0.12 * size + 1.4).min(5.0))),
-        ..Lettering::plain(size, color)
-    }
 }
 
 /// Writes `column,row` at the top of each cell, or of every few if they are small.

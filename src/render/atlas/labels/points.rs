@@ -2,7 +2,7 @@
 
 use kurbo::{Rect, Triangle, Vec2};
 
-use super::{Board, SMALLEST, haloed};
+use super::{Board, SMALLEST};
 use crate::render::atlas::units::{Placed, Rank};
 use crate::render::canvas::{Pen, Shape};
 use crate::render::lettering::{Course, Face, Lettering, Line};
@@ -25,13 +25,17 @@ const SIDES: [(f64, f64); 10] = [
 pub(super) fn name_unit(board: &mut Board<'_>, icon: &Placed<'_>, rank: Rank) {
     let (face, scale, least, smallest_cell) = match rank {
         Rank::City => (Face::Bold, 0.52, 13.0, 3),
-        Rank::Town => (Face::Bold, 0.39, 11.0, 10),
-        Rank::Stronghold => (Face::Serif, 0.35, SMALLEST, 16),
-        Rank::Hamlet => (Face::Serif, 0.32, SMALLEST, 20),
-        Rank::Token => (Face::Italic, 0.29, SMALLEST, 28),
+        Rank::Town => (Face::Bold, 0.42, 11.0, 10),
+        Rank::Stronghold => (Face::Serif, 0.38, SMALLEST, 16),
+        Rank::Hamlet => (Face::Serif, 0.34, SMALLEST, 20),
+        Rank::Token => (Face::Italic, 0.31, SMALLEST, 28),
     };
     let Some(name) = icon.unit.name.as_ref().filter(|_| board.chart.layout.size >= smallest_cell) else { return };
-    let lettering = haloed(board.chart, board.chart.layout.scaled(scale).max(least), board.chart.theme.lettering);
+    let lettering = Lettering::haloed(
+        board.chart.layout.scaled(scale).max(least),
+        board.chart.theme.lettering,
+        board.chart.theme.halo,
+    );
     let line = board.fonts.shape(name, face);
     if let Some(course) = beside(board, &line, &lettering, icon.bounds) {
         board.write(name, &lettering, [(&line, course)]);
@@ -44,7 +48,7 @@ pub(super) fn name_peak(board: &mut Board<'_>, peak: &Feature) {
     let Some(place) = chart.layout.place_of(peak.at).filter(|_| chart.layout.scaled(peak.size.into()) >= 120.0) else {
         return;
     };
-    let lettering = haloed(chart, chart.layout.scaled(0.31).max(SMALLEST), chart.theme.lettering);
+    let lettering = Lettering::haloed(chart.layout.scaled(0.31).max(SMALLEST), chart.theme.lettering, chart.theme.halo);
     let (center, half) = (chart.layout.center(place), 0.38 * lettering.size);
     let summit = Triangle::new(
         center + Vec2::new(0.0, -half),

@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Vec2};
 
-use super::{Board, SMALLEST, haloed};
+use super::{Board, SMALLEST};
 use crate::render::Layer;
 use crate::render::atlas::rivers::course;
 use crate::render::lettering::{Course, Face, Lettering};
@@ -19,7 +19,7 @@ pub(super) fn name_river(board: &mut Board<'_>, feature: &Feature) {
     let points = course(chart, &chart.world.rivers[river]);
     let lettering = Lettering {
         tracking: 0.04,
-        ..haloed(chart, chart.layout.scaled(0.31).max(SMALLEST), chart.theme.water_lettering)
+        ..Lettering::haloed(chart.layout.scaled(0.31).max(SMALLEST), chart.theme.water_lettering, chart.theme.halo)
     };
     let line = board.fonts.shape(&feature.name, Face::Italic);
     let (width, clearance) = (line.width(&lettering), 0.62 * lettering.size + chart.layout.scaled(0.06));

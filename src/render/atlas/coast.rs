@@ -1,0 +1,52 @@
+//! The line between land and water, and the ripples that echo it.
+
+use kurbo::Point;
+
+use super::ground::{OVERLAP, SMALLEST_WITH_CURVES};
+use super::{Chart, contour};
+use crate::hex::Cell;
+use crate::render::canvas::{Pen, Scene, Shape};
+use crate::render::layout::widened;
+use crate::render::{Layer, View};
+
+const SMALLEST_WITH_RIPPLES: i32 = 14;
+/// The distance of each ripple from the shore in cell widths, and its opacity.
+const RIPPLES: [(f64, f32); 3] = [(0.11, 0.5), (0.24, 0.32), (0.41, 0.17)];
+
+pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
+    let Chart { world, layout, theme, .. } = chart;
+    if layout.size < SMALLEST_WITH_CURVES {
+        return;
+    }
+    let is_landscape = matches!(chart.options.view, View::Map | View::Terrain | View::Political);
+    let pen = Pen::new(
+        if is_landscape && !theme.is_inked { theme.river.darker(0.35) } else { theme.ink },
+        layout.scaled(0.04).max(0.8),
+    );
+    let is_liquid = |place: Cell| world.terrain_at(layout.nearest_source(place)).liquid;
+    for corners in contour::trace(widened(&layout.cols, OVERLAP), widened(&layout.rows, OVERLAP), is_liquid) {
+        let shore = contour::smoothed(chart, &corners);
+        if layout.size >= SMALLEST_WITH_RIPPLES && chart.shows(Layer::Shading) && !theme.is_dark {
+            draw_ripples(chart, scene, &shore);
+        }
+        contour::pieces(&shore, |_| true).for_each(|piece| scene.add(Shape::stroked(piece, pen)));
+    }
+}
+
+fn draw_ripples(chart: &Chart<'_>, scene: &mut Scene, shore: &[Point]) {
+    let Chart { layout, theme, .. } = chart;
+    let count = if theme.is_inked { RIPPLES.len() } else { 2 };
+    for &(distance, opacity) in &RIPPLES[..count] {
+        let ripple = contour::inset(shore, layout.scaled(distance));
+        // A ripple breaks off where it would fold over in a cove, or meet the one from the far shore.
+        let has_room = |index: usize| {
+            let next = (index + 1) % shore.len();
+            let (along, seaward) = (shore[next] - shore[index], ripple[index] - shore[index]);
+            (ripple[next] - ripple[index]).dot(along) > 0.25 * along.hypot2()
+                && chart.is_afloat(ripple[index] + seaward * 0.8 + seaward.normalize() * layout.scaled(0.2))
+        };
+        let pen =
+            Pen::new(if theme.is_inked { theme.ink } else { theme.halo }.faded(opacity), layout.scaled(0.022).max(0.7));
+        contour::pieces(&ripple, has_room).for_each(|piece| scene.add(Shape::stroked(piece, pen)));
+    }
+}

@@ -1,0 +1,67 @@
+//! Files are whole, land in their folder, and replace nobody's work.
+
+use crate::support::Sandbox;
+
+#[test]
+fn a_seed_never_leads_out_of_the_folder() {
+    let sandbox = Sandbox::new();
+    let seeds = ["../../up", "/tmp/abs", "a/b", "a b", "a\\b", "..", "-5", &"я".repeat(200)];
+    for seed in seeds {
+        sandbox.run(&format!("generate --seed='{seed}' --format json --out deep/out"));
+    }
+    assert_eq!((sandbox.list(""), sandbox.list("deep")), (vec!["deep".to_owned()], vec!["out".to_owned()]));
+    assert_eq!(sandbox.list("deep/out").len(), seeds.len());
+}
+
+#[test]
+fn only_untouched_output_is_replaced_without_force() {
+    let sandbox = Sandbox::new();
+    let command = "generate --seed 7 --style flat --format png,svg,json";
+    sandbox.run(command);
+    sandbox.run(&format!("{command} --sides 3"));
+    for name in ["quest-7.json", "quest-7.svg", "quest-7.png"] {
+        let edited = [sandbox.read(name), b" ".to_vec()].concat();
+        sandbox.write(name, &edited).refuses(command, &[name, "--force"]);
+        assert_eq!(sandbox.read(name), edited);
+        sandbox.run(&format!("{command} --force"));
+        assert_ne!(sandbox.read(name), edited);
+    }
+}
+
+#[test]
+fn a_picture_is_not_replaced_by_another_world_made_from_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --seed 7 --style flat");
+    sandbox.refuses("generate quest-7.png --sides 3", &["another world would replace quest-7.png"]);
+}
+
+#[test]
+fn a_failed_run_leaves_nothing_and_harms_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --seed 7 --style flat");
+    let before = [sandbox.read("quest-7.png"), sandbox.read("quest-7.json")];
+    sandbox.refuses("generate --seed 7 --sides 30", &["do not fit"]);
+    sandbox.refuses("generate --seed 7 --out quest-7.json", &["is a file"]);
+    #[cfg(unix)]
+    {
+        // The flat PNG fits within this limit on file size and the scenario does not, as if the disk filled up.
+        let script = "trap '' XFSZ; ulimit -f 100; exec \"$0\" generate --seed 7 --sides 3 --style flat --cell-size 2";
+        let output = std::process::Command::new("sh")
+            .args(["-c", script, env!("CARGO_BIN_EXE_hexsynth")])
+            .current_dir(sandbox.path(""))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        crate::support::assert_mentions(&String::from_utf8_lossy(&output.stderr), &["cannot write quest-7.json"]);
+    }
+    assert_eq!(sandbox.list(""), ["quest-7.json", "quest-7.png"]);
+    assert_eq!([sandbox.read("quest-7.png"), sandbox.read("quest-7.json")], before);
+}
+
+#[test]
+fn files_have_ordinary_permissions() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ordinary", "").run("generate --seed 7 --format json");
+    let permissions = |name| sandbox.path(name).metadata().unwrap().permissions();
+    assert_eq!(permissions("quest-7.json"), permissions("ordinary"));
+}

@@ -1,0 +1,12 @@
+//! Tests of the library and the command, as their users meet them.
+
+mod bad_presets;
+mod commands;
+mod files;
+mod pictures;
+mod presets;
+mod random_presets;
+mod reproducibility;
+mod scenarios;
+mod stages;
+mod support;

@@ -1,0 +1,240 @@
+//! Any preset gives a valid world or a clear error. Set `HEXSYNTH_CASES` to try more than the usual number.
+
+use std::fmt::Write;
+
+use hexsynth::{Error, MapOptions, Preset, Style, View, World};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use rayon::prelude::*;
+
+use crate::support::json_of;
+
+const TERRAINS: [&str; 6] = ["void", "dust", "лес", "a <b>", "deep-rock", "7"];
+const UNITS: [&str; 4] = ["hive", "scout", "\"x\"", "砦"];
+
+/// Writes a random preset, with a liking for extremes.
+struct Author {
+    luck: Pcg64Mcg,
+    text: String,
+    terrains: &'static [&'static str],
+}
+
+macro_rules! line {
+    ($author:ident, $($format:tt)*) => {{
+        let line = format!($($format)*);
+        writeln!($author.text, "{line}").unwrap()
+    }};
+}
+
+impl Author {
+    fn preset(case: u64) -> String {
+        let mut luck = Pcg64Mcg::seed_from_u64(case);
+        let mut author =
+            Self { terrains: &TERRAINS[..luck.random_range(1..=TERRAINS.len())], luck, text: String::new() };
+        author.fields();
+        author.land();
+        author.countries();
+        author.units();
+        author.finishing();
+        author.text
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.luck.random_range(0..choices.len())]
+    }
+
+    fn one_in(&mut self, count: u32) -> bool {
+        self.luck.random_range(0..count) == 0
+    }
+
+    fn terrain(&mut self) -> &'static str {
+        self.pick(self.terrains)
+    }
+
+    fn table(&mut self, names: &[&str], values: &[f64]) -> String {
+        format!(
+            "{{ {} }}",
+            names.iter().map(|name| format!("{name:?} = {}", self.pick(values))).collect::<Vec<_>>().join(", ")
+        )
+    }
+
+    fn fields(&mut self) {
+        line!(
+            self,
+            "[world]\nwidth = {}\nheight = {}",
+            self.pick(&[3, 4, 7, 16, 33, 61]),
+            self.pick(&[3, 4, 5, 12, 25, 30])
+        );
+        line!(
+            self,
+            "shape = {:?}\nedge = {:?}",
+            self.pick(&["hexagon", "rectangle", "cylinder"]),
+            self.pick(&["", TERRAINS[0]])
+        );
+        if self.one_in(5) {
+            line!(self, "water = {}", self.pick(&[0, 35, 100]));
+        }
+        for field in ["altitude", "wetness"] {
+            line!(
+                self,
+                "[{field}]\nblob_density = {}\nblob_size = {}",
+                self.pick(&[0, 1, 500, 10_000]),
+                self.pick(&[0, 100, 700, 10_000])
+            );
+            line!(
+                self,
+                "smoothing = {}\nties = {:?}",
+                self.pick(&[0, 1, 4]),
+                self.pick(&["smooth", "smooth", "highest"])
+            );
+        }
+    }
+
+    fn land(&mut self) {
+        let has_liquid = !self.one_in(4);
+        for (index, name) in self.terrains.iter().enumerate() {
+            line!(
+                self,
+                "[[terrain]]\nname = {name:?}\nliquid = {}\ncapacity = {}",
+                index == 0 && has_liquid,
+                self.pick(&[0, 1, 1, 1, 3])
+            );
+            if index + 1 < self.terrains.len() {
+                line!(
+                    self,
+                    "altitude = [0, {}]\nwetness = [{}, 100]",
+                    self.pick(&[0, 18, 18]) * (index + 1),
+                    self.pick(&[0, 40]) * index.min(1)
+                );
+            }
+            if self.one_in(6) {
+                line!(self, "scatter = {}\nsupply.ore = 3", self.table(self.terrains, &[0.0, 10.0]));
+            }
+        }
+        for effect in [format!("becomes = {:?}", self.terrain()), "border = 'cliff'".into(), "link = 'ford'".into()] {
+            if self.one_in(5) {
+                line!(
+                    self,
+                    "[[adjacency]]\nname = {effect:?}\nterrain = [{:?}]\nnext_to = [{:?}]\nchance = 60\n{effect}",
+                    self.terrain(),
+                    self.terrain()
+                );
+            }
+        }
+        line!(
+            self,
+            "[rivers]\nsource = {}\ncourse = {:?}",
+            self.table(self.terrains, &[0.0, 5.0, 100.0]),
+            self.pick(&["sides", "centers"])
+        );
+        line!(self, "sink = {:?}", if has_liquid { self.pick(&["", TERRAINS[0]]) } else { "" });
+    }
+
+    fn countries(&mut self) {
+        let nearest = self.pick(&[0, 1, 3, 9]);
+        line!(
+            self,
+            "[countries]\nsides = {}\nradius = {}",
+            self.pick(&[0, 0, 1, 2, 2, 5, 24]),
+            self.pick(&[0, 2, 3, 6])
+        );
+        line!(self, "separation = [{nearest}, {}]", nearest + self.pick(&[0, 4, 99]));
+        line!(
+            self,
+            "growth = {{ radius = {}, takeover = {} }}",
+            self.pick(&[0, 9]),
+            self.table(self.terrains, &[0.0, 50.0])
+        );
+        if self.one_in(4) {
+            line!(self, "terrain_min = {{ {:?} = 2 }}\nterrain_max = {{ {:?} = 6 }}", self.terrain(), self.terrain());
+        }
+    }
+
+    fn units(&mut self) {
+        line!(self, "[[material]]\nname = 'ore'");
+        for name in UNITS {
+            line!(
+                self,
+                "[[unit]]\nname = {name:?}\nstart_with = {}\nindependent_near_start = {}",
+                self.pick(&[0, 0, 1, 2]),
+                self.pick(&[0, 0, 0, 1])
+            );
+            line!(
+                self,
+                "favored = {}\nsize = {}",
+                self.table(self.terrains, &[0.0, 20.0, 100.0]),
+                self.pick(&[0, 1, 1, 1])
+            );
+            line!(
+                self,
+                "independent = {}\nnamer = {:?}",
+                self.table(self.terrains, &[0.0, 0.0, 1.5, 30.0]),
+                self.pick(&["", "town"])
+            );
+            line!(
+                self,
+                "separation = {}\nroad_to = {}",
+                self.table(&UNITS, &[0.0, 0.0, 0.0, 0.0, 2.0]),
+                self.table(&UNITS, &[0.0, 0.0, 5.0, 100.0])
+            );
+            line!(self, "road_to_edge = {}\nspur.range = {}\nsupply.ore = 2", self.pick(&[0, 100]), self.pick(&[1, 4]));
+            line!(self, "growth = {{ owned = {}, independent = 5, takeover = 50 }}", self.pick(&[0, 30]));
+        }
+    }
+
+    fn finishing(&mut self) {
+        for find in ["land", "water", "bay", "peak", "river"] {
+            line!(
+                self,
+                "[[feature]]\nname = '{find}'\nfind = '{find}'\nnamer = 'lake'\nmin_size = {}",
+                self.pick(&[0, 3])
+            );
+        }
+        line!(self, "[roads]\nrange = {}\nedge_to_edge = {}", self.pick(&[0, 5, 60]), self.pick(&[0, 1, 20]));
+        if self.one_in(2) {
+            for name in self.terrains {
+                line!(self, "routing.{name:?} = {}", self.table(self.terrains, &[0.0, 0.1, 40.0, 100.0]));
+            }
+        }
+        if self.one_in(2) {
+            line!(self, "[weather]\nscale = {}\nlatitude = [90, -90]", self.pick(&[4, 500]));
+        }
+    }
+}
+
+/// Whether the case gave a world.
+fn try_case(case: u64) -> bool {
+    let world = match Preset::from_toml(&Author::preset(case)).and_then(|preset| hexsynth::generate(&preset, case)) {
+        Ok(world) => world,
+        Err(error) => {
+            assert!(matches!(error, Error::Preset(_) | Error::Impossible(_)), "{error:?}");
+            assert!(["help:", "; "].iter().any(|remedy| error.to_string().contains(remedy)), "{error}");
+            return false;
+        }
+    };
+    assert_eq!(world.check(), []);
+    assert!(
+        World::from_json(json_of(&world).as_bytes()).unwrap() == world,
+        "the scenario does not hold the whole world"
+    );
+    if case.is_multiple_of(5) {
+        let mut options = MapOptions::default();
+        let choice = case as usize / 5;
+        options.style = [Style::Atlas, Style::Parchment, Style::Flat][choice % 3];
+        options.view = [View::Map, View::Map, View::Political, View::Altitude, View::Ranges][choice % 5];
+        options.cell_size = Some([1, 3, 7, 24][choice % 4]);
+        let picture = world.draw(&options).unwrap();
+        assert_eq!(picture.to_rgb().len() as u32, 3 * picture.width() * picture.height());
+    }
+    true
+}
+
+#[test]
+fn any_preset_gives_a_valid_world_or_a_clear_error() {
+    let cases = std::env::var("HEXSYNTH_CASES").map_or(600, |cases| cases.parse().unwrap());
+    let gives_world = |&case: &u64| {
+        std::panic::catch_unwind(|| try_case(case)).unwrap_or_else(|_| panic!("case {case}:\n{}", Author::preset(case)))
+    };
+    let worlds = (0..cases).into_par_iter().filter(gives_world).count() as u64;
+    assert!(worlds > cases / 3, "only {worlds} of {cases} presets gave a world");
+}

@@ -1,0 +1,80 @@
+//! The scenario file, and what `check` finds in one that was edited.
+
+use hexsynth::World;
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, assert_mentions, json_of, quest};
+
+fn edited(edit: impl FnOnce(&mut Value)) -> String {
+    let mut scenario: Value = serde_json::from_str(&json_of(&quest(7, &[]))).unwrap();
+    edit(&mut scenario);
+    scenario.to_string()
+}
+
+#[test]
+fn the_fixed_fields_are_as_documented() {
+    let text = json_of(&quest(u64::MAX, &[]));
+    let scenario: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!((&scenario["format"], &scenario["version"]), (&json!("hexsynth-scenario"), &json!(1)));
+    assert_eq!(scenario["seed"], "18446744073709551615");
+    assert_eq!(scenario["map"], json!({ "width": 60, "height": 30, "shape": "hexagon" }));
+    assert_eq!(scenario["layers"]["terrain"][0][0], -1);
+    let has_own_line = |item: &Value| text.lines().any(|line| line.trim().trim_end_matches(',') == item.to_string());
+    assert!(
+        [&scenario["units"][5], &scenario["borders"]["river"][9], &scenario["links"]["road"][9]]
+            .into_iter()
+            .all(has_own_line)
+    );
+}
+
+#[test]
+fn a_damaged_scenario_is_refused_with_the_cause() {
+    let whole = json_of(&quest(7, &[]));
+    let cases = [
+        (whole[..whole.len() / 2].to_owned(), "truncated"),
+        (String::new(), "empty"),
+        ("{}".to_owned(), "not a scenario"),
+        (edited(|scenario| scenario["version"] = json!(2)), "version 2, and this hexsynth reads version 1; upgrade"),
+        (edited(|scenario| scenario["layers"]["terrain"][9][9] = json!(99)), "`layers.terrain` cannot be 99 at [9, 9]"),
+        (edited(|scenario| scenario["links"]["road"][3] = json!([0])), "row 3 of `links.road` has 1 cells"),
+        (edited(|scenario| scenario["units"][2]["at"] = json!([-4, 900])), "`units[2]` is at [-4, 900], outside"),
+        (edited(|scenario| scenario["preset"]["world"]["width"] = json!(0)), "preset is damaged"),
+    ];
+    let sandbox = Sandbox::new();
+    for (text, cause) in cases {
+        sandbox.write("bad.json", text).refuses("check bad.json", &["bad.json", cause]);
+        sandbox.refuses("render bad.json", &[cause]);
+    }
+}
+
+#[test]
+fn check_finds_each_broken_guarantee() {
+    let faults =
+        |edit: &dyn Fn(&mut Value)| format!("{:?}", World::from_json(edited(edit).as_bytes()).unwrap().check());
+    assert_eq!(faults(&|_| {}), "[]");
+    assert_mentions(&faults(&|s| s["layers"]["terrain"][0][30] = json!(0)), &["rim is not all edge terrain"]);
+    assert_mentions(&faults(&|s| s["layers"]["altitude"][9][30] = json!(9999)), &["percentiles are not exact"]);
+    assert_mentions(&faults(&|s| s["rivers"][0]["path"].as_array_mut().unwrap().reverse()), &["a river"]);
+    assert_mentions(
+        &faults(&|s| s["sides"][0]["center"] = s["sides"][1]["center"].clone()),
+        &["separation", "outside its country"],
+    );
+    assert_mentions(&faults(&|s| s["units"][0]["at"] = s["units"][1]["at"].clone()), &["capacity"]);
+    assert_mentions(&faults(&|s| drop(s["units"].as_array_mut().unwrap().remove(0))), &["starting units"]);
+    assert_mentions(&faults(&|s| s["features"][0]["name"] = s["sides"][0]["name"].clone()), &["used twice"]);
+    assert_mentions(&faults(&|s| s["links"]["road"] = json!(vec![vec![0; 60]; 30])), &["lacks its road to the edge"]);
+    Sandbox::new()
+        .write("edited.json", edited(|s| s["links"]["road"][9][30] = json!(63)))
+        .refuses("check edited.json", &["a road is marked in only one"]);
+}
+
+#[test]
+fn a_scenario_or_a_picture_makes_its_world_again() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --seed 'long winter' --sides 3 --set world.water=40 --cell-size 8 --out first");
+    let names = sandbox.list("first");
+    for (name, folder) in names.iter().zip(["from-json", "from-png"]) {
+        sandbox.run(&format!("generate first/{name} --format json --out {folder}"));
+        assert_eq!(sandbox.text(&format!("{folder}/{}", names[0])), sandbox.text(&format!("first/{}", names[0])));
+    }
+}
