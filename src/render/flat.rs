@@ -96,7 +96,7 @@ fn tile(layout: &Layout) -> Vec<Vec<Speck>> {
                 Line::new(center + layout.to_corner(side as usize), center + layout.to_corner(side as usize + 1))
             }),
             spokes: covered_by(&|side| Line::new(center, center + layout.to_side(side))),
-            is_on_ring: is_free && center.distance(point) <= layout.scaled(0.33),
+            is_on_ring: is_free && (layout.scaled(0.15)..=layout.scaled(0.35)).contains(&center.distance(point)),
         }
     };
     (0..2 * layout.pitch).map(|y| (0..layout.size).map(|x| speck(x, y)).collect()).collect()

@@ -6,6 +6,8 @@ mod metrics;
 mod parts;
 mod tile;
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 
 pub use check::Fault;
@@ -171,6 +173,20 @@ impl World {
     #[inline]
     pub(crate) fn terrain_at(&self, cell: Cell) -> &Terrain {
         &self.rules().terrains[self.terrain[cell]]
+    }
+
+    /// The world with the terrain that it had before the changes that `is_undone` picks.
+    pub(crate) fn without_changes(&self, is_undone: impl Fn(&Change) -> bool) -> Cow<'_, Self> {
+        let mut earlier = Cow::Borrowed(self);
+        for change in self.changes.iter().rev().filter(|change| is_undone(change)) {
+            earlier.to_mut().terrain[change.at] = change.from;
+        }
+        earlier
+    }
+
+    /// The world with the terrain that the rivers stage left.
+    pub(crate) fn after_rivers(&self) -> Cow<'_, Self> {
+        self.without_changes(|change| change.why != Change::LAKE)
     }
 
     /// The only way in which a later stage changes terrain, so that every change is listed.

@@ -3,7 +3,7 @@
 use crate::render::layout::Layout;
 use crate::render::page::Heading;
 use crate::render::{Layer, MapOptions, Picture, View};
-use crate::world::{Change, Origin};
+use crate::world::Origin;
 use crate::{Result, World};
 
 const COLUMNS: usize = 3;
@@ -26,11 +26,14 @@ pub(in crate::render) fn stages(world: &World, options: &MapOptions) -> Result<P
     let mut panels = vec![
         ("Altitude: dark is low".to_owned(), panel(world, View::Altitude, &[])?),
         ("Wetness: dark is wet".to_owned(), panel(world, View::Wetness, &[])?),
-        ("1. Terrain".to_owned(), panel(&undo(world, |_| true), View::Terrain, &[Layer::Rivers, Layer::Marks])?),
+        (
+            "1. Terrain".to_owned(),
+            panel(&world.without_changes(|_| true), View::Terrain, &[Layer::Rivers, Layer::Marks])?,
+        ),
         (
             format!("2. Rivers: {}", world.rivers.len()),
             panel(
-                &undo(world, |change| change.why != Change::LAKE),
+                &world.after_rivers(),
                 View::Political,
                 &[Layer::Roads, Layer::Labels, Layer::Units, Layer::Borders],
             )?,
@@ -48,16 +51,4 @@ pub(in crate::render) fn stages(world: &World, options: &MapOptions) -> Result<P
     }
     let Heading { title, subtitle } = Heading::of(world);
     Picture::sheet(&title, &subtitle, &panels, COLUMNS, options)
-}
-
-/// The world without the changes that `is_later` picks.
-fn undo(world: &World, is_later: impl Fn(&Change) -> bool) -> World {
-    let mut earlier = world.clone();
-    world
-        .changes
-        .iter()
-        .rev()
-        .filter(|change| is_later(change))
-        .for_each(|change| earlier.terrain[change.at] = change.from);
-    earlier
 }

@@ -8,7 +8,8 @@ use crate::world::{Mouth, World};
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let (map, drainage) = (world.map(), Drainage::new(world));
     // Without a sink, hollows fill, and it is the water's surface that never rises.
-    let spills = (world.rules().rivers.sink.is_none() && !world.rivers.is_empty()).then(|| drainage.spills());
+    let spills = (world.rules().rivers.sink.is_none() && !world.rivers.is_empty())
+        .then(|| Drainage::new(&world.after_rivers()).spills());
     let level = |point: Point| {
         spills
             .as_ref()
