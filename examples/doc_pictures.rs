@@ -28,7 +28,36 @@ fn main() -> Outcome {
         (options.crop, options.cell_size) = (Some("42,5,14x12".parse()?), Some(36));
         panels.push((caption.to_owned(), world.draw(&options)?));
     }
-    save("styles", &Picture::sheet("Styles and views", "seed 7", &panels, 3, &MapOptions::default())?, 1400)
+    save("styles", &Picture::sheet("Styles and views", "seed 7", &panels, 3, &MapOptions::default())?, 1400)?;
+
+    sweep(
+        "blobs",
+        &[
+            ("altitude.blob_size", ["10", "100", "600"]),
+            ("altitude.blob_density", ["30", "300", "10000"]),
+            ("altitude.smoothing", ["0", "2", "12"]),
+        ],
+    )?;
+    sweep(
+        "water",
+        &[
+            ("world.water", ["10", "45", "75"]),
+            ("wetness.blob_size", ["5", "100", "1500"]),
+            ("terrain.swamp.altitude", ["[24,26]", "[24,45]", "[24,70]"]),
+        ],
+    )
+}
+
+/// A row of panels for each key.
+fn sweep(name: &str, rows: &[(&str, [&str; 3])]) -> Outcome {
+    let mut options = MapOptions::default();
+    (options.view, options.cell_size, options.hidden) = (View::Terrain, Some(8), vec![Layer::Margin]);
+    let mut panels = Vec::new();
+    for setting in rows.iter().flat_map(|(key, values)| values.map(|value| format!("{key}={value}"))) {
+        let world = hexsynth::generate(&Preset::load_with("quest", &[setting.parse()?])?, 7)?;
+        panels.push((setting, world.draw(&options)?));
+    }
+    save(name, &Picture::sheet("Quest", "seed 7", &panels, 3, &options)?, 1200)
 }
 
 /// JPEG keeps the repository small.

@@ -15,12 +15,14 @@
 //! # Features
 //!
 //! - `render`: draws maps.
-//! - `cli` (the default): the `hexsynth` command, and `render`.
+//! - `edit`: writes settings into the text of a preset, keeping its comments.
+//! - `cli` (the default): the `hexsynth` command, and both of those.
 //!
 //! A game that needs only the generator can depend on it with `default-features = false`.
 
 mod error;
 mod export;
+mod formula;
 mod hex;
 mod input;
 mod limits;
@@ -36,13 +38,14 @@ pub use error::{Error, Result};
 pub use export::Recipe;
 pub use export::seal::is_untouched_output;
 pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
-pub use preset::{BuiltIn, Color, Diagnostics, Override, Preset, Terrain, TerrainId, UnitType, UnitTypeId};
+pub use preset::{BuiltIn, Color, Diagnostics, Mistake, Override, Preset, Terrain, TerrainId, UnitType, UnitTypeId};
 #[cfg(feature = "render")]
 pub use render::{Crop, Font, Label, Layer, MapOptions, Picture, Style, View};
 pub use seed::Seed;
 pub use stages::{Generator, Stage, generate};
 pub use world::{
-    Bridge, Change, Fault, Feature, Metrics, Mouth, Origin, River, RoadReport, Side, SideId, Tile, Unit, Weather, World,
+    Bridge, Change, Fault, Feature, Metrics, Mouth, Origin, Query, River, RoadReport, Side, SideId, Tile, Unit,
+    Weather, World,
 };
 
 #[cfg(doctest)]

@@ -21,6 +21,8 @@ pub(crate) const EXTENDS_DEPTH: usize = 16;
 pub(crate) const GRAMMAR_DEPTH: u32 = 16;
 /// Rules expanded to make one name.
 pub(crate) const GRAMMAR_STEPS: u32 = 64;
+pub(crate) const FORMULA_LENGTH: usize = 1000;
+pub(crate) const FORMULA_DEPTH: usize = 32;
 /// Characters in a name, a title, a seed or one alternative of a namer.
 pub(crate) const TEXT_LENGTH: usize = 200;
 #[cfg(feature = "render")]

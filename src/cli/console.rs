@@ -72,3 +72,10 @@ pub fn spinner(map: hexsynth::Map) -> ProgressBar {
     }
     spinner
 }
+
+/// Shows, on a terminal, how many of `total` worlds are done and how long the rest will take.
+pub fn progress(total: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {pos}/{len} worlds, {eta} left").expect("the template is well formed");
+    ProgressBar::new(total).with_style(style)
+}

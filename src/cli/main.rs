@@ -6,6 +6,8 @@ mod console;
 mod failure;
 mod output;
 mod summary;
+mod text_file;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -41,8 +41,15 @@ impl fmt::Display for Summary<'_> {
         let shares: Vec<_> = present.map(|(name, share)| format!("{name} {:.0}%", 100.0 * share)).collect();
         writeln!(f, "  terrain  {}", shares.join(", "))?;
         if !sides.is_empty() {
-            writeln!(f, "  sides    {}", sides.join(", "))?;
+            writeln!(f, "  sides    {} (fairness {:.2})", sides.join(", "), metrics.fairness)?;
         }
+        let largest = if metrics.landmasses > 1 {
+            format!(", the largest {:.0}% of it", 100.0 * metrics.largest_landmass)
+        } else {
+            String::new()
+        };
+        let masses = if metrics.landmasses == 1 { "mass" } else { "masses" };
+        writeln!(f, "  land     {:.0}% in {} {masses}{largest}", 100.0 * metrics.land_share, metrics.landmasses)?;
         let (rivers, units) = (counted(metrics.rivers, "river"), counted(metrics.units.values().sum(), "unit"));
         write!(f, "  holds    {rivers}, {units}, {} of road", counted(metrics.road_length, "step"))?;
         if metrics.undelivered_roads > 0 {

@@ -135,6 +135,16 @@ impl Map {
         (0..self.height).flat_map(row_of)
     }
 
+    /// Every cell with fewer than six neighbours, in reading order.
+    pub(crate) fn rim(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |row| {
+            let (span, interior) = (self.span(row), self.interior_span(row));
+            (span.start..interior.start)
+                .chain(interior.end.max(span.start)..span.end)
+                .map(move |col| Cell::new(col, row))
+        })
+    }
+
     /// Every cell for which [`is_edge`](Self::is_edge) holds, in reading order.
     pub(crate) fn edge(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |row| {

@@ -82,13 +82,15 @@ impl Regions {
         (run.row == cell.row && run.cols.contains(&cell.col)).then_some(run.region)
     }
 
-    /// Each member's steps to the nearest cell that is not one, up to 255. Other cells hold 0.
-    pub fn depths(&self) -> Grid<u8> {
+    /// Each member's steps to the nearest cell that is not one, up to 255. Other cells hold 0,
+    /// except the rim cells that `is_open` picks, which stand for more of the same beyond the world.
+    pub fn depths(&self, is_open: impl Fn(Cell) -> bool) -> Grid<u8> {
         use Direction::{East, NorthEast, NorthWest, SouthEast, SouthWest, West};
         let mut depths = Grid::filled(self.map, 0_u8);
         for run in &self.runs {
             depths.row_mut(run.row)[run.cols.start as usize..run.cols.end as usize].fill(u8::MAX);
         }
+        self.map.rim().filter(|&cell| is_open(cell)).for_each(|cell| depths[cell] = u8::MAX);
         let mut relax = |cell: Cell, behind: [Direction; 3]| {
             let nearest = behind.iter().fold(u8::MAX, |least, &side| least.min(depths[self.map.step(cell, side)]));
             depths[cell] = depths[cell].min(nearest.saturating_add(1));
@@ -103,7 +105,7 @@ impl Regions {
 
     /// For each region, the cell that lies deepest inside it: the place for a label.
     pub fn hearts(&self) -> Vec<Cell> {
-        let depths = self.depths();
+        let depths = self.depths(|_| false);
         let mut hearts = vec![((0, 0), Cell::default()); self.regions.len()];
         for run in &self.runs {
             let heart = &mut hearts[run.region];

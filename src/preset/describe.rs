@@ -175,7 +175,7 @@ fn countries(rules: &Rules, countries: &CountryRules) -> Vec<String> {
             .map(|open| list(open.iter().filter(|(_, open)| **open).map(|(class, _)| &countries.class_names[class])));
         Some(format!(
             "{}{}",
-            kind.start_with,
+            if kind.start_with == 0 { "none".into() } else { kind.start_with.to_string() },
             classes.map(|classes| format!(", for {classes} only")).unwrap_or_default()
         ))
     };
@@ -185,7 +185,7 @@ fn countries(rules: &Rules, countries: &CountryRules) -> Vec<String> {
     lines.extend(under("Each disc also gets these, unowned:", per_unit_type(rules, near_start)));
     let favored = |kind: &UnitType| {
         let is_placed = kind.start_with + kind.independent_near_start > 0;
-        by_terrain(rules, &kind.favored, "% for").or_else(|| is_placed.then(|| "inside another unit".into()))
+        by_terrain(rules, &kind.favored, " for").or_else(|| is_placed.then(|| "inside another unit".into()))
     };
     lines.extend(under("Favored terrain, as weights (no other is used):", per_unit_type(rules, favored)));
     if countries.growth_radius > countries.radius {

@@ -11,6 +11,20 @@ use crate::limits;
 #[derive(Clone, Debug)]
 pub struct Diagnostics(Vec<Problem>);
 
+/// One mistake in a preset.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Mistake<'a> {
+    /// What is wrong.
+    pub message: &'a str,
+    /// What to do about it.
+    pub help: Option<&'a str>,
+    /// The path of the file that it is in, or what stands in for one.
+    pub file: &'a str,
+    /// Counted from 1.
+    pub line: Option<usize>,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Problem {
     pub message: String,
@@ -52,9 +66,15 @@ impl Diagnostics {
         Self(problems)
     }
 
-    /// The message of each mistake, without its place.
-    pub fn messages(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|problem| problem.message.as_str())
+    /// Each mistake by itself, for a program to show in its own way.
+    pub fn mistakes(&self) -> impl Iterator<Item = Mistake<'_>> {
+        self.0.iter().map(|Problem { message, origin: Origin { source, span }, help }| Mistake {
+            message,
+            help: help.as_deref(),
+            file: &source.label,
+            line: (*span != (0..0))
+                .then(|| 1 + source.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()),
+        })
     }
 
     /// The report, colored for a terminal.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::builtin::{BuiltIn, NAMERS};
 use super::diagnostics::Problem;
+use super::files::Files;
 use super::merge::merge;
 use super::spelling::suggest;
 use super::syntax::parse_document;
@@ -26,24 +27,26 @@ impl Layer {
         Self { origin: Origin::new(label, text, false), path: None }
     }
 
+    pub fn at(path: PathBuf, text: &str) -> Self {
+        Self { origin: Self::from_text(&path.display().to_string(), text).origin, path: Some(path) }
+    }
+
     /// The built-in called `name`, or else the file at that path from `folder`, whose `.toml` may be left off.
-    pub fn find(name: &Path, folder: &Path) -> Result<Self> {
+    pub fn find(name: &Path, folder: &Path, files: &Files<'_>) -> Result<Self> {
         let spelled = name.to_string_lossy();
         if let Some(built_in) = BuiltIn::named(&spelled) {
             return Ok(Self::from_text(&format!("built-in {}", built_in.name()), built_in.toml()));
         }
         let spellings = [name.to_owned(), format!("{spelled}.toml").into(), spelled.replace('\\', "/").into()];
-        let Some(path) = spellings.iter().map(|name| folder.join(name)).find(|path| path.exists() && !path.is_dir())
-        else {
+        let Some(path) = files.find(folder, &spellings)? else {
             let hint = suggest(&spelled, BuiltIn::all().iter().map(BuiltIn::name)).replace("choices", "built-ins");
             let path = folder.join(name);
             let what = if path.is_dir() { "a folder, not a preset" } else { "neither a file nor a built-in preset" };
             return Err(Error::Invalid(format!("`{}` is {what}\n{hint}", path.display())));
         };
-        let label = path.display().to_string();
         let bytes = input::read(&path, "preset", limits::PRESET_BYTES)?;
-        let text = input::decode(&bytes).map_err(|why| Error::Invalid(format!("{label}: {why}")))?;
-        Ok(Self { path: Some(path), ..Self::from_text(&label, &text) })
+        let text = input::decode(&bytes).map_err(|why| Error::Invalid(format!("{}: {why}", path.display())))?;
+        Ok(Self::at(path, &text))
     }
 
     fn is_same_file(&self, other: &Self) -> bool {
@@ -57,14 +60,14 @@ impl Layer {
 }
 
 /// The settings of `top`, laid over those of all that it extends, and those over the built-in namers.
-pub(super) fn flatten(top: Layer, problems: &mut Vec<Problem>) -> Result<Node> {
+pub(super) fn flatten(top: Layer, files: &Files<'_>, problems: &mut Vec<Problem>) -> Result<Node> {
     let mut chain = vec![top];
     let mut trees = Vec::new();
     while let Some(layer) = chain.get(trees.len()) {
         let mut tree = parse_document(&layer.origin)?;
         refuse_newer_version(&tree)?;
         if let Some(extends) = tree.take("extends") {
-            chain.push(parent(&chain, layer, &extends).map_err(|problem| vec![problem])?);
+            chain.push(parent(&chain, layer, &extends, files).map_err(|problem| vec![problem])?);
         }
         trees.push(tree);
     }
@@ -91,12 +94,12 @@ fn refuse_newer_version(tree: &Node) -> Result<(), Vec<Problem>> {
     }
 }
 
-fn parent(chain: &[Layer], child: &Layer, extends: &Node) -> Result<Layer, Problem> {
+fn parent(chain: &[Layer], child: &Layer, extends: &Node, files: &Files<'_>) -> Result<Layer, Problem> {
     let problem = |message: &str| Problem::new(message, extends.origin.clone());
     let Value::Text(name) = &extends.value else {
         return Err(problem("`extends` must be the name of a built-in preset or a path, in quotes"));
     };
-    let parent = Layer::find(Path::new(name), child.folder())
+    let parent = Layer::find(Path::new(name), child.folder(), files)
         .map_err(|error| problem(&format!("cannot extend `{name}`")).help(error.to_string()))?;
     if chain.iter().any(|layer| layer.is_same_file(&parent)) {
         let labels: Vec<&str> = chain.iter().chain([&parent]).map(|layer| layer.origin.source.label.as_str()).collect();

@@ -7,6 +7,9 @@
 mod builtin;
 mod describe;
 mod diagnostics;
+#[cfg(feature = "edit")]
+mod edit;
+mod files;
 mod layers;
 mod merge;
 mod overrides;
@@ -18,12 +21,13 @@ mod syntax;
 mod tree;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use builtin::BuiltIn;
-pub use diagnostics::Diagnostics;
 use diagnostics::Problem;
+pub use diagnostics::{Diagnostics, Mistake};
+use files::Files;
 use layers::Layer;
 pub use overrides::Override;
 use rules::Rules;
@@ -63,12 +67,24 @@ impl Preset {
 
     /// Like [`load`](Self::load), with `overrides` applied in order before anything is checked.
     pub fn load_with(name_or_path: impl AsRef<Path>, overrides: &[Override]) -> Result<Self> {
-        Self::from_layer(Layer::find(name_or_path.as_ref(), Path::new(""))?, overrides)
+        Self::find(name_or_path.as_ref(), overrides, &Files::default())
     }
 
     /// Reads a preset from TOML text. A path in its `extends` starts from the current folder.
     pub fn from_toml(text: &str) -> Result<Self> {
-        Self::from_layer(Layer::from_text("preset", text), &[])
+        Self::from_layer(Layer::from_text("preset", text), &[], &Files::default())
+    }
+
+    /// The files that [`load`](Self::load) reads, or looks for, even if the preset is broken. Watch these to reload it.
+    pub fn files(name_or_path: impl AsRef<Path>) -> Vec<PathBuf> {
+        let files = Files::default();
+        _ = Self::find(name_or_path.as_ref(), &[], &files);
+        files.into_sought()
+    }
+
+    /// Reads `text` as if it were saved at `path`. It may refer to none but the `allowed` [`files`](Self::files).
+    pub fn from_draft(text: &str, path: impl AsRef<Path>, allowed: &[PathBuf]) -> Result<Self> {
+        Self::from_layer(Layer::at(path.as_ref().to_owned(), text), &[], &Files::only(allowed))
     }
 
     /// A copy of this preset with `overrides` applied in order.
@@ -141,9 +157,13 @@ impl Preset {
         &self.0.rules
     }
 
-    fn from_layer(layer: Layer, overrides: &[Override]) -> Result<Self> {
+    fn find(name: &Path, overrides: &[Override], files: &Files<'_>) -> Result<Self> {
+        Self::from_layer(Layer::find(name, Path::new(""), files)?, overrides, files)
+    }
+
+    fn from_layer(layer: Layer, overrides: &[Override], files: &Files<'_>) -> Result<Self> {
         let mut problems = Vec::new();
-        let tree = layers::flatten(layer, &mut problems)?;
+        let tree = layers::flatten(layer, files, &mut problems)?;
         Self::check(tree, overrides, problems)
     }
 

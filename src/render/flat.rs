@@ -7,8 +7,9 @@ use rayon::prelude::*;
 use super::layout::Layout;
 use super::theme::Theme;
 use super::views::Field;
-use super::{Content, Layer, MapOptions, Picture};
+use super::{Content, Layer, MapOptions, Picture, Style};
 use crate::hex::{Cell, Direction, Directions, Grid};
+use crate::limits::picture::CELL_SIZE;
 use crate::preset::Color;
 use crate::preset::schema::Course;
 use crate::{Result, World};
@@ -77,10 +78,7 @@ fn tile(layout: &Layout) -> Vec<Vec<Speck>> {
     let layout = &Layout { origin: Point::ZERO, ..layout.clone() };
     let speck = |x: i32, y: i32| {
         let point = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
-        let guess = layout.cell_near(point);
-        let distance = |cell: &Cell| layout.center(*cell).distance_squared(point);
-        let candidates = [guess].into_iter().chain(Direction::ALL.map(|side| guess.step(side)));
-        let cell = candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(guess);
+        let cell = layout.cell_at(point);
         let (center, reach) = (layout.center(cell), layout.scaled(0.06).max(0.6));
         // The pixel at the centre always shows the terrain.
         let is_free = layout.size >= SMALLEST_WITH_LINES && center.distance(point) > 0.75;
@@ -116,7 +114,7 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         let (river, road, unowned) = (add(theme.river), add(theme.road), add(theme.ink));
         let sides: Vec<u8> = world.sides.iter().map(|side| add(side.color)).collect();
         let mut units = Grid::filled(world.map(), None);
-        for unit in world.units.iter().filter(|_| options.shows(Layer::Units)) {
+        for unit in world.units.iter().filter(|unit| super::atlas::is_wanted(options, world.unit_type(unit))) {
             units[unit.at] = Some(unit.side.map_or(unowned, |side| sides[side.index()]));
         }
         let (has_roads, has_rivers) = (options.shows(Layer::Roads), options.shows(Layer::Rivers));
@@ -133,4 +131,30 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         })
     };
     Ok(Picture { layout: Some(layout), ..Picture::new(Content::Indexed(mosaic), Vec::new()) })
+}
+
+pub(super) fn thumbnail(world: &World, side: u32) -> Picture {
+    let map = world.map();
+    let cells = map.width().max(map.height()) as u32;
+    if cells < side {
+        let options = MapOptions {
+            style: Style::Flat,
+            cell_size: Some((side / (cells + 1)).min(CELL_SIZE)),
+            ..MapOptions::default()
+        };
+        return draw(world, &options).expect("a small picture of a whole world is within the limits");
+    }
+    // With less than a pixel for each cell, each pixel shows the cell under it.
+    let shrunk = |length: i32, thousandths: u64| {
+        (length as u64 * u64::from(side) * thousandths / 1000 / u64::from(cells)).max(1) as u32
+    };
+    let (width, height) = (shrunk(map.width(), 1000), shrunk(map.height(), 866));
+    let terrains = world.preset.terrains();
+    let pixel = |x: u32, y: u32| {
+        let cell = Cell::new((x * map.width() as u32 / width) as i32, (y * map.height() as u32 / height) as i32);
+        (if map.contains(cell) { world.terrain[cell].index() } else { terrains.len() }) as u8
+    };
+    let palette = terrains.iter().map(|terrain| terrain.color).chain([Theme::plain(Style::Flat).paper]).collect();
+    let pixels = (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect();
+    Picture::new(Content::Indexed(Mosaic { width, height, palette, pixels }), Vec::new())
 }

@@ -85,6 +85,14 @@ impl Layout {
         Cell::new(across.round() as i32, row)
     }
 
+    pub fn cell_at(&self, point: Point) -> Cell {
+        let (guess, distance) = (self.cell_near(point), |cell: Cell| self.center(cell).distance_squared(point));
+        Direction::ALL
+            .map(|side| guess.step(side))
+            .into_iter()
+            .fold(guess, |best, other| if distance(other) < distance(best) { other } else { best })
+    }
+
     /// The cell of the world that is drawn at `cell`, if there is one.
     pub fn source(&self, cell: Cell) -> Option<Cell> {
         let col = if self.map.wraps() { cell.col.rem_euclid(self.map.width()) } else { cell.col };

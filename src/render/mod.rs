@@ -83,6 +83,11 @@ impl World {
         };
         Ok(Picture { recipe: Some((self.preset.clone(), self.seed.clone())), ..picture })
     }
+
+    /// A small flat picture that fits in a square of `side` pixels, however large the world is.
+    pub fn thumbnail(&self, side: u32) -> Picture {
+        flat::thumbnail(self, side.clamp(1, 4096))
+    }
 }
 
 impl Picture {
@@ -122,6 +127,12 @@ impl Picture {
     /// Where the middle of `cell` lies, in pixels from the top left. `None` if the picture does not show it.
     pub fn center_of(&self, cell: Cell) -> Option<(f64, f64)> {
         self.layout.as_ref().filter(|layout| layout.shows(cell)).map(|layout| layout.center(cell).into())
+    }
+
+    /// The cell that it shows at a point, in pixels from the top left.
+    pub fn cell_at(&self, x: f64, y: f64) -> Option<Cell> {
+        let layout = self.layout.as_ref().filter(|layout| layout.bounds().contains((x, y)))?;
+        Some(layout.cell_at((x, y).into())).filter(|&place| layout.shows(place)).and_then(|place| layout.source(place))
     }
 
     /// The names that it shows.

@@ -21,6 +21,8 @@ pub struct MapOptions {
     pub crop: Option<Crop>,
     /// Whether to write each cell's column and row on it.
     pub coords: bool,
+    /// Whether terrain keeps to the exact hexes, under a darker grid.
+    pub crisp: bool,
     /// What to leave out.
     pub hidden: Vec<Layer>,
     /// A font for the text that the built-in ones lack letters for.
@@ -46,7 +48,7 @@ impl MapOptions {
             Layer::Grid | Layer::Margin => true,
             Layer::Shading | Layer::Rivers => matches!(self.view, View::Map | View::Terrain | View::Political),
             Layer::Marks => matches!(self.view, View::Map | View::Terrain),
-            Layer::Roads | Layer::Borders | Layer::Units | Layer::Labels => {
+            Layer::Roads | Layer::Borders | Layer::Units | Layer::Tokens | Layer::Labels => {
                 matches!(self.view, View::Map | View::Political)
             }
         };
@@ -113,10 +115,12 @@ pub enum Layer {
     Rivers,
     /// Roads and bridges
     Roads,
-    /// Country borders
+    /// The borders and names of countries
     Borders,
-    /// Icons and tokens
+    /// All units
     Units,
+    /// The units that are not places: creatures, lairs and treasure
+    Tokens,
     /// Names
     Labels,
     /// The title and the legend

@@ -36,18 +36,27 @@ impl Theme {
             .step_by(world.map().area() / 1000 + 1)
             .map(|cell| grounds[world.terrain[cell]].lightness())
             .collect();
-        if sample.iter().sum::<f32>() >= DARK_GROUND * sample.len() as f32 {
-            return Self { grounds, ..theme };
+        let theme =
+            if sample.iter().sum::<f32>() < DARK_GROUND * sample.len() as f32 { theme.on_dark_ground() } else { theme };
+        let own = |color: Option<Color>, usual: Color| color.filter(|_| !theme.is_inked).unwrap_or(usual);
+        let settings = world.preset.settings();
+        Self {
+            grounds,
+            river: own(settings.rivers.color, theme.river),
+            road: own(settings.roads.color, theme.road),
+            ..theme
         }
+    }
+
+    fn on_dark_ground(self) -> Self {
         let (lettering, halo) = (Color::hex(0xf4ecd8), Color::hex(0x14131c));
         Self {
             is_dark: true,
-            grounds,
             lettering,
             halo,
             water_lettering: Color::hex(0xbfe0f5),
             road: Color::hex(0xd9b878),
-            ..theme
+            ..self
         }
     }
 
@@ -78,7 +87,7 @@ impl Theme {
             lettering: ink,
             halo: paper,
             water_lettering: faded,
-            river: faded,
+            river: Color::hex(0x6a6f60),
             road: ink,
             ..atlas
         }
@@ -87,7 +96,7 @@ impl Theme {
     fn ground(&self, terrain: &Terrain, view: View) -> Color {
         let darkness = 1.0 - terrain.color.lightness();
         match (self.is_inked, terrain.liquid) {
-            (true, true) => self.paper.mix(Color::hex(0x6f7566), 0.1 + 0.34 * darkness),
+            (true, true) => self.paper.mix(Color::hex(0x6f7566), 0.04 + 0.55 * darkness),
             (true, false) => self.paper.mix(WHITE, 0.45).mix(Color::hex(0xa98546), 0.75 * darkness),
             (false, true) if view == View::Political => Color::hex(0xc3dbe6),
             (false, false) if view == View::Political => terrain.color.mix(Color::hex(0xf1ead6), 0.85),

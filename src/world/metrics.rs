@@ -1,38 +1,122 @@
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::World;
+use crate::Preset;
+use crate::hex::{Directions, Regions};
 use crate::preset::rules::PerTerrain;
 
-/// Figures that sum up a world.
+/// Figures that sum up a world. Shares run from 0 to 1.
 ///
 /// ```
 /// let world = hexsynth::generate(&hexsynth::Preset::load("quest")?, 7)?;
 /// assert!((world.metrics().terrain["sea"] - 0.2).abs() < 0.001);
 /// # Ok::<(), hexsynth::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Metrics {
-    /// The share of the interior that each terrain covers.
-    pub terrain: IndexMap<String, f64>,
+    /// The lower of `land_fairness` and `independent_fairness`.
+    pub fairness: f64,
+    /// The usable land in the poorest side's starting disc, over that in the richest's.
+    pub land_fairness: f64,
+    /// The same for the unowned units that a side can walk to before any other.
+    pub independent_fairness: f64,
+    /// Whether every side can walk to every other.
+    pub sides_connected: bool,
     /// The share of the interior that is not liquid.
     pub land_share: f64,
+    /// The number of connected stretches of land in the interior, however small.
+    pub landmasses: usize,
+    /// The share of that land that is in the largest.
+    pub largest_landmass: f64,
     /// The number of rivers, tributaries included.
     pub rivers: usize,
     /// The steps in the longest river.
     pub longest_river: usize,
-    /// The number of units of each type.
-    pub units: IndexMap<String, usize>,
     /// The number of steps of road.
     pub road_length: usize,
+    /// The number of separate networks of road.
+    pub road_networks: usize,
     /// The number of wanted roads that the terrain did not allow.
     pub undelivered_roads: usize,
     /// The number of changes to cells after the terrain stage.
     pub altered_cells: usize,
+    /// The share of the interior that each terrain covers.
+    pub terrain: IndexMap<String, f64>,
+    /// The number of units of each type.
+    pub units: IndexMap<String, usize>,
+}
+
+type Getter = fn(&Metrics) -> f64;
+
+/// The metrics that every preset has.
+const COMMON: [(&str, Getter); 13] = [
+    ("fairness", |metrics| metrics.fairness),
+    ("land_fairness", |metrics| metrics.land_fairness),
+    ("independent_fairness", |metrics| metrics.independent_fairness),
+    ("sides_connected", |metrics| metrics.sides_connected.into()),
+    ("land_share", |metrics| metrics.land_share),
+    ("landmasses", |metrics| metrics.landmasses as f64),
+    ("largest_landmass", |metrics| metrics.largest_landmass),
+    ("rivers", |metrics| metrics.rivers as f64),
+    ("longest_river", |metrics| metrics.longest_river as f64),
+    ("road_length", |metrics| metrics.road_length as f64),
+    ("road_networks", |metrics| metrics.road_networks as f64),
+    ("undelivered_roads", |metrics| metrics.undelivered_roads as f64),
+    ("altered_cells", |metrics| metrics.altered_cells as f64),
+];
+
+impl Metrics {
+    /// The name of each figure that worlds of `preset` have, such as `fairness` and `terrain.sea`.
+    pub fn names(preset: &Preset) -> Vec<String> {
+        let terrains = preset.terrains().iter().map(|terrain| format!("terrain.{}", terrain.name));
+        let units = preset.unit_types().iter().map(|kind| format!("units.{}", kind.name));
+        COMMON.iter().map(|&(name, _)| name.to_owned()).chain(terrains).chain(units).collect()
+    }
+
+    /// The figure with one of those [`names`](Self::names). True is 1 and false is 0.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        match name.split_once('.') {
+            Some(("terrain", terrain)) => self.terrain.get(terrain).copied(),
+            Some(("units", kind)) => self.units.get(kind).map(|&count| count as f64),
+            _ => COMMON.iter().find(|(known, _)| *known == name).map(|(_, get)| get(self)),
+        }
+    }
 }
 
 impl World {
+    /// Measures the world. This takes time in proportion to its cells.
+    pub fn metrics(&self) -> Metrics {
+        let (map, rules, cells) = (self.map(), self.rules(), self.terrain_counts());
+        let mut units = rules.unit_types.map(|_| 0);
+        self.units.iter().for_each(|unit| units[unit.kind] += 1);
+        let lands = Regions::find(map, &self.terrain, |terrain| !rules.terrains[terrain].liquid);
+        let sizes = || lands.regions().iter().map(|land| land.size as usize);
+        let homelands: Vec<_> = self.landings().into_iter().map(|landing| lands.region_at(landing?)).collect();
+        let land_fairness = evenness(&self.usable_land_of_sides());
+        let independent_fairness =
+            if self.sides.len() < 2 { 1.0 } else { evenness(&self.independents_reached_first()) };
+        let share = |count: usize| count as f64 / map.interior_count() as f64;
+        Metrics {
+            fairness: land_fairness.min(independent_fairness),
+            land_fairness,
+            independent_fairness,
+            sides_connected: homelands.windows(2).all(|pair| pair[0].is_some() && pair[0] == pair[1]),
+            land_share: share(sizes().sum()),
+            landmasses: sizes().len(),
+            largest_landmass: sizes().max().map_or(0.0, |largest| largest as f64 / sizes().sum::<usize>() as f64),
+            rivers: self.rivers.len(),
+            longest_river: self.rivers.iter().map(|river| river.flow.len()).max().unwrap_or(0),
+            road_length: self.road_sides.values().iter().map(|sides| sides.len()).sum::<usize>() / 2,
+            road_networks: self.count_road_networks(),
+            undelivered_roads: self.road_report.undelivered,
+            altered_cells: self.changes.len(),
+            terrain: rules.terrains.iter().map(|(id, terrain)| (terrain.name.clone(), share(cells[id]))).collect(),
+            units: rules.unit_types.iter().map(|(id, kind)| (kind.name.clone(), units[id])).collect(),
+        }
+    }
+
     /// The interior cells of each terrain.
     pub(crate) fn terrain_counts(&self) -> PerTerrain<usize> {
         let mut counts = self.rules().terrains.map(|_| 0);
@@ -40,24 +124,32 @@ impl World {
         counts
     }
 
-    /// Measures the world. This takes time in proportion to its cells.
-    pub fn metrics(&self) -> Metrics {
-        let (map, rules) = (self.map(), self.rules());
-        let cells = self.terrain_counts();
-        let mut units = rules.unit_types.map(|_| 0);
-        self.units.iter().for_each(|unit| units[unit.kind] += 1);
-        let share = |count: usize| count as f64 / map.interior_count() as f64;
-        Metrics {
-            terrain: rules.terrains.iter().map(|(id, terrain)| (terrain.name.clone(), share(cells[id]))).collect(),
-            land_share: share(
-                rules.terrains.iter().filter(|(_, terrain)| !terrain.liquid).map(|(id, _)| cells[id]).sum(),
-            ),
-            rivers: self.rivers.len(),
-            longest_river: self.rivers.iter().map(|river| river.flow.len()).max().unwrap_or(0),
-            units: rules.unit_types.iter().map(|(id, kind)| (kind.name.clone(), units[id])).collect(),
-            road_length: self.road_sides.values().iter().map(|sides| sides.len()).sum::<usize>() / 2,
-            undelivered_roads: self.road_report.undelivered,
-            altered_cells: self.changes.len(),
+    fn usable_land_of_sides(&self) -> Vec<usize> {
+        let radius = self.rules().countries.as_ref().map_or(0, |countries| countries.radius);
+        self.sides
+            .iter()
+            .map(|side| self.map().disc(side.center, radius).filter(|&cell| self.terrain_at(cell).usable).count())
+            .collect()
+    }
+
+    fn count_road_networks(&self) -> usize {
+        let (map, mut unseen, mut count) = (self.map(), self.road_sides.clone(), 0);
+        for (start, _) in self.road_sides.marked_sides() {
+            count += usize::from(!unseen[start].is_empty());
+            let mut open = Vec::from_iter((!unseen[start].is_empty()).then_some(start));
+            while let Some(cell) = open.pop() {
+                let sides: Directions = std::mem::take(&mut unseen[cell]);
+                open.extend(sides.iter().filter_map(|side| map.neighbor(cell, side)));
+            }
         }
+        count
+    }
+}
+
+/// The least over the greatest. Where nobody has anything, all are even.
+fn evenness(amounts: &[usize]) -> f64 {
+    match (amounts.iter().min(), amounts.iter().max()) {
+        (Some(&least), Some(&most @ 1..)) => least as f64 / most as f64,
+        _ => 1.0,
     }
 }

@@ -4,6 +4,8 @@ mod check;
 pub(crate) mod drainage;
 mod metrics;
 mod parts;
+mod query;
+mod reach;
 mod tile;
 
 use std::borrow::Cow;
@@ -14,6 +16,7 @@ pub use check::Fault;
 pub use metrics::Metrics;
 pub(crate) use parts::WeatherLayers;
 pub use parts::{Bridge, Change, Feature, Mouth, Origin, River, RoadReport, Side, SideId, Unit, Weather};
+pub use query::Query;
 pub use tile::Tile;
 
 use crate::Seed;

@@ -29,10 +29,19 @@ fn only_untouched_output_is_replaced_without_force() {
 }
 
 #[test]
-fn a_picture_is_not_replaced_by_another_world_made_from_it() {
+fn a_picture_is_not_replaced_by_one_made_from_it() {
     let sandbox = Sandbox::new();
     sandbox.run("generate --seed 7 --style flat");
-    sandbox.refuses("generate quest-7.png --sides 3", &["another world would replace quest-7.png"]);
+    let picture = sandbox.read("quest-7.png");
+    for command in [
+        "generate quest-7.png --sides 3",
+        "generate quest-7.png",
+        "render quest-7.png",
+        "render quest-7.json --hide tokens",
+    ] {
+        sandbox.run(command);
+        assert_eq!(sandbox.read("quest-7.png"), picture, "{command}");
+    }
 }
 
 #[test]

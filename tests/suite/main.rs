@@ -1,6 +1,8 @@
 //! Tests of the library and the command, as their users meet them.
 
 mod bad_presets;
+mod batches;
+mod browser;
 mod commands;
 mod files;
 mod pictures;
@@ -10,3 +12,4 @@ mod reproducibility;
 mod scenarios;
 mod stages;
 mod support;
+mod tuning;

@@ -114,6 +114,18 @@ fn labels_meet_nothing_and_stay_in_the_picture() {
     }
 }
 
+#[test]
+fn every_country_is_named_however_crowded() {
+    for seed in 1..=8 {
+        let world = quest(seed, &["world.water=65", "countries.sides=5", "countries.growth.radius=30"]);
+        let picture = world.draw(&MapOptions::default()).unwrap();
+        assert!(
+            world.sides().iter().all(|side| picture.labels().iter().any(|label| label.text == side.name)),
+            "seed {seed}"
+        );
+    }
+}
+
 fn with_side_named(name: &str) -> Picture {
     world_of(&format!("extends = 'quest'\ntitle = {name:?}\ncountries.names = [{name:?}]"), 7)
         .draw(&MapOptions::default())
@@ -163,10 +175,10 @@ fn every_view_and_switch_gives_a_picture_of_its_own() {
     let views =
         ["map", "terrain", "altitude", "wetness", "political", "temperature", "clouds", "wind", "stages", "ranges"]
             .map(|view| format!("--view {view}"));
-    let layers = ["shading", "marks", "grid", "rivers", "roads", "borders", "units", "labels", "margin"]
+    let layers = ["shading", "marks", "grid", "rivers", "roads", "borders", "units", "tokens", "labels", "margin"]
         .map(|layer| format!("--hide {layer}"));
     let mut seen = std::collections::HashSet::new();
-    for switch in views.into_iter().chain(layers).chain(["--coords".into()]) {
+    for switch in views.into_iter().chain(layers).chain(["--coords".into(), "--crisp".into()]) {
         sandbox.run(&format!("generate --seed 7 --format png --crop 25,8,16x12 --cell-size 24 {switch}"));
         assert!(seen.insert(image::open(sandbox.path("quest-7.png")).unwrap().into_bytes()), "{switch}");
     }

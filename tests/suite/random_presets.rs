@@ -233,7 +233,9 @@ fn try_case(case: u64) -> bool {
 fn any_preset_gives_a_valid_world_or_a_clear_error() {
     let cases = std::env::var("HEXSYNTH_CASES").map_or(600, |cases| cases.parse().unwrap());
     let gives_world = |&case: &u64| {
-        std::panic::catch_unwind(|| try_case(case)).unwrap_or_else(|_| panic!("case {case}:\n{}", Author::preset(case)))
+        std::panic::catch_unwind(|| try_case(case)).unwrap_or_else(|cause| {
+            panic!("case {case}: {:?}\n{}", cause.downcast_ref::<String>(), Author::preset(case))
+        })
     };
     let worlds = (0..cases).into_par_iter().filter(gives_world).count() as u64;
     assert!(worlds > cases / 3, "only {worlds} of {cases} presets gave a world");

@@ -5,7 +5,8 @@ mod preset;
 
 use clap::Args;
 pub use picture::PictureArgs;
-pub use preset::{PresetArgs, Source, is_world_file};
+pub use preset::{ChangeArgs, PresetArgs, Source, has_extension, is_world_file};
+use rayon::ThreadPoolBuilder;
 
 use crate::failure::{Failure, Outcome};
 
@@ -17,9 +18,20 @@ pub struct ThreadArgs {
 }
 
 impl ThreadArgs {
+    /// The calling thread is one of them.
     pub fn apply(&self) -> Outcome {
+        self.start(ThreadPoolBuilder::new().use_current_thread())
+    }
+
+    /// The calling thread stays free for other work.
+    pub fn apply_in_background(&self) -> Outcome {
+        self.start(ThreadPoolBuilder::new())
+    }
+
+    fn start(&self, pool: ThreadPoolBuilder) -> Outcome {
         let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).use_current_thread();
-        pool.build_global().map_err(|error| Failure::Other(format!("cannot start {threads} threads: {error}")))
+        pool.num_threads(threads.into())
+            .build_global()
+            .map_err(|error| Failure::Other(format!("cannot start {threads} threads: {error}")))
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use hexsynth::{Crop, Font, Layer, MapOptions, Style, View};
 
+use crate::console;
 use crate::failure::Outcome;
 
 #[derive(Args)]
@@ -25,6 +26,9 @@ pub struct PictureArgs {
     /// Writes the column and row on each cell
     #[arg(long)]
     coords: bool,
+    /// Keeps terrain to the exact hexes, and darkens the grid, for play at a table
+    #[arg(long)]
+    crisp: bool,
     /// Layers to leave out, with commas between
     #[arg(long, value_name = "LAYERS", value_enum, value_delimiter = ',', ignore_case = true)]
     hide: Vec<Layer>,
@@ -41,6 +45,10 @@ impl PictureArgs {
         options.cell_size = self.cell_size;
         options.crop = self.crop;
         options.coords = self.coords;
+        options.crisp = self.crisp;
+        if self.coords && self.style == Style::Flat {
+            console::warn("the style `flat` has no text, so --coords does nothing");
+        }
         options.hidden.clone_from(&self.hide);
         options.font = self.font.as_ref().map(Font::load).transpose()?;
         Ok(options)

@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use hexsynth::{BuiltIn, Override, Preset, Recipe, Seed};
 
 use crate::console;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::output::slug;
 
 #[derive(Args, Clone)]
@@ -17,6 +17,12 @@ pub struct PresetArgs {
     /// A built-in preset, a TOML file, or a PNG or scenario whose world to make again
     #[arg(default_value = "quest", value_hint = ValueHint::FilePath)]
     pub preset: PathBuf,
+    #[command(flatten)]
+    pub changes: ChangeArgs,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct ChangeArgs {
     /// The width and height in cells, such as 120x60
     #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "World")]
     size: Option<(u64, u64)>,
@@ -44,16 +50,42 @@ pub struct Source {
 
 impl PresetArgs {
     pub fn unchanged(preset: PathBuf) -> Self {
-        Self { preset, size: None, shape: None, sides: None, settings: Vec::new() }
+        Self { preset, changes: ChangeArgs::default() }
+    }
+
+    /// The same, with more settings after its own.
+    pub fn and(&self, settings: Vec<Override>) -> Self {
+        let mut more = self.clone();
+        more.changes.settings.extend(settings);
+        more
+    }
+
+    /// The TOML file that it names, if it names one that exists.
+    pub fn file(&self) -> Option<PathBuf> {
+        (!is_world_file(&self.preset))
+            .then(|| Preset::files(&self.preset).into_iter().next())
+            .flatten()
+            .filter(|path| path.is_file())
+    }
+
+    /// The text to start a new file from.
+    pub fn copy(&self, source: &Source) -> String {
+        built_in(&self.preset).map_or_else(|| source.preset.to_toml(), |built_in| built_in.toml().to_owned())
     }
 
     pub fn load(&self) -> Outcome<Source> {
-        let (path, overrides) = (&self.preset, self.overrides()?);
+        let (path, overrides) = (&self.preset, self.changes.overrides()?);
+        let name = built_in(path).map_or_else(
+            || slug(&path.file_stem().unwrap_or_default().to_string_lossy()),
+            |built_in| built_in.name().into(),
+        );
+        if name.parse::<u64>().is_ok()
+            && Preset::files(path).iter().all(|file| !file.exists())
+            && path.extension().is_none()
+        {
+            return Err(Failure::Usage(format!("there is no preset called `{name}`; for a seed, write --seed {name}")));
+        }
         if !is_world_file(path) {
-            let name = built_in(path).map_or_else(
-                || slug(&path.file_stem().unwrap_or_default().to_string_lossy()),
-                |built_in| built_in.name().into(),
-            );
             return Ok(Source {
                 preset: Preset::load_with(path, &overrides)?,
                 name,
@@ -68,7 +100,6 @@ impl PresetArgs {
                 path.display()
             ));
         }
-        let name = slug(&preset.title().to_lowercase().replace(' ', "-"));
         Ok(Source {
             preset: preset.with(&overrides)?,
             name,
@@ -76,9 +107,11 @@ impl PresetArgs {
             is_faithful: is_current && overrides.is_empty(),
         })
     }
+}
 
+impl ChangeArgs {
     /// The named options are shorthand for `--set`, and an explicit `--set` wins.
-    fn overrides(&self) -> Outcome<Vec<Override>> {
+    pub fn overrides(&self) -> Outcome<Vec<Override>> {
         let size = self
             .size
             .into_iter()
@@ -91,6 +124,17 @@ impl PresetArgs {
 }
 
 impl Source {
+    /// What the files of one world are called.
+    pub fn stem(&self, seed: &Seed) -> String {
+        let is_same_world = self.is_faithful && self.stored_seed.as_ref() == Some(seed);
+        if is_same_world { self.name.clone() } else { format!("{}-{}", self.name, slug(seed.as_str())) }
+    }
+
+    /// What a copy is called. Under a built-in's own name, `generate quest` would seem to ignore the edits.
+    pub fn copy_name(&self) -> String {
+        format!("my-{}.toml", self.name)
+    }
+
     /// The seed that was asked for, or else the stored one, or else a new one that is short enough to retype.
     pub fn seed(&self, asked: Option<&Seed>) -> Seed {
         asked
@@ -113,9 +157,11 @@ pub fn is_world_file(path: &Path) -> bool {
             && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
         is_read && matches!(start, [b'{' | 0x89])
     };
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("json") || extension.eq_ignore_ascii_case("png"))
-        || starts_like_one()
+    ["json", "png", "svg"].iter().any(|extension| has_extension(path, extension)) || starts_like_one()
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 fn parse_size(text: &str) -> Result<(u64, u64), &'static str> {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use hexsynth::{Seed, World};
 
-use crate::args::{PresetArgs, is_world_file};
+use crate::args::{ChangeArgs, PresetArgs, has_extension, is_world_file};
 use crate::console;
 use crate::failure::{Failure, Outcome};
 
@@ -15,30 +15,32 @@ pub struct Check {
     /// Presets, built-in or TOML, or scenario files
     #[arg(required = true, value_name = "PRESET|SCENARIO", value_hint = ValueHint::FilePath)]
     inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    changes: ChangeArgs,
 }
 
 impl Check {
     pub fn run(self) -> Outcome {
+        let check = |preset: PathBuf| check(&PresetArgs { preset, changes: self.changes.clone() });
         if let [only] = self.inputs.as_slice() {
             return check(only.clone());
         }
         let total = self.inputs.len();
-        match self.inputs.into_iter().filter(|input| check(input.clone()).inspect_err(console::fail).is_err()).count() {
+        match self.inputs.iter().filter(|&input| check(input.clone()).inspect_err(console::fail).is_err()).count() {
             0 => Ok(()),
             failed => Err(Failure::Usage(format!("{failed} of {total} did not pass"))),
         }
     }
 }
 
-fn check(input: PathBuf) -> Outcome {
-    let name = input.display().to_string();
-    let is_picture = input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_world_file(&input) && !is_picture {
-        let world = World::load(&input)?;
+fn check(args: &PresetArgs) -> Outcome {
+    let (input, name) = (&args.preset, args.preset.display().to_string());
+    if is_world_file(input) && !has_extension(input, "png") && args.changes.overrides()?.is_empty() {
+        let world = World::load(input)?;
         require_guarantees(&world, &name)?;
         return console::say(format_args!("{name}: a {} that keeps every guarantee of its preset", world.map()));
     }
-    let source = PresetArgs::unchanged(input).load()?;
+    let source = args.load()?;
     source.preset.warnings().iter().for_each(console::warn);
     if source.preset.map().cell_count() > TRIAL_CELLS {
         return console::say(format_args!("{name}: no mistakes (too large for a trial world)"));

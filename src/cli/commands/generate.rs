@@ -8,8 +8,9 @@ use indicatif::ProgressBar;
 use crate::args::{PictureArgs, PresetArgs, Source, ThreadArgs};
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::output::{Folder, Format, Publisher, slug};
+use crate::output::{Folder, FormatArgs, Publisher};
 use crate::summary::Summary;
+use crate::watch::watch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,22 +27,16 @@ pub struct Generate {
     seed: Option<Seed>,
     #[command(flatten)]
     preset: PresetArgs,
-    /// What to write, with commas between
-    #[arg(
-        long,
-        short,
-        value_enum,
-        value_delimiter = ',',
-        ignore_case = true,
-        default_value = "png,json",
-        help_heading = "Output"
-    )]
-    format: Vec<Format>,
+    #[command(flatten)]
+    formats: FormatArgs,
     #[command(flatten)]
     folder: Folder,
     /// Prints the summary as JSON
     #[arg(long, help_heading = "Output")]
     json: bool,
+    /// Makes the world again whenever the preset, or a file that it uses, is saved
+    #[arg(long, short)]
+    watch: bool,
     /// Also tells how long each stage took, and how many labels gave way
     #[arg(long, short)]
     verbose: bool,
@@ -54,21 +49,28 @@ pub struct Generate {
 impl Generate {
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
-        let source = self.preset.load()?;
-        self.make(&source, &source.seed(self.seed.as_ref()))
+        // While watching, the first seed is kept, so that only the preset changes.
+        let mut seed = self.seed.clone();
+        let mut job = || {
+            let source = self.preset.load()?;
+            self.make(&source, seed.get_or_insert_with(|| source.seed(None)))
+        };
+        match self.watch {
+            false => job(),
+            true if self.preset.file().is_some() => watch(&self.preset.preset, job),
+            true => Err(Failure::Usage("--watch needs a preset file to watch; `hexsynth init` writes one".into())),
+        }
     }
 
     fn make(&self, source: &Source, seed: &Seed) -> Outcome {
-        let publisher = Publisher::new(self.folder.clone(), &self.format, self.picture.options()?, &source.preset)?;
-        let stem = format!("{}-{}", source.name, slug(seed.as_str()));
-        publisher.claim(&stem)?;
-        let loses_nothing = self.folder.force || source.is_faithful && source.stored_seed.as_ref() == Some(seed);
-        if !loses_nothing && publisher.paths(&stem).iter().any(|path| is_same_file(path, &self.preset.preset)) {
-            let input = self.preset.preset.display();
-            return Err(Failure::Usage(format!(
-                "another world would replace {input}; choose a folder with --out, or allow it with --force"
-            )));
+        let publisher =
+            Publisher::new(self.folder.clone(), &self.formats.format, self.picture.options()?, &source.preset)?;
+        let mut stem = source.stem(seed);
+        // The picture or scenario that it starts from is never replaced.
+        if publisher.paths(&stem).iter().any(|path| is_same_file(path, &self.preset.preset)) {
+            stem += "-again";
         }
+        publisher.claim(&stem)?;
 
         let spinner = console::spinner(source.preset.map());
         let world = self.synthesize(&source.preset, seed, &spinner)?;

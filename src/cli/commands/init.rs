@@ -2,7 +2,6 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use hexsynth::BuiltIn;
 
 use crate::args::PresetArgs;
 use crate::console;
@@ -24,11 +23,9 @@ pub struct Init {
 
 impl Init {
     pub fn run(self) -> Outcome {
-        let built_in = self.preset.to_str().and_then(BuiltIn::named);
-        let source = PresetArgs::unchanged(self.preset).load()?;
-        let text = built_in.map_or_else(|| source.preset.to_toml(), |built_in| built_in.toml().to_owned());
-        // Under the built-in's own name, `generate quest` would seem to ignore the edits.
-        let name = format!("my-{}.toml", source.name);
+        let preset = PresetArgs::unchanged(self.preset);
+        let source = preset.load()?;
+        let (text, name) = (preset.copy(&source), source.copy_name());
         let path = match self.out {
             Some(out) if out.as_os_str() == "-" => return console::say(text),
             Some(out) if out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator) => out.join(name),
@@ -41,7 +38,11 @@ impl Init {
             )));
         }
         Draft::write(&path, |file| file.write_all(text.as_bytes()))?.commit()?;
-        console::note(format_args!("edit it, then run: hexsynth generate {}", path.display()));
+        let seed = source
+            .stored_seed
+            .map(|seed| format!(" --seed '{}'", seed.as_str().replace('\'', r"'\''")))
+            .unwrap_or_default();
+        console::note(format_args!("edit it, then run: hexsynth generate {}{seed}", path.display()));
         console::say(path.display())
     }
 }

@@ -1,5 +1,6 @@
 //! One file a command.
 
+mod batch;
 mod check;
 mod completions;
 mod describe;
@@ -7,6 +8,8 @@ mod generate;
 mod init;
 mod presets;
 mod render;
+mod sweep;
+mod tune;
 
 use clap::Subcommand;
 
@@ -16,6 +19,12 @@ use crate::failure::Outcome;
 pub enum Command {
     /// Makes a world, and writes its map and its scenario
     Generate(generate::Generate),
+    /// Makes many worlds in parallel, and searches them for the good ones
+    Batch(batch::Batch),
+    /// Shows what a setting does, on one sheet with a panel for each value
+    Sweep(sweep::Sweep),
+    /// Serves a page on this machine with sliders for a preset, and a map that follows them
+    Tune(tune::Tune),
     /// Draws a stored world again, in any style or view
     Render(render::Render),
     /// Finds the mistakes in a preset, or the guarantees that a scenario breaks
@@ -34,6 +43,9 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Generate(command) => command.run(),
+            Self::Batch(command) => command.run(),
+            Self::Sweep(command) => command.run(),
+            Self::Tune(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Describe(command) => command.run(),

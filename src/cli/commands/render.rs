@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
-use hexsynth::World;
+use hexsynth::{Layer, MapOptions, Style, View, World};
 
-use crate::args::{PictureArgs, ThreadArgs};
+use crate::args::{PictureArgs, PresetArgs, ThreadArgs, has_extension};
 use crate::console;
 use crate::failure::Outcome;
 use crate::output::{Folder, Format, Publisher};
@@ -18,7 +18,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Render {
-    /// A scenario file, as `generate` writes
+    /// A scenario file, or a PNG, as `generate` writes
     #[arg(value_hint = ValueHint::FilePath)]
     scenario: PathBuf,
     /// What to write, with commas between
@@ -38,12 +38,11 @@ pub struct Render {
 impl Render {
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
-        let (options, world) = (self.picture.options()?, World::load(&self.scenario)?);
-        // Each kind of picture has its own name, so that looking at one does not replace another.
-        let crop =
-            options.crop.map(|crop| format!("-{}-{}-{}x{}", crop.first.col, crop.first.row, crop.width, crop.height));
-        let name = self.scenario.file_stem().unwrap_or_default().to_string_lossy();
-        let stem = format!("{name}{}{}{}", suffix(options.style), suffix(options.view), crop.unwrap_or_default());
+        let (options, world) = (self.picture.options()?, self.world()?);
+        let mut stem = self.scenario.file_stem().unwrap_or_default().to_string_lossy().into_owned() + &suffix(&options);
+        if has_extension(&self.scenario, "png") && suffix(&options).is_empty() {
+            stem += "-again";
+        }
         let publisher = Publisher::new(self.folder, &self.format, options, world.preset())?;
         publisher.claim(&stem)?;
 
@@ -53,17 +52,38 @@ impl Render {
         published.remark(self.verbose);
         published.paths.iter().try_for_each(|path| console::say(path.display()))
     }
+
+    fn world(&self) -> Outcome<World> {
+        if !has_extension(&self.scenario, "png") {
+            return Ok(World::load(&self.scenario)?);
+        }
+        let source = PresetArgs::unchanged(self.scenario.clone()).load()?;
+        Ok(hexsynth::generate(&source.preset, source.seed(None))?)
+    }
 }
 
 fn picture_format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(["png", "svg"]).try_map(|name| Format::from_str(&name, true))
 }
 
-/// `-parchment`, or nothing for the default.
-fn suffix<T: ValueEnum + Default + PartialEq>(choice: T) -> String {
-    choice
-        .to_possible_value()
-        .filter(|_| choice != T::default())
-        .map(|value| format!("-{}", value.get_name()))
-        .unwrap_or_default()
+/// Each kind of picture has its own name, so that making one does not replace another.
+fn suffix(options: &MapOptions) -> String {
+    fn name(choice: &impl ValueEnum) -> Option<String> {
+        choice.to_possible_value().map(|value| value.get_name().to_owned())
+    }
+    let parts = [
+        name(&options.style).filter(|_| options.style != Style::default()),
+        name(&options.view).filter(|_| options.view != View::default()),
+        options.crop.map(|crop| format!("{}-{}-{}x{}", crop.first.col, crop.first.row, crop.width, crop.height)),
+        options.cell_size.map(|size| format!("{size}px")),
+        options.crisp.then(|| "crisp".into()),
+        options.coords.then(|| "coords".into()),
+    ];
+    let hidden = Layer::value_variants().iter().filter(|layer| options.hidden.contains(layer)).filter_map(name);
+    parts
+        .into_iter()
+        .flatten()
+        .chain(hidden.map(|layer| format!("no-{layer}")))
+        .map(|part| format!("-{part}"))
+        .collect()
 }

@@ -8,7 +8,7 @@ use tempfile::{Builder, TempPath};
 
 use crate::failure::{Failure, Outcome};
 
-/// A finished file that does not have its name yet. Dropping it leaves no trace.
+/// A file that does not have its name yet. Dropping it leaves no trace.
 pub struct Draft {
     target: PathBuf,
     file: File,
@@ -48,6 +48,16 @@ impl Draft {
         };
         drop(file);
         hidden_name.and_then(|name| Ok(name.persist(&target)?)).map_err(Failure::writing(&target))
+    }
+}
+
+impl io::Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::Write::write(&mut self.file, bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::Write::flush(&mut self.file)
     }
 }
 

@@ -12,7 +12,7 @@ const LONGEST_SLUG: usize = 80;
 
 #[derive(Args, Clone)]
 pub struct Folder {
-    /// The folder to write into, which is made if need be [default: the current one]
+    /// The folder to write into, which is made if need be
     #[arg(long, short, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Output")]
     out: Option<PathBuf>,
     /// Also replaces files that hexsynth did not write, or that were edited since
@@ -21,6 +21,11 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// This folder, or `default` if none was named.
+    pub fn or(self, default: &str) -> Self {
+        Self { out: self.out.or(Some(default.into())), ..self }
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.out.as_deref().unwrap_or(Path::new("")).join(name)
     }
@@ -30,6 +35,13 @@ impl Folder {
         let refuse = |why: &str| Err(Failure::Usage(format!("{} {why}", path.display())));
         if let Some(file) = path.ancestors().skip(1).find(|folder| folder.exists()).filter(|folder| !folder.is_dir()) {
             return Err(Failure::Usage(format!("{} is a file, and --out takes a folder", file.display())));
+        }
+        if let Some(out) = self
+            .out
+            .as_deref()
+            .filter(|out| !out.is_dir() && out.extension().is_some() && out.extension() == path.extension())
+        {
+            return Err(Failure::Usage(format!("--out takes a folder, and {} looks like a file", out.display())));
         }
         match fs::symlink_metadata(path) {
             Err(_) => Ok(()),
@@ -42,7 +54,7 @@ impl Folder {
     }
 }
 
-fn is_untouched(path: &Path) -> bool {
+pub fn is_untouched(path: &Path) -> bool {
     File::open(path).and_then(hexsynth::is_untouched_output).unwrap_or(false)
 }
 

@@ -5,13 +5,28 @@ mod folder;
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 pub use draft::Draft;
-pub use folder::{Folder, slug};
+pub use folder::{Folder, is_untouched, slug};
 use hexsynth::{MapOptions, Picture, Preset, World};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
+
+#[derive(Args)]
+pub struct FormatArgs {
+    /// What to write of a world, with commas between
+    #[arg(
+        long,
+        short,
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        default_value = "png,json",
+        help_heading = "Output"
+    )]
+    pub format: Vec<Format>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

@@ -56,6 +56,7 @@ pub(in crate::export) fn check_heading(text: &str) -> Reading<()> {
     let not_ours = || format!("this is not a scenario: it lacks \"format\": \"{FORMAT}\"");
     let heading: Heading = serde_json::from_str(text).map_err(|error| match error {
         _ if text.trim().is_empty() => "the file is empty".to_owned(),
+        _ if text.starts_with("<svg") => "an SVG holds no world; give the PNG or the scenario".to_owned(),
         _ if !text.trim_start().starts_with('{') => not_ours(),
         error if error.is_eof() => format!("the scenario is truncated: it stops at line {}", error.line()),
         error => format!("the scenario is not valid JSON: {error}"),

@@ -169,6 +169,8 @@ pub(crate) struct RiverSettings {
     #[serde(skip_serializing_if = "is_unset")]
     pub sink: Line,
     pub course: Course,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub color: Option<Color>,
 }
 
 /// Where in the grid rivers run.

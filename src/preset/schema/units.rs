@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ByName, Count, Decimal, Line, Percent, Whole, is_unset};
+use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Whole, is_unset};
 
 /// `[[unit]]`
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -129,6 +129,8 @@ pub(crate) struct RoadSettings {
     pub bridge_cost: Decimal<0, 100>,
     /// The weight of a step from one terrain into another. If empty, roads go anywhere that is usable and dry.
     pub routing: ByName<ByName<Percent>>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub color: Option<Color>,
 }
 
 impl Default for RoadSettings {
@@ -139,6 +141,7 @@ impl Default for RoadSettings {
             detour: Decimal(2.0),
             bridge_cost: Decimal(2.0),
             routing: ByName::new(),
+            color: None,
         }
     }
 }

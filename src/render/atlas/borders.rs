@@ -16,8 +16,12 @@ use crate::render::{Layer, View};
 /// The soft band inside a border, and the line itself.
 pub(super) fn pens(theme: &Theme, color: Color, size: f64) -> [Pen; 2] {
     let (color, size) = (if theme.is_inked { theme.ink } else { color }, size.max(20.0));
-    let band = Pen::new(color.faded(if theme.is_inked { 0.13 } else { 0.26 }), 0.24 * size);
-    [band, Pen::new(color, 0.05 * size).dashed(if theme.is_inked { 0.05 } else { 0.2 } * size, 0.09 * size)]
+    let band = Pen::new(color.faded(if theme.is_inked { 0.17 } else { 0.3 }), 0.24 * size);
+    [
+        band,
+        Pen::new(color.darker((color.lightness() - 0.4).max(0.0)), if theme.is_inked { 0.085 } else { 0.05 } * size)
+            .dashed(if theme.is_inked { 0.085 } else { 0.2 } * size, 0.1 * size),
+    ]
 }
 
 /// The color of the border or link called `name`.

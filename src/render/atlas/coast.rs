@@ -26,7 +26,8 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     let is_liquid = |place: Cell| world.terrain_at(layout.nearest_source(place)).liquid;
     for corners in contour::trace(widened(&layout.cols, OVERLAP), widened(&layout.rows, OVERLAP), is_liquid) {
         let shore = contour::smoothed(chart, &corners);
-        if layout.size >= SMALLEST_WITH_RIPPLES && chart.shows(Layer::Shading) && !theme.is_dark {
+        if layout.size >= SMALLEST_WITH_RIPPLES && chart.shows(Layer::Shading) && !theme.is_dark && !chart.options.crisp
+        {
             draw_ripples(chart, scene, &shore);
         }
         contour::pieces(&shore, |_| true).for_each(|piece| scene.add(Shape::stroked(piece, pen)));

@@ -50,6 +50,10 @@ pub(super) fn exact(chart: &Chart<'_>, corners: &[Corner]) -> Vec<Point> {
 pub(super) fn smoothed(chart: &Chart<'_>, corners: &[Corner]) -> Vec<Point> {
     let points = exact(chart, corners);
     let count = points.len();
+    if chart.options.crisp {
+        // Doubled control points make the curves straight.
+        return (0..count).flat_map(|index| [points[index], points[(index + 1) % count]]).collect();
+    }
     let eased = |index: usize| {
         let (before, after) = (points[(index + count - 1) % count], points[(index + 1) % count]);
         points[index % count].lerp(before.midpoint(after), 2.0 * EASING)

@@ -84,9 +84,11 @@ pub(super) fn draw_grid(chart: &Chart<'_>, scene: &mut Scene) {
         return;
     }
     let layout = &chart.layout;
+    let is_for_play = chart.options.crisp || chart.options.coords;
     let first_center = layout.center(Cell::new(0, 0));
     let corners = (0..4).map(|corner| Point::ZERO + (first_center - first_center.round()) + layout.to_corner(corner));
-    let pen = Pen::new(chart.theme.lettering.faded(0.15), layout.scaled(0.02).max(0.8));
+    let pen =
+        Pen::new(chart.theme.lettering.faded(if is_for_play { 0.5 } else { 0.19 }), layout.scaled(0.024).max(0.8));
     let eastern_sides = scene.define(vec![Shape::stroked(polyline(corners), pen)]);
     layout.cells(0).for_each(|(place, _)| scene.stamp(eastern_sides, layout.center(place)));
 }

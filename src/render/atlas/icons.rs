@@ -6,11 +6,15 @@ use crate::render::canvas::{Shape, Sketch};
 use crate::render::theme::Theme;
 
 /// The outline of each side's tokens, so that color is not all that tells sides apart.
-const TOKENS: [&str; 4] = [
+const TOKENS: [&str; 8] = [
     "M0 -31A31 31 0 1 1 0 31A31 31 0 1 1 0 -31Z",
     "M-22 -28H22Q28 -28 28 -22V22Q28 28 22 28H-22Q-28 28 -28 22V-22Q-28 -28 -22 -28Z",
     "M-29 -27H29V4Q29 25 0 36Q-29 25 -29 4Z",
     "M-17 -29H17L34 0L17 29H-17L-34 0Z",
+    "M0 -37L38 0L0 37L-38 0Z",
+    "M0 -35L34 -9L22 29H-22L-34 -9Z",
+    "M-21 -27H21L36 27H-36Z",
+    "M-33 -28Q0 -19 33 -28Q25 0 33 28Q0 19 -33 28Q-25 0 -33 -28Z",
 ];
 
 /// The side that a unit belongs to: its position and its color.

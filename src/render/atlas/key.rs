@@ -32,7 +32,7 @@ pub(super) fn groups(chart: &Chart<'_>, field: Option<&Field>, em: f64, fonts: &
     }
     let (places, tokens) = unit_types(chart, size, fonts);
     let land = terrains(chart, size).into_iter().chain(lines(chart, size)).collect();
-    vec![("Land", land), ("Places", places), ("Sides", sides(chart, size)), ("Units", tokens)]
+    vec![("Ground", land), ("Places", places), ("Sides", sides(chart, size)), ("Units", tokens)]
 }
 
 fn terrains(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
@@ -108,7 +108,8 @@ fn unit_types(chart: &Chart<'_>, size: f64, fonts: &mut Typesetter) -> (Vec<Entr
         let sample =
             units::drawing(kind, &letters[id], None, &chart.theme, if is_token { 1.2 } else { 1.05 } * size, fonts);
         if !is_token || chart.layout.scaled(1.0) >= units::SMALLEST_WITH_LETTERS {
-            if is_token { &mut tokens } else { &mut places }.push(Entry { sample, meaning: kind.name.clone() });
+            if is_token { &mut tokens } else { &mut places }
+                .push(Entry { sample, meaning: kind.name.replace(['-', '_'], " ") });
         }
     }
     (places, tokens)

@@ -57,11 +57,11 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
     let terrains = &world.rules().terrains;
     let mut symbols = terrains.map(|_| [[None; 2]; VARIANTS]);
     let occupied: FxHashSet<Cell> =
-        world.units.iter().filter(|_| chart.shows(Layer::Units)).map(|unit| unit.at).collect();
+        world.units.iter().filter(|unit| super::units::is_shown(chart, unit)).map(|unit| unit.at).collect();
     let mut stamps = Vec::new();
-    // The rim stays bare: it is a frame, and its marks would be cut off.
-    for (place, cell) in layout.cells(1).filter(|&(_, cell)| layout.map.is_interior(cell) && !occupied.contains(&cell))
-    {
+    // A rim of its own terrain stays bare, as a frame.
+    let is_marked = |cell: Cell| layout.map.is_interior(cell) || world.rules().edge.is_none();
+    for (place, cell) in layout.cells(1).filter(|&(_, cell)| is_marked(cell) && !occupied.contains(&cell)) {
         let (terrain, center) = (world.terrain[cell], layout.center(place));
         let mark = mark_of(&terrains[terrain], theme);
         let ((spots, chance), is_mountain) = (spots(mark), matches!(mark, Mark::Peaks | Mark::Glacier));
@@ -107,7 +107,7 @@ pub(super) fn drawing(mark: Mark, variant: usize, ground: Color, theme: &Theme, 
     let contrast = |share: f32| if ground.lightness() < 0.3 { ground.lighter(share) } else { ground.darker(share) };
     let ink = |share: f32| if theme.is_inked { theme.ink.mix(ground, 0.55 - 0.7 * share) } else { contrast(share) };
     let (light, shade) = if theme.is_inked {
-        (theme.paper.lighter(0.3), ground.mix(theme.ink, 0.3))
+        (theme.paper.lighter(0.3), ground.mix(theme.ink, 0.45))
     } else {
         (ground.lighter(0.2), ground.darker(0.2))
     };

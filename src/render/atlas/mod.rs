@@ -17,6 +17,7 @@ mod units;
 
 pub(super) use key::swatch;
 use kurbo::{BezPath, Point, Vec2};
+pub(super) use units::is_wanted;
 
 use super::canvas::{Pen, Scene, Shape};
 use super::layout::Layout;
@@ -86,10 +87,10 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         rivers::draw(chart, canvas);
     } else {
         ground::draw_land(chart, canvas);
+        borders::tint_countries(chart, canvas);
         // Rivers run on under the water, so that they meet the coast wherever it is drawn.
         rivers::draw(chart, canvas);
         ground::draw_water(chart, canvas);
-        borders::tint_countries(chart, canvas);
     }
     relief::draw(chart, canvas);
     if field.is_none() {
@@ -103,8 +104,8 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
     roads::draw(chart, canvas);
     views::draw_wind(chart, canvas);
     ground::trim(chart, canvas);
-    labels::draw_coords(chart, canvas, &mut fonts);
     let icons = units::draw(chart, canvas, &mut fonts);
+    labels::draw_coords(chart, canvas, &mut fonts);
     let (names, room) = labels::draw(chart, canvas, &icons, &mut fonts);
     let upper_layers = std::mem::replace(&mut canvas.items, lower_layers);
     marks::draw(chart, canvas, &room);

@@ -34,11 +34,15 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
             .elevation_at(world.altitude[cell])
     };
     let summit = rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(0).max(1) as f32;
-    let depths = Regions::find(layout.map, &world.terrain, |terrain| rules.terrains[terrain].liquid).depths();
+    let depths = Regions::find(layout.map, &world.terrain, |terrain| rules.terrains[terrain].liquid)
+        .depths(|cell| world.terrain_at(cell).liquid);
+    let depth =
+        |cell: Cell| f32::from(if world.terrain_at(cell).liquid { depths[lattice.inland(cell)].max(1) } else { 0 });
     let ((heights, depths), (crags, mottles)) = rayon::join(
         || {
-            let heights = lattice.sample(|cell| 0.05 + 0.9 * (f32::from(elevation(cell).max(0)) / summit).powf(0.7));
-            (heights, lattice.sample(|cell| f32::from(depths[cell]) / (f32::from(depths[cell]) + 2.5)))
+            let heights = lattice
+                .sample(|cell| 0.05 + 0.9 * (f32::from(elevation(lattice.inland(cell)).max(0)) / summit).powf(0.7));
+            (heights, lattice.sample(|cell| depth(cell) / (depth(cell) + 2.5)))
         },
         || (lattice.noise(0.45, 1), lattice.noise(2.5, 2)),
     );
@@ -99,18 +103,21 @@ impl<'a> Lattice<'a> {
         Self { chart, stride, first: Cell::new(cols.start, rows.start), coarse, fine, area }
     }
 
-    /// `value` of each interior cell, interpolated smoothly.
-    fn sample(&self, value: impl Fn(Cell) -> f32) -> Samples {
+    /// The interior cell nearest to `cell`.
+    fn inland(&self, cell: Cell) -> Cell {
         let map = self.chart.layout.map;
-        let inland = |col: i32, row: i32| {
-            let Cell { col, row } = self.chart.layout.nearest_source(Cell::new(col, row.clamp(1, map.height() - 2)));
-            let span = map.interior_span(row);
-            value(Cell::new(col.min(span.end - 1).max(span.start), row))
-        };
+        let row = cell.row.clamp(1, map.height() - 2);
+        let span = map.interior_span(row);
+        Cell::new(cell.col.min(span.end - 1).max(span.start).min(map.span(row).end - 1), row)
+    }
+
+    /// `value` of each cell, interpolated smoothly.
+    fn sample(&self, value: impl Fn(Cell) -> f32) -> Samples {
+        let at = |col: i32, row: i32| value(self.chart.layout.nearest_source(Cell::new(col, row)));
         let coarse = Samples::from_fn(self.coarse.0, self.coarse.1, |x, y| {
             let row = self.first.row + y as i32 * self.stride as i32;
             let half_cols = 2 * self.first.col + x as i32 * self.stride as i32 - (row & 1);
-            Luma([inland(half_cols >> 1, row).midpoint(inland((half_cols + 1) >> 1, row))])
+            Luma([at(half_cols >> 1, row).midpoint(at((half_cols + 1) >> 1, row))])
         });
         resize(&coarse, self.fine.0, self.fine.1, FilterType::Gaussian)
     }

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::{Chart, stroke_all};
 use crate::hex::{self, Cell, Spot};
-use crate::preset::Color;
 use crate::render::Layer;
 use crate::render::canvas::{Pen, Scene};
 use crate::world::{Mouth, River};
@@ -19,7 +18,6 @@ const WIDTH_STEPS: f64 = 4.0;
 /// Streams that would be thinner than this many pixels are left out.
 const THINNEST: f64 = 0.3;
 const SMALLEST_WITH_BANKS: i32 = 24;
-const BANKS: Color = Color::hex(0xaed3df);
 
 /// A river's points in the picture. On a cylinder they run on past the seam instead of jumping back.
 pub(super) fn course(chart: &Chart<'_>, river: &River) -> Vec<Point> {
@@ -120,7 +118,8 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     }
     by_width.values_mut().for_each(|paths| paths.sort_by_cached_key(|path| path.control_box().y0 as i32));
     // Pale banks keep a river in sight where the ground is as dark as the water.
-    let banks = (layout.size >= SMALLEST_WITH_BANKS && !chart.theme.is_inked).then(|| (BANKS, layout.scaled(0.04)));
+    let banks = (layout.size >= SMALLEST_WITH_BANKS && !chart.theme.is_inked)
+        .then(|| (chart.theme.river.lighter(0.6), layout.scaled(0.04)));
     for (color, extra) in banks.into_iter().chain([(chart.theme.river, 0.0)]) {
         for (&steps, paths) in &by_width {
             stroke_all(scene, paths, Pen::new(color, f64::from(steps) / WIDTH_STEPS + extra));

@@ -88,10 +88,9 @@ fn network(chart: &Chart<'_>, sides: &Grid<Directions>, occupied: &FxHashSet<Cel
         let map = chart.layout.map;
         let is_gate = map.is_edge(cell) && (exits.len() == 1 && !occupied.contains(&cell));
         let straightest = |from: Direction| {
-            [3, 2, 4, 1, 5]
-                .map(|turn| from.turned(turn))
-                .into_iter()
-                .find(|&side| !map.is_interior(map.step(cell, side)))
+            [3, 2, 4, 1, 5].map(|turn| from.turned(turn)).into_iter().find(|&side| {
+                !map.is_interior(map.step(cell, side)) && !chart.world.terrain_at(map.step(cell, side)).liquid
+            })
         };
         let mut path = BezPath::new();
         if let Some(outward) = exits.first().filter(|_| is_gate).and_then(|&from| straightest(from)) {

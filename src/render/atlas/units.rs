@@ -10,10 +10,10 @@ use super::icons::{self, Owner};
 use crate::preset::UnitType;
 use crate::preset::rules::PerUnitType;
 use crate::preset::schema::Icon;
-use crate::render::Layer;
 use crate::render::canvas::{Pen, Scene, Shape, bounds_of};
 use crate::render::lettering::{Course, Face, Lettering, Typesetter};
 use crate::render::theme::{Theme, WHITE};
+use crate::render::{Layer, MapOptions};
 use crate::world::{Unit, World};
 
 /// Icons are drawn as for cells at least this wide, or they would be specks.
@@ -61,8 +61,15 @@ pub(super) fn icon_of(kind: &UnitType) -> Icon {
 }
 
 pub(super) fn is_shown(chart: &Chart<'_>, unit: &Unit) -> bool {
-    let is_large_enough = chart.layout.size >= Rank::of(chart.world.unit_type(unit)).smallest_cell();
-    chart.shows(Layer::Units) && is_large_enough && chart.layout.place_of(unit.at).is_some()
+    let rank = Rank::of(chart.world.unit_type(unit));
+    is_wanted(chart.options, chart.world.unit_type(unit))
+        && chart.layout.size >= rank.smallest_cell()
+        && chart.layout.place_of(unit.at).is_some()
+}
+
+/// Whether the options show units of this type.
+pub(in crate::render) fn is_wanted(options: &MapOptions, kind: &UnitType) -> bool {
+    options.shows(Layer::Units) && (options.shows(Layer::Tokens) || Rank::of(kind) != Rank::Token)
 }
 
 /// The letters on each type's token: its `symbol`, or else two from its name that no other type has.

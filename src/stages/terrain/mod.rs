@@ -30,7 +30,7 @@ pub(super) fn shape_land(world: &mut World, preset: &Preset, stream: Stream) {
         touches::apply_adjacency(world, rule, stream.named("adjacency").named(&rule.name));
     }
     if let Some(edge) = rules.edge {
-        touches::paint_rim(world, edge);
+        map.rim().for_each(|cell| world.terrain[cell] = edge);
     }
     world.elevation.update_rows(|row, elevations| {
         let (altitudes, terrains) = (world.altitude.row(row), world.terrain.row(row));

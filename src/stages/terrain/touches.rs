@@ -1,4 +1,4 @@
-//! What changes the terrain after the percentiles: scatter, adjacency rules and the rim.
+//! What changes the terrain after the percentiles: scatter and adjacency rules.
 
 use crate::World;
 use crate::hex::{Cell, Direction, Directions, Grid};
@@ -57,15 +57,5 @@ fn spread(world: &mut World, rule: &Adjacency, becomes: TerrainId, stream: Strea
                 }
             }
         });
-    }
-}
-
-pub(super) fn paint_rim(world: &mut World, edge: TerrainId) {
-    let map = world.map();
-    for row in 0..map.height() {
-        let (span, interior) = (map.span(row), map.interior_span(row));
-        for col in (span.start..interior.start).chain(interior.end.max(span.start)..span.end) {
-            world.terrain[Cell::new(col, row)] = edge;
-        }
     }
 }

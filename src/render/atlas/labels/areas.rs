@@ -13,11 +13,11 @@ use crate::world::Feature;
 /// Areas narrower than this many pixels go unnamed.
 const NARROWEST: f64 = 55.0;
 /// On ground darker than this, names are light.
-const DARK_GROUND: f32 = 0.56;
+const DARK_GROUND: f32 = 0.6;
 /// The tilts that a name may take, in radians, the best first.
 const TILTS: [f64; 7] = [0.0, -0.3, 0.3, -0.6, 0.6, -1.0, 1.0];
 /// Ever more modest settings: the share of the full size, the tracking, and the share of letters that must be inside.
-const SETTINGS: [(f64, f64, f64); 4] = [(1.0, 0.4, 1.0), (0.9, 0.22, 0.95), (0.78, 0.12, 0.85), (0.66, 0.05, 0.65)];
+const SETTINGS: [(f64, f64, f64); 4] = [(1.0, 0.4, 1.0), (0.9, 0.22, 0.95), (0.78, 0.12, 0.95), (0.66, 0.05, 0.75)];
 /// The places that are tried, on a spiral out from the heart of the area.
 const PLACES: u32 = 60;
 const GOLDEN_ANGLE: f64 = 2.399_963;
@@ -40,7 +40,16 @@ pub(super) fn name_country(board: &mut Board<'_>, index: usize) {
     let (Some(place), Some(rules)) = (chart.layout.place_of(side.center), &chart.world.rules().countries) else {
         return;
     };
-    let extent = chart.layout.scaled(f64::from(2 * rules.radius.max(rules.growth_radius.min(3 * rules.radius)) + 1));
+    let is_home = |cell: Cell| {
+        chart.world.country[cell].is_some_and(|owner| owner.index() == index) && chart.world.terrain_at(cell).usable
+    };
+    let land = chart
+        .layout
+        .map
+        .disc(side.center, rules.radius.max(rules.growth_radius.min(3 * rules.radius)))
+        .filter(|&cell| is_home(cell))
+        .count();
+    let extent = chart.layout.scaled(1.2 * (land.max(9) as f64).sqrt());
     let toward_lettering = if chart.theme.is_inked { 1.0 } else { side.color.lightness().clamp(0.3, 0.55) };
     let area = Area {
         name: &side.name,
@@ -50,12 +59,17 @@ pub(super) fn name_country(board: &mut Board<'_>, index: usize) {
         halo: chart.theme.halo,
         heart: chart.layout.center(place),
         extent,
-        size: (extent / 28.0).clamp(13.0, 60.0),
-        holds: &|cell| {
-            chart.world.country[cell].is_some_and(|owner| owner.index() == index) && chart.world.terrain_at(cell).usable
-        },
+        size: (extent / 25.0).clamp(13.0, 60.0),
+        holds: &is_home,
     };
-    spread(board, &area, true);
+    // A country too small or too crowded to hold its name gets it nearby.
+    if !spread(board, &area, true) {
+        spread(
+            board,
+            &Area { extent: 2.0 * extent.max(8.0 * area.size), size: 0.7 * area.size, holds: &|_| true, ..area },
+            false,
+        );
+    }
 }
 
 pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &FeatureRule) {
@@ -91,7 +105,8 @@ pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &Feature
 }
 
 /// Tries ever smaller settings, on one line and on two. If none fits inside, it may stand level across or beside it.
-fn spread(board: &mut Board<'_>, area: &Area<'_>, may_overhang: bool) {
+/// False if it finds no room at all.
+fn spread(board: &mut Board<'_>, area: &Area<'_>, may_overhang: bool) -> bool {
     let whole = vec![board.fonts.shape(&area.words, area.face)];
     let middle_space =
         area.words.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(area.words.len() / 2));
@@ -110,17 +125,16 @@ fn spread(board: &mut Board<'_>, area: &Area<'_>, may_overhang: bool) {
             if let Some(courses) =
                 tilts.iter().find_map(|&tilt| find_room(board, area, lines, &lettering, tilt, inside))
             {
-                return board.write(area.name, &lettering, lines.iter().zip(courses));
+                board.write(area.name, &lettering, lines.iter().zip(courses));
+                return true;
             }
         }
     }
     let (lettering, spot) =
         (lettering(0.7, 0.03), Rect::from_center_size(area.heart, (area.extent / 2.0, area.extent / 2.0)));
-    if let Some(course) =
-        points::beside(board, &whole[0], &lettering, spot).filter(|_| may_overhang && area.extent < 3.0 * NARROWEST)
-    {
-        board.write(area.name, &lettering, [(&whole[0], course)]);
-    }
+    let course =
+        points::beside(board, &whole[0], &lettering, spot).filter(|_| may_overhang && area.extent < 3.0 * NARROWEST);
+    course.map(|course| board.write(area.name, &lettering, [(&whole[0], course)])).is_some()
 }
 
 /// The course of each line at the place nearest the heart where all fit, with at least `inside` of them in the area.
@@ -143,7 +157,7 @@ fn find_room(
             let (width, down) =
                 (line.width(lettering), (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.3 * lettering.size);
             let center = center + Vec2::new(0.0, down);
-            let samples = (-5..=5).map(|step| center + along * (width * f64::from(step) / 10.0));
+            let samples = (-5..=5).map(|step| center + along * ((width + lettering.size) * f64::from(step) / 10.0));
             let course = Course { center, angle: tilt, bend: if tilt == 0.0 { 0.0 } else { 0.35 / width } };
             (samples.filter(|&point| is_inside(point)).count() as f64 >= 11.0 * inside - 0.5
                 && board.fits(line, lettering, course))

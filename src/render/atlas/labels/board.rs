@@ -57,7 +57,12 @@ impl<'a> Board<'a> {
             boxes.extend(line.boxes(lettering, course));
         }
         // A little air, so that two names never read as one.
-        boxes.iter().for_each(|area| self.room.take(area.inflate(0.25 * lettering.size, 0.05 * lettering.size)));
+        boxes.iter().for_each(|area| {
+            self.room.take(area.inflate(
+                (0.25 + 2.0 * lettering.tracking) * lettering.size,
+                (0.05 + 0.4 * lettering.tracking) * lettering.size,
+            ))
+        });
         self.names.placed.push(Label { text: name.to_owned(), boxes: boxes.into_iter().map(edges).collect() });
     }
 

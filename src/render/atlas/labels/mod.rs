@@ -61,8 +61,10 @@ pub(super) fn draw(
         }
     };
     name_units(&mut board, Rank::City);
+    (0..world.sides.len())
+        .filter(|_| chart.shows(Layer::Borders))
+        .for_each(|side| areas::name_country(&mut board, side));
     name_units(&mut board, Rank::Town);
-    (0..world.sides.len()).for_each(|side| areas::name_country(&mut board, side));
     name_features(&mut board, &[FeatureKind::Water]);
     name_units(&mut board, Rank::Stronghold);
     name_features(&mut board, &[FeatureKind::Patch, FeatureKind::Bay]);
@@ -86,13 +88,13 @@ pub(super) fn draw_coords(chart: &Chart<'_>, scene: &mut Scene, fonts: &mut Type
     let every =
         [1, 2, 5, 10, 20, 50].into_iter().find(|every| every * layout.size as u32 >= COORD_SPACING).unwrap_or(50)
             as i32;
-    let size = layout.scaled(0.21).max(8.0);
+    let size = layout.scaled(0.16).max(8.5);
     let lettering = Lettering {
-        halo: Some(Pen::new(chart.theme.halo.faded(0.55), size / 4.0)),
+        halo: Some(Pen::new(chart.theme.halo.faded(0.9), size / 3.5)),
         ..Lettering::plain(size, chart.theme.lettering)
     };
     for (place, cell) in layout.cells(0).filter(|(_, cell)| cell.col % every == 0 && cell.row % every == 0) {
-        let above = Vec2::new(0.0, if every == 1 { layout.scaled(0.33) } else { 0.0 });
+        let above = Vec2::new(0.0, if every == 1 { layout.scaled(0.39) } else { 0.0 });
         let number = fonts.shape(&format!("{},{}", cell.col, cell.row), Face::Sans);
         scene.write(number.set(&lettering, Course::level(layout.center(place) - above)));
     }

@@ -1,0 +1,141 @@
+//! Which seeds a batch is to make.
+
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::{Args, ValueHint};
+use hexsynth::Seed;
+use indexmap::IndexSet;
+
+use crate::failure::{Failure, Outcome};
+use crate::text_file::TextFile;
+
+const MOST_SEEDS: u128 = u32::MAX as u128;
+
+#[derive(Args)]
+#[command(next_help_heading = "Seeds")]
+pub struct SeedArgs {
+    /// Ranges, numbers and text, with commas between, such as 1..1000 or 3,8,20..25,winter. Ranges include both ends
+    #[arg(long, value_name = "LIST", value_delimiter = ',', required_unless_present = "seeds_file")]
+    seeds: Vec<String>,
+    /// A file with a seed or a range on each line. A line that starts with # is a comment
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    seeds_file: Option<PathBuf>,
+    /// Makes only part I of N equal parts of the seeds, counting from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+#[derive(Clone, Copy)]
+struct Shard {
+    number: u32,
+    of: u32,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let shard = text
+            .split_once('/')
+            .and_then(|(number, of)| Some(Self { number: number.trim().parse().ok()?, of: of.trim().parse().ok()? }));
+        shard.filter(|shard| (1..=shard.of).contains(&shard.number)).ok_or("write I/N with I from 1 to N, such as 2/8")
+    }
+}
+
+/// Each seed once: the numbers from the lowest up, then the text as it was given.
+#[derive(Debug, Default)]
+pub struct Seeds {
+    numbers: Vec<RangeInclusive<u64>>,
+    texts: IndexSet<Seed>,
+    /// The positions in that order that this shard makes.
+    share: Range<usize>,
+}
+
+impl SeedArgs {
+    pub fn read(&self) -> Outcome<Seeds> {
+        let mut seeds = Seeds::default();
+        for item in self.seeds.iter().filter(|item| !item.trim().is_empty()) {
+            if item.contains('.') && Path::new(item).is_file() {
+                return Err(Failure::Usage(format!(
+                    "`{item}` is a file; to read seeds from it, write --seeds-file {item}"
+                )));
+            }
+            seeds.add(item).map_err(|why| Failure::Usage(format!("--seeds: {why}")))?;
+        }
+        if let Some(path) = &self.seeds_file {
+            let file = TextFile::read(path)?;
+            for (line, number) in
+                file.text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+            {
+                seeds.add(line).map_err(|why| Failure::Usage(format!("{}, line {number}: {why}", path.display())))?;
+            }
+        }
+        seeds.merge_ranges();
+        let total = seeds.numbers.iter().map(|range| u128::from(range.end() - range.start()) + 1).sum::<u128>()
+            + seeds.texts.len() as u128;
+        if !(1..=MOST_SEEDS).contains(&total) {
+            return Err(Failure::Usage(format!("a batch needs from 1 to {MOST_SEEDS} seeds, and this has {total}")));
+        }
+        let Shard { number, of } = self.shard.unwrap_or(Shard { number: 1, of: 1 });
+        let boundary = |shards: u32| (total * u128::from(shards) / u128::from(of)) as usize;
+        Ok(Seeds { share: boundary(number - 1)..boundary(number), ..seeds })
+    }
+
+    /// What sets this shard's files apart. The number is padded so that their names sort in order.
+    pub fn shard_suffix(&self) -> String {
+        self.shard
+            .map(|Shard { number, of }| format!("-{number:0digits$}-of-{of}", digits = of.to_string().len()))
+            .unwrap_or_default()
+    }
+}
+
+impl Seeds {
+    fn add(&mut self, item: &str) -> Result<(), String> {
+        let number = |text: &str| text.trim().parse::<u64>().ok();
+        let item = item.trim();
+        match item.split_once("..").map(|(first, last)| (number(first), number(last.trim_start_matches(['=', '.'])))) {
+            Some((Some(first), Some(last))) if first <= last => self.numbers.push(first..=last),
+            Some((Some(_), _) | (_, Some(_))) => {
+                return Err(format!(
+                    "`{item}` is no range; write two 64-bit numbers, the lower first, such as 1..1000"
+                ));
+            }
+            _ => match (number(item), item.split_once(['-', '–', ':', ' ', ';', ',', '\t'])) {
+                (Some(single), _) => self.numbers.push(single..=single),
+                (_, Some((first, last))) if number(first).and(number(last)).is_some() => {
+                    return Err(format!(
+                        "`{item}` would be one seed of text; write a range as {}..{}",
+                        first.trim(),
+                        last.trim()
+                    ));
+                }
+                _ => _ = self.texts.insert(item.parse().map_err(|error: hexsynth::Error| error.to_string())?),
+            },
+        }
+        Ok(())
+    }
+
+    fn merge_ranges(&mut self) {
+        self.numbers.sort_by_key(|range| *range.start());
+        self.numbers.dedup_by(|later, earlier| {
+            let is_joined = *later.start() <= earlier.end().saturating_add(1);
+            if is_joined {
+                *earlier = *earlier.start()..=*earlier.end().max(later.end());
+            }
+            is_joined
+        });
+    }
+
+    pub fn count(&self) -> usize {
+        self.share.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Seed> + Send {
+        let count = self.numbers.iter().map(|range| (range.end() - range.start()) as usize + 1).sum();
+        // Skipping comes before any seed is spelled out, which makes it instant.
+        let numbers = self.numbers.iter().cloned().flatten().skip(self.share.start).map(Seed::from);
+        numbers.chain(self.texts.iter().skip(self.share.start.saturating_sub(count)).cloned()).take(self.count())
+    }
+}

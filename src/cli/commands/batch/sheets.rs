@@ -1,0 +1,96 @@
+//! Contact sheets: pages of labelled thumbnails.
+
+use std::path::PathBuf;
+
+use hexsynth::{MapOptions, Picture, Preset, World};
+
+use super::crew::Chore;
+use crate::console;
+use crate::failure::Outcome;
+use crate::output::{Draft, Folder};
+
+const COLUMNS: usize = 6;
+const PER_PAGE: usize = 48;
+/// In pixels.
+const THUMBNAIL_WIDTH: u32 = 380;
+
+pub struct Sheets {
+    folder: Folder,
+    stem: String,
+    preset: Preset,
+    options: MapOptions,
+    /// How many more thumbnails may be added.
+    room: usize,
+    shown: usize,
+    page: Vec<(String, Picture)>,
+    paths: Vec<PathBuf>,
+}
+
+pub fn thumbnail(world: &World) -> Picture {
+    world.thumbnail(THUMBNAIL_WIDTH)
+}
+
+impl Sheets {
+    pub fn new(folder: &Folder, shard: &str, preset: &Preset, options: &MapOptions, room: usize) -> Outcome<Self> {
+        let sheets = Self {
+            folder: folder.clone(),
+            stem: format!("sheet{shard}"),
+            preset: preset.clone(),
+            options: options.clone(),
+            room,
+            shown: 0,
+            page: Vec::new(),
+            paths: Vec::new(),
+        };
+        sheets.existing_from(1).try_for_each(|path| folder.claim(&path))?;
+        Ok(sheets)
+    }
+
+    fn path(&self, page: usize) -> PathBuf {
+        self.folder.path(&format!("{}-{page:03}.png", self.stem))
+    }
+
+    fn existing_from(&self, first: usize) -> impl Iterator<Item = PathBuf> {
+        (first..).map(|page| self.path(page)).take_while(|path| path.exists())
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.shown < self.room
+    }
+
+    /// Adds a thumbnail if there is room, and gives the job of writing its page if that is now full.
+    pub fn add(&mut self, caption: String, thumbnail: Option<Picture>) -> Option<Chore> {
+        self.page.push((caption, thumbnail.filter(|_| self.has_room())?));
+        self.shown += 1;
+        (self.page.len() == PER_PAGE).then(|| self.turn_page())
+    }
+
+    fn turn_page(&mut self) -> Chore {
+        let (panels, path) = (std::mem::take(&mut self.page), self.path(self.paths.len() + 1));
+        self.paths.push(path.clone());
+        let subtitle = format!("{}  ·  page {}", self.preset.map(), self.paths.len());
+        let (title, options, folder) = (self.preset.title().to_owned(), self.options.clone(), self.folder.clone());
+        Box::new(move || {
+            let sheet = Picture::sheet(&title, &subtitle, &panels, COLUMNS, &options)?;
+            folder.claim(&path)?;
+            Draft::write(&path, |file| sheet.write_png(file))?.commit()
+        })
+    }
+
+    /// Writes the last page, and removes any further ones that an earlier batch left.
+    pub fn finish(mut self, kept: usize) -> Outcome<Vec<PathBuf>> {
+        if !self.page.is_empty() {
+            self.turn_page()()?;
+        }
+        if (1..kept).contains(&self.shown) {
+            console::note(format_args!(
+                "the sheets show the first {} of {kept} worlds; --thumbnails raises that",
+                self.shown
+            ));
+        }
+        let stale: Vec<PathBuf> =
+            self.existing_from(self.paths.len() + 1).filter(|path| crate::output::is_untouched(path)).collect();
+        stale.iter().for_each(|path| _ = std::fs::remove_file(path));
+        Ok(self.paths)
+    }
+}

@@ -1,0 +1,130 @@
+use std::str::FromStr;
+
+use clap::Args;
+use hexsynth::{Layer, MapOptions, Override, Picture, Preset, Seed};
+use rayon::prelude::*;
+
+use crate::args::{PictureArgs, PresetArgs, ThreadArgs};
+use crate::console;
+use crate::failure::{Failure, Outcome};
+use crate::output::{Draft, Folder};
+
+const MOST_PANELS: usize = 400;
+/// In pixels, unless a cell size is given.
+const SHEET_WIDTH: usize = 3200;
+/// One list of more values than this goes on several rows.
+const LONGEST_ROW: usize = 4;
+
+const EXAMPLES: &str = "\
+Examples:
+  hexsynth sweep --seed 7 --vary world.water=10,30,50,70
+  hexsynth sweep --vary altitude.smoothing=0,1,3,8 --vary altitude.blob_size=30,100,400
+  hexsynth sweep --vary 'countries.separation=[10,12],[25,30]' --view political";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Sweep {
+    /// A key and the values to try. The last one given makes the columns, and the others the rows
+    #[arg(long, required = true, value_name = "KEY=A,B,C", help_heading = "World")]
+    vary: Vec<Variation>,
+    /// The seed of every panel [default: a random one]
+    #[arg(long, short, allow_negative_numbers = true, help_heading = "World")]
+    seed: Option<Seed>,
+    #[command(flatten)]
+    preset: PresetArgs,
+    #[command(flatten)]
+    folder: Folder,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+/// One key with each of its values: as written, and as an override.
+#[derive(Clone)]
+struct Variation(Vec<(String, Override)>);
+
+impl FromStr for Variation {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (key, values) = text.split_once('=').ok_or("write KEY=A,B,C, such as altitude.smoothing=0,1,3")?;
+        let (mut depth, mut quoted) = (0, false);
+        let separates = |c: char| {
+            quoted ^= c == '"';
+            depth += if quoted { 0 } else { i32::from(matches!(c, '[' | '{')) - i32::from(matches!(c, ']' | '}')) };
+            c == ',' && depth == 0 && !quoted
+        };
+        let setting = |value: &str| {
+            let setting = format!("{}={}", key.trim(), value.trim());
+            setting.parse().map(|parsed| (setting, parsed)).map_err(|error: hexsynth::Error| error.to_string())
+        };
+        values.split(separates).map(setting).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl Sweep {
+    pub fn run(self) -> Outcome {
+        self.threads.apply()?;
+        let (source, variants) = (self.preset.load()?, self.variants()?);
+        let seed = source.seed(self.seed.as_ref());
+        let columns = match self.vary.as_slice() {
+            [only] if only.0.len() >= LONGEST_ROW => only.0.len().isqrt().max(2),
+            all => all.last().map_or(1, |last| last.0.len()),
+        };
+        let mut options = self.picture.options()?;
+        options.hidden.push(Layer::Margin);
+        let span = |preset: &Preset| {
+            options.crop.map_or(preset.map().width().max(preset.map().height()) as usize, |crop| crop.width.into())
+        };
+        let widest = variants.iter().map(|(_, preset)| span(preset)).max().unwrap_or(1);
+        options.cell_size = options.cell_size.or(Some((SHEET_WIDTH / columns / widest).clamp(1, 40) as u32));
+        variants.iter().try_for_each(|(_, preset)| options.check(preset))?;
+        let path = self.folder.path(&format!("{}-sweep.png", source.stem(&seed)));
+        self.folder.claim(&path)?;
+
+        let progress = console::progress(variants.len() as u64);
+        let panels = variants
+            .into_par_iter()
+            .map(|(caption, preset)| panel(caption, &preset, &seed, &options))
+            .inspect(|_| progress.inc(1));
+        let panels: Vec<_> = panels.collect::<Vec<_>>().into_iter().collect::<Outcome<_>>()?;
+        let sheet = Picture::sheet(source.preset.title(), &format!("seed {seed}"), &panels, columns, &options)?;
+        Draft::write(&path, |file| sheet.write_png(file))?.commit()?;
+        progress.finish_and_clear();
+        console::say(format_args!(
+            "{}, seed {seed}: {}\n{}",
+            source.preset.title(),
+            console::counted(panels.len(), "world"),
+            path.display()
+        ))
+    }
+
+    /// The caption and the preset of each combination of values, row after row.
+    fn variants(&self) -> Outcome<Vec<(String, Preset)>> {
+        let mut combinations: Vec<Vec<&(String, Override)>> = vec![Vec::new()];
+        for Variation(settings) in &self.vary {
+            if combinations.len() * settings.len() > MOST_PANELS {
+                return Err(Failure::Usage(format!(
+                    "a sweep can have at most {MOST_PANELS} combinations; give --vary fewer values"
+                )));
+            }
+            combinations = combinations
+                .iter()
+                .flat_map(|earlier| settings.iter().map(move |setting| [earlier.as_slice(), &[setting]].concat()))
+                .collect();
+        }
+        let variant = |combination: Vec<&(String, Override)>| {
+            let (lines, overrides): (Vec<_>, Vec<_>) = combination.into_iter().cloned().unzip();
+            Ok((lines.join("\n"), self.preset.and(overrides).load()?.preset))
+        };
+        combinations.into_iter().map(variant).collect()
+    }
+}
+
+fn panel(caption: String, preset: &Preset, seed: &Seed, options: &MapOptions) -> Outcome<(String, Picture)> {
+    match hexsynth::generate(preset, seed).and_then(|world| world.draw(options)) {
+        Ok(picture) => Ok((caption, picture)),
+        Err(error) => Err(Failure::Usage(format!("with {}: {error}", caption.replace('\n', " and ")))),
+    }
+}
