@@ -14,6 +14,21 @@ fn main() -> Outcome {
     let world = hexsynth::generate(&Preset::load("quest")?, 7)?;
     save("atlas", &world.draw(&MapOptions::default())?, 1800)?;
 
+    for (name, seed) in [
+        ("empire", 1),
+        ("continents", 3),
+        ("archipelago", 1),
+        ("pangaea", 1),
+        ("duel", 1),
+        ("caverns", 1),
+        ("galaxy", 1),
+    ] {
+        let mut options = MapOptions::default();
+        let preset = Preset::load(name)?;
+        (options.cell_size, options.hidden) = (Some((1700 / preset.map().width() as u32).max(12)), vec![Layer::Margin]);
+        save(name, &hexsynth::generate(&preset, seed)?.draw(&options)?, if name == "continents" { 1400 } else { 900 })?;
+    }
+
     let mut panels = Vec::new();
     for (caption, style, view) in [
         ("--style atlas", Style::Atlas, View::Map),

@@ -14,9 +14,10 @@
 //!
 //! # Features
 //!
-//! - `render`: draws maps.
+//! - `images`: reads presets that take their land from a picture.
+//! - `render`: draws maps, and includes `images`.
 //! - `edit`: writes settings into the text of a preset, keeping its comments.
-//! - `cli` (the default): the `hexsynth` command, and both of those.
+//! - `cli` (the default): the `hexsynth` command, and all of those.
 //!
 //! A game that needs only the generator can depend on it with `default-features = false`.
 

@@ -17,6 +17,14 @@ pub(crate) const WANTED_ROADS: usize = 8_000_000;
 pub(crate) const ROAD_PAIRS: usize = 1_000_000_000;
 pub(crate) const PRESET_BYTES: u64 = 4 << 20;
 pub(crate) const SCENARIO_BYTES: u64 = 8 << 30;
+pub(crate) const IMAGE_BYTES: u64 = 256 << 20;
+#[cfg(feature = "images")]
+pub(crate) const IMAGE_PIXELS: u64 = 100_000_000;
+/// A picture is shrunk to this, so that it fits in a preset.
+#[cfg(feature = "images")]
+pub(crate) const KEPT_IMAGE_SIDE: u32 = 1024;
+/// The bands into which the terrains' temperature ranges cut the scale.
+pub(crate) const CLIMATE_ZONES: usize = 32;
 pub(crate) const EXTENDS_DEPTH: usize = 16;
 pub(crate) const GRAMMAR_DEPTH: u32 = 16;
 /// Rules expanded to make one name.

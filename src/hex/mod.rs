@@ -9,6 +9,7 @@ mod networks;
 mod point;
 mod queue;
 mod regions;
+mod symmetry;
 
 pub use cell::Cell;
 pub use direction::{Direction, Directions};
@@ -19,3 +20,4 @@ pub(crate) use networks::Networks;
 pub use point::{Point, Spot};
 pub(crate) use queue::BucketQueue;
 pub(crate) use regions::Regions;
+pub(crate) use symmetry::{Symmetry, SymmetryKind, with_image};

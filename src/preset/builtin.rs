@@ -1,7 +1,14 @@
 /// The namers and naming styles that every preset starts with.
 pub(super) const NAMERS: &str = include_str!("../../presets/shared/namers.toml");
 
-const BUILT_INS: &[BuiltIn] = &[BuiltIn { name: "quest", toml: include_str!("../../presets/quest.toml") }];
+macro_rules! built_ins {
+    ($($name:literal),*) => {
+        &[$(BuiltIn { name: $name, toml: include_str!(concat!("../../presets/", $name, ".toml")) }),*]
+    };
+}
+
+const BUILT_INS: &[BuiltIn] =
+    built_ins!("quest", "empire", "continents", "archipelago", "pangaea", "duel", "caverns", "galaxy");
 
 /// A preset that ships inside hexsynth.
 ///

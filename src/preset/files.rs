@@ -24,9 +24,7 @@ impl<'a> Files<'a> {
         let paths: Vec<PathBuf> =
             paths.filter(|path| self.allowed.is_none_or(|allowed| allowed.contains(path))).collect();
         let Some(first) = paths.first() else {
-            return Err(Error::Invalid(
-                "only the files that the preset used at the start are read here; save it, and start again".into(),
-            ));
+            return Err(Error::Invalid("only the files that the preset used at the start are read here".into()));
         };
         let found = paths.iter().find(|path| path.exists() && !path.is_dir());
         self.sought.borrow_mut().push(found.unwrap_or(first).clone());

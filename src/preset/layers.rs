@@ -23,12 +23,11 @@ pub(super) struct Layer {
 
 impl Layer {
     pub fn from_text(label: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { origin: Origin::new(label, text, false), path: None }
+        Self { origin: Origin::new(label, tidied(text), false), path: None }
     }
 
     pub fn at(path: PathBuf, text: &str) -> Self {
-        Self { origin: Self::from_text(&path.display().to_string(), text).origin, path: Some(path) }
+        Self { origin: Origin::of_file(&path, tidied(text)), path: Some(path) }
     }
 
     /// The built-in called `name`, or else the file at that path from `folder`, whose `.toml` may be left off.
@@ -53,10 +52,10 @@ impl Layer {
         let real_path = |layer: &Self| layer.path.as_ref()?.canonicalize().ok();
         real_path(self).is_some_and(|path| Some(path) == real_path(other))
     }
+}
 
-    fn folder(&self) -> &Path {
-        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
-    }
+fn tidied(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The settings of `top`, laid over those of all that it extends, and those over the built-in namers.
@@ -99,7 +98,7 @@ fn parent(chain: &[Layer], child: &Layer, extends: &Node, files: &Files<'_>) -> 
     let Value::Text(name) = &extends.value else {
         return Err(problem("`extends` must be the name of a built-in preset or a path, in quotes"));
     };
-    let parent = Layer::find(Path::new(name), child.folder(), files)
+    let parent = Layer::find(Path::new(name), &child.origin.source.folder, files)
         .map_err(|error| problem(&format!("cannot extend `{name}`")).help(error.to_string()))?;
     if chain.iter().any(|layer| layer.is_same_file(&parent)) {
         let labels: Vec<&str> = chain.iter().chain([&parent]).map(|layer| layer.origin.source.label.as_str()).collect();

@@ -16,6 +16,7 @@ mod overrides;
 mod reader;
 pub(crate) mod rules;
 pub(crate) mod schema;
+mod sketch;
 pub(crate) mod spelling;
 mod syntax;
 mod tree;
@@ -35,6 +36,7 @@ pub use rules::{Terrain, TerrainId, UnitType, UnitTypeId};
 pub use schema::Color;
 pub(crate) use schema::Percent;
 use schema::Settings;
+pub(crate) use sketch::{Sketch, WHITE};
 use tree::{Node, Origin};
 
 use crate::Result;
@@ -89,7 +91,7 @@ impl Preset {
 
     /// A copy of this preset with `overrides` applied in order.
     pub fn with(&self, overrides: &[Override]) -> Result<Self> {
-        Self::check(self.0.tree.clone(), overrides, Vec::new())
+        Self::check(self.0.tree.clone(), overrides, &Files::default(), Vec::new())
     }
 
     /// The name that maps carry.
@@ -146,7 +148,12 @@ impl Preset {
 
     /// Reads the settings that a scenario stores. They are complete, so nothing is laid beneath them.
     pub(crate) fn from_json(json: &serde_json::Value) -> Result<Self> {
-        Self::check(Node::from_json(json, &Origin::new("the scenario's preset", "", false)), &[], Vec::new())
+        Self::check(
+            Node::from_json(json, &Origin::new("the scenario's preset", "", false)),
+            &[],
+            &Files::only(&[]),
+            Vec::new(),
+        )
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -164,18 +171,19 @@ impl Preset {
     fn from_layer(layer: Layer, overrides: &[Override], files: &Files<'_>) -> Result<Self> {
         let mut problems = Vec::new();
         let tree = layers::flatten(layer, files, &mut problems)?;
-        Self::check(tree, overrides, problems)
+        Self::check(tree, overrides, files, problems)
     }
 
-    fn check(mut tree: Node, overrides: &[Override], mut problems: Vec<Problem>) -> Result<Self> {
+    fn check(mut tree: Node, overrides: &[Override], files: &Files<'_>, mut problems: Vec<Problem>) -> Result<Self> {
         let origin = tree.origin.clone();
         for setting in overrides {
             merge::merge(&mut tree, setting.0.clone(), &mut problems);
         }
         // What is missing altogether is missing from the file, not from the last override.
         tree.origin = origin;
-        let Some(settings) = reader::read::<Settings>(&tree, &mut problems) else { return Err(problems.into()) };
-        match rules::resolve(&settings, &tree, &mut problems) {
+        let Some(mut settings) = reader::read::<Settings>(&tree, &mut problems) else { return Err(problems.into()) };
+        let sketches = sketch::load_both(&mut settings, &tree, files, &mut problems);
+        match rules::resolve(&settings, sketches, &tree, &mut problems) {
             Some(rules) if problems.is_empty() => Ok(Self(Arc::new(Checked { tree, settings, rules }))),
             _ => Err(problems.into()),
         }

@@ -1,6 +1,7 @@
 //! A preset as plain nested values that remember where they were written.
 
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -13,6 +14,8 @@ pub(super) struct Source {
     /// A file name, or what stands in for one.
     pub label: String,
     pub text: String,
+    /// Where its paths start from.
+    pub folder: PathBuf,
     /// Typed on a command line, where text needs no quotes.
     pub is_override: bool,
 }
@@ -27,7 +30,19 @@ pub(super) struct Origin {
 impl Origin {
     /// The start of a new source.
     pub fn new(label: impl Into<String>, text: impl Into<String>, is_override: bool) -> Self {
-        Self { source: Arc::new(Source { label: label.into(), text: text.into(), is_override }), span: 0..0 }
+        Self {
+            source: Arc::new(Source { label: label.into(), text: text.into(), folder: PathBuf::new(), is_override }),
+            span: 0..0,
+        }
+    }
+
+    /// The start of a file.
+    pub fn of_file(path: &Path, text: String) -> Self {
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        Self {
+            source: Arc::new(Source { label: path.display().to_string(), text, folder, is_override: false }),
+            span: 0..0,
+        }
     }
 
     /// Another part of the same source.

@@ -7,9 +7,8 @@ use rayon::prelude::*;
 use super::layout::Layout;
 use super::theme::Theme;
 use super::views::Field;
-use super::{Content, Layer, MapOptions, Picture, Style};
+use super::{Content, Layer, MapOptions, Picture};
 use crate::hex::{Cell, Direction, Directions, Grid};
-use crate::limits::picture::CELL_SIZE;
 use crate::preset::Color;
 use crate::preset::schema::Course;
 use crate::{Result, World};
@@ -131,30 +130,4 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         })
     };
     Ok(Picture { layout: Some(layout), ..Picture::new(Content::Indexed(mosaic), Vec::new()) })
-}
-
-pub(super) fn thumbnail(world: &World, side: u32) -> Picture {
-    let map = world.map();
-    let cells = map.width().max(map.height()) as u32;
-    if cells < side {
-        let options = MapOptions {
-            style: Style::Flat,
-            cell_size: Some((side / (cells + 1)).min(CELL_SIZE)),
-            ..MapOptions::default()
-        };
-        return draw(world, &options).expect("a small picture of a whole world is within the limits");
-    }
-    // With less than a pixel for each cell, each pixel shows the cell under it.
-    let shrunk = |length: i32, thousandths: u64| {
-        (length as u64 * u64::from(side) * thousandths / 1000 / u64::from(cells)).max(1) as u32
-    };
-    let (width, height) = (shrunk(map.width(), 1000), shrunk(map.height(), 866));
-    let terrains = world.preset.terrains();
-    let pixel = |x: u32, y: u32| {
-        let cell = Cell::new((x * map.width() as u32 / width) as i32, (y * map.height() as u32 / height) as i32);
-        (if map.contains(cell) { world.terrain[cell].index() } else { terrains.len() }) as u8
-    };
-    let palette = terrains.iter().map(|terrain| terrain.color).chain([Theme::plain(Style::Flat).paper]).collect();
-    let pixels = (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect();
-    Picture::new(Content::Indexed(Mosaic { width, height, palette, pixels }), Vec::new())
 }

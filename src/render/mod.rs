@@ -86,7 +86,7 @@ impl World {
 
     /// A small flat picture that fits in a square of `side` pixels, however large the world is.
     pub fn thumbnail(&self, side: u32) -> Picture {
-        flat::thumbnail(self, side.clamp(1, 4096))
+        views::thumbnail(self, side.clamp(1, 4096))
     }
 }
 

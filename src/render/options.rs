@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::Font;
 use super::layout::Layout;
 use crate::hex::Cell;
+use crate::preset::rules;
 use crate::{Error, Preset, Result};
 
 /// How to draw a world. Start from the default, and set the fields that matter.
@@ -38,6 +39,11 @@ impl MapOptions {
     pub fn check(&self, preset: &Preset) -> Result<()> {
         if matches!(self.view, View::Temperature | View::Clouds | View::Wind) && preset.rules().weather.is_none() {
             return Err(Error::Invalid("this view shows weather, and the preset has no [weather] table".into()));
+        }
+        if self.view == View::Ranges && !matches!(preset.rules().layout, rules::Layout::Percentiles) {
+            return Err(Error::Invalid(
+                "this view shows percentile ranges, and the preset's `world.method` uses none".into(),
+            ));
         }
         Layout::new(preset.map(), self).map(drop)
     }

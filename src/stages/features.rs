@@ -103,11 +103,15 @@ fn peaks(world: &World, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
 }
 
 fn rivers(world: &World) -> Vec<Candidate> {
-    let candidate = |(index, river): (usize, &crate::River)| Candidate {
-        at: river.path[river.flow.len() / 2].cell,
-        size: river.flow.len() as u32,
-        reaches_edge: river.mouth == Mouth::Rim,
-        river: Some(index),
+    let candidate = |(index, river): (usize, &crate::River)| {
+        let mut banks = river.path[river.flow.len() / 2..].iter().flat_map(|point| point.cells(world.map()));
+        let at = banks.find(|&cell| !world.terrain_at(cell).liquid)?;
+        Some(Candidate {
+            at,
+            size: river.flow.len() as u32,
+            reaches_edge: river.mouth == Mouth::Rim,
+            river: Some(index),
+        })
     };
-    world.rivers.iter().enumerate().map(candidate).collect()
+    world.rivers.iter().enumerate().filter_map(candidate).collect()
 }

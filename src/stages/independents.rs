@@ -50,13 +50,13 @@ pub(super) fn scatter_units(world: &mut World, rules: &Rules, stream: Stream) ->
             return Err(too_many_units());
         }
     }
-    let mut occupancy = Occupancy::of(world, rules);
+    let (mut occupancy, first_unit) = (Occupancy::of(world, rules), world.units.len());
     for row in 0..map.height() {
         let row_stream = stream.numbered(row as u64);
         let mut dice = row_stream.dice();
         for cell in map.interior_span(row).map(|col| Cell::new(col, row)) {
             let (odds, roll) = (&odds[world.terrain[cell]], dice.percent());
-            if roll >= odds.any {
+            if roll >= odds.any || rules.original(cell) != cell {
                 continue;
             }
             let first = odds.entries.partition_point(|entry| entry.so_far <= roll);
@@ -69,5 +69,6 @@ pub(super) fn scatter_units(world: &mut World, rules: &Rules, stream: Stream) ->
             }
         }
     }
+    world.add_twins(first_unit);
     Ok(())
 }

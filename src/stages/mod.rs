@@ -1,5 +1,6 @@
 //! The pipeline. Each stage reads the rules, draws from its own stream, and adds to the world.
 
+mod climate;
 mod countries;
 mod features;
 mod independents;

@@ -1,8 +1,10 @@
 //! Where there is still room for a unit: the capacity of cells, and the separation between types.
+//!
+//! In a symmetric world, a unit also takes the room that its twin will need.
 
 use rustc_hash::FxHashSet;
 
-use crate::hex::{Cell, Grid, Nearby};
+use crate::hex::{Cell, Grid, Nearby, with_image};
 use crate::preset::UnitTypeId;
 use crate::preset::rules::{PerUnitType, Rules};
 use crate::world::{Origin, SideId, Unit, World};
@@ -28,7 +30,7 @@ impl<'r> Occupancy<'r> {
         });
         let mut occupancy =
             Self { rules, load: Grid::filled(rules.map, 0), weightless: FxHashSet::default(), standing };
-        world.units.iter().filter(|unit| unit.inside.is_none()).for_each(|unit| occupancy.add(unit.kind, unit.at));
+        world.units.iter().filter(|unit| unit.inside.is_none()).for_each(|unit| occupancy.add_one(unit.kind, unit.at));
         occupancy
     }
 
@@ -47,21 +49,30 @@ impl<'r> Occupancy<'r> {
     }
 
     pub fn is_far_enough(&self, kind: UnitTypeId, cell: Cell) -> bool {
+        let to_twin =
+            with_image(self.rules.symmetry, cell).nth(1).map_or(u32::MAX, |image| self.rules.map.distance(cell, image));
         self.rules.unit_types[kind].separation.iter().all(|&(other, distance)| {
             let mut at_that_distance = self.standing[other].iter().filter(|(avoided_at, _)| *avoided_at == distance);
-            at_that_distance.all(|(_, units)| units.around(cell).next().is_none())
+            (other != kind || to_twin >= distance)
+                && at_that_distance.all(|(_, units)| units.around(cell).next().is_none())
         })
     }
 
     pub fn add(&mut self, kind: UnitTypeId, cell: Cell) {
+        with_image(self.rules.symmetry, cell).for_each(|cell| self.add_one(kind, cell));
+    }
+
+    fn add_one(&mut self, kind: UnitTypeId, cell: Cell) {
         self.load[cell] += self.rules.unit_types[kind].size as u16;
         self.weightless.extend((self.load[cell] == 0).then_some(cell));
         self.standing[kind].iter_mut().for_each(|(_, units)| units.insert(cell, ()));
     }
 
     pub fn remove(&mut self, kind: UnitTypeId, cell: Cell) {
-        self.load[cell] -= self.rules.unit_types[kind].size as u16;
-        self.standing[kind].iter_mut().for_each(|(_, units)| units.remove(cell));
+        for cell in with_image(self.rules.symmetry, cell) {
+            self.load[cell] -= self.rules.unit_types[kind].size as u16;
+            self.standing[kind].iter_mut().for_each(|(_, units)| units.remove(cell));
+        }
     }
 
     /// Puts a new unit on `at`, which must have room for it.
@@ -73,7 +84,7 @@ impl<'r> Occupancy<'r> {
         side: Option<SideId>,
         origin: Origin,
     ) -> Result<()> {
-        if world.units.len() >= limits::UNITS {
+        if world.units.len() >= limits::UNITS >> u8::from(self.rules.symmetry.is_some()) {
             return Err(too_many_units());
         }
         self.add(kind, at);

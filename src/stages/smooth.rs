@@ -12,7 +12,7 @@ pub(super) const NOISE_AMPLITUDE: i32 = 1 << 14;
 /// Interpolation weights are in parts of this.
 const WEIGHT_ONE: i32 = 1 << 8;
 /// The distance between rows, in cell widths.
-const ROW_PITCH: f64 = 0.866;
+pub(super) const ROW_PITCH: f64 = 0.866;
 
 /// Perlin noise, sampled on a coarse lattice and interpolated in integers, which is many times faster.
 pub(super) struct Noise {
@@ -35,7 +35,7 @@ impl Noise {
         let sample = |x: i32, y: i32| {
             let (x, y) =
                 (f64::from(x) * swells / f64::from(across), f64::from(y * spacing) * ROW_PITCH * swells / width);
-            let sum: f64 = layers.iter().map(|octave| octave.sample(x, y)).sum();
+            let sum: f64 = layers.iter().map(|octave| octave.sample(x, y) / octave.frequency).sum();
             (sum.clamp(-1.0, 1.0) * f64::from(NOISE_AMPLITUDE)) as i32
         };
         let columns = [0, 1].map(|row| {
@@ -77,7 +77,7 @@ fn blend(from: i32, to: i32, weight: i32) -> i32 {
 }
 
 /// One layer of Perlin noise. Hashing its lattice ourselves lets it wrap, and never repeat otherwise.
-struct Octave {
+pub(super) struct Octave {
     stream: Stream,
     frequency: f64,
     period: Option<isize>,
@@ -86,23 +86,22 @@ struct Octave {
 }
 
 impl Octave {
-    fn new(stream: Stream, octave: u32, swells_round: Option<f64>) -> Self {
+    pub fn new(stream: Stream, octave: u32, swells_round: Option<f64>) -> Self {
         let (stream, frequency) = (stream.numbered(octave.into()), f64::from(1 << octave));
         let mut dice = stream.dice();
         let shift = [(); 2].map(|()| 1.0 + dice.below(1024) as f64 / 1024.0);
         Self { stream, frequency, period: swells_round.map(|swells| (swells * frequency) as isize), shift }
     }
 
-    fn sample(&self, x: f64, y: f64) -> f64 {
+    pub fn sample(&self, x: f64, y: f64) -> f64 {
         perlin_2d(Vector2::new(x * self.frequency + self.shift[0], y * self.frequency + self.shift[1]), self)
-            / self.frequency
     }
 }
 
 impl NoiseHasher for Octave {
     #[inline]
     fn hash(&self, corner: &[isize]) -> usize {
-        let x = self.period.map_or(corner[0], |period| corner[0] % period);
+        let x = self.period.map_or(corner[0], |period| corner[0].rem_euclid(period));
         usize::from(self.stream.at(x as i32, corner[1] as i32) as u8)
     }
 }
@@ -142,6 +141,31 @@ fn blur_row(map: Map, field: &Grid<i32>, row: i32, means: &mut [i32]) {
             *mean = (a[i] + b[i] + c[i] + d[i] + e[i] + f[i] + g[i]) / 7;
         }
     }
+}
+
+/// Blurs rows of `width` values over `radii` across and down, in time that does not depend on them.
+pub(super) fn spread(values: &[i32], width: usize, radii: [usize; 2], wraps: bool) -> Vec<i32> {
+    // Blurs each row and turns it into a column, so that doing this twice blurs both ways.
+    let blur_and_turn = |values: &[i32], width: usize, radius: usize, wraps: bool| {
+        let (height, mut turned) = (values.len() / width, vec![0; values.len()]);
+        for (y, row) in values.chunks(width).enumerate() {
+            let twice = running_mean(&running_mean(row, radius, wraps), radius, wraps);
+            twice.into_iter().enumerate().for_each(|(x, mean)| turned[x * height + y] = mean);
+        }
+        turned
+    };
+    blur_and_turn(&blur_and_turn(values, width, radii[0], wraps), values.len() / width, radii[1], false)
+}
+
+fn running_mean(row: &[i32], radius: usize, wraps: bool) -> Vec<i32> {
+    let (length, radius) = (row.len() as isize, radius.min(row.len()) as isize);
+    let at = |x: isize| i64::from(row[if wraps { x.rem_euclid(length) } else { x.clamp(0, length - 1) } as usize]);
+    let mut sum: i64 = (-radius - 1..radius).map(at).sum();
+    let mean = |x: isize| {
+        sum += at(x + radius) - at(x - radius - 1);
+        (sum / (2 * radius as i64 + 1)) as i32
+    };
+    (0..length).map(mean).collect()
 }
 
 #[cfg(test)]

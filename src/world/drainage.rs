@@ -41,6 +41,13 @@ impl<'w> Drainage<'w> {
         cells.iter().any(|&cell| self.world.terrain_at(cell).liquid).then_some(Mouth::Liquid)
     }
 
+    /// Whether a river may take an exit: it must not run along liquid, or from one liquid centre to another.
+    pub fn is_dry(&self, point: Point, exit: u8) -> bool {
+        let (cell, side) = point.side(self.map, exit);
+        let [a, b] = [cell, self.map.step(cell, side)].map(|cell| self.world.terrain_at(cell).liquid);
+        if point.spot == Spot::Center { !(a && b) } else { !(a || b) }
+    }
+
     /// The exit of an inland point that leads down most steeply, or `None` at the bottom of a hollow.
     #[inline]
     pub fn steepest_exit(&self, point: Point) -> Option<u8> {

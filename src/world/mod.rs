@@ -20,7 +20,7 @@ pub use query::Query;
 pub use tile::Tile;
 
 use crate::Seed;
-use crate::hex::{Cell, Directions, Grid, Map};
+use crate::hex::{Cell, Directions, Grid, Map, with_image};
 use crate::preset::rules::{Level, Rules};
 use crate::preset::schema::Course;
 use crate::preset::{Preset, Terrain, TerrainId, UnitType};
@@ -187,15 +187,38 @@ impl World {
         earlier
     }
 
-    /// The world with the terrain that the rivers stage left.
-    pub(crate) fn after_rivers(&self) -> Cow<'_, Self> {
-        self.without_changes(|change| change.why != Change::LAKE)
+    /// The terrain that the two fields give at a temperate climate, whatever else has since been put there.
+    #[inline]
+    pub(crate) fn natural_terrain(&self, cell: Cell) -> &Terrain {
+        &self.rules().terrains[self.rules().zones.temperate().terrain_at(self.altitude[cell], self.wetness[cell])]
+    }
+
+    #[inline]
+    pub(crate) fn natural_elevation(&self, cell: Cell) -> i16 {
+        self.natural_terrain(cell).elevation_at(self.altitude[cell])
     }
 
     /// The only way in which a later stage changes terrain, so that every change is listed.
     pub(crate) fn alter(&mut self, at: Cell, terrain: TerrainId, why: impl Into<String>) {
-        self.changes.push(Change { at, from: self.terrain[at], why: why.into() });
-        self.terrain[at] = terrain;
-        self.elevation[at] = self.terrain_at(at).elevation_at(self.altitude[at]);
+        let why = why.into();
+        for at in with_image(self.rules().symmetry, at) {
+            self.changes.push(Change { at, from: self.terrain[at], why: why.clone() });
+            self.terrain[at] = terrain;
+            self.elevation[at] = self.terrain_at(at).elevation_at(self.altitude[at]);
+        }
+    }
+
+    /// In a symmetric world, gives each unit from number `first` on its twin.
+    pub(crate) fn add_twins(&mut self, first: usize) {
+        let (Some(symmetry), count) = (self.rules().symmetry, self.units.len() - first) else { return };
+        let twin = |unit: &Unit| Unit {
+            at: symmetry.image(unit.at),
+            side: unit.side.map(SideId::rival),
+            inside: unit.inside.map(|host| host + count),
+            ..unit.clone()
+        };
+        let twins: Vec<Unit> =
+            self.units[first..].iter().filter(|unit| symmetry.image(unit.at) != unit.at).map(twin).collect();
+        self.units.extend(twins);
     }
 }

@@ -18,6 +18,11 @@ impl SideId {
     pub const fn index(self) -> usize {
         self.0.get() as usize - 1
     }
+
+    /// The other of two sides.
+    pub(crate) fn rival(self) -> Self {
+        Self::from_index(self.index() ^ 1)
+    }
 }
 
 impl Id for SideId {

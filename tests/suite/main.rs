@@ -5,6 +5,7 @@ mod batches;
 mod browser;
 mod commands;
 mod files;
+mod landscapes;
 mod pictures;
 mod presets;
 mod random_presets;

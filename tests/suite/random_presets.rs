@@ -17,6 +17,7 @@ struct Author {
     luck: Pcg64Mcg,
     text: String,
     terrains: &'static [&'static str],
+    symmetry: &'static str,
 }
 
 macro_rules! line {
@@ -29,8 +30,9 @@ macro_rules! line {
 impl Author {
     fn preset(case: u64) -> String {
         let mut luck = Pcg64Mcg::seed_from_u64(case);
+        let symmetry = ["none", "none", "mirror", "half_turn"][luck.random_range(0..4)];
         let mut author =
-            Self { terrains: &TERRAINS[..luck.random_range(1..=TERRAINS.len())], luck, text: String::new() };
+            Self { terrains: &TERRAINS[..luck.random_range(1..=TERRAINS.len())], luck, symmetry, text: String::new() };
         author.fields();
         author.land();
         author.countries();
@@ -74,6 +76,12 @@ impl Author {
         if self.one_in(5) {
             line!(self, "water = {}", self.pick(&[0, 35, 100]));
         }
+        line!(self, "method = {:?}", self.pick(&["percentiles", "percentiles", "percentiles", "random", "maze"]));
+        line!(self, "symmetry = {:?}", self.symmetry);
+        if self.one_in(4) {
+            line!(self, "scale = {}", self.pick(&[3, 20, 5000]));
+        }
+        line!(self, "[maze]\nrooms = {}\npassages = {}", self.pick(&[0, 20, 50]), self.pick(&[0, 15, 50]));
         for field in ["altitude", "wetness"] {
             line!(
                 self,
@@ -87,6 +95,19 @@ impl Author {
                 self.pick(&[0, 1, 4]),
                 self.pick(&["smooth", "smooth", "highest"])
             );
+            let (size, shape) = (self.pick(&[0, 20, 400]), self.pick(&["island", "continents", "inland_sea"]));
+            let rain = if field == "wetness" { format!("rain.reach = {size}") } else { String::new() };
+            for source in [
+                format!("noise.size = {size}"),
+                format!("ridges.size = {size}"),
+                format!("falloff.shape = '{shape}'"),
+                rain,
+                "belts = {}".into(),
+            ] {
+                if self.one_in(5) {
+                    line!(self, "{source}");
+                }
+            }
         }
     }
 
@@ -99,6 +120,10 @@ impl Author {
                 index == 0 && has_liquid,
                 self.pick(&[0, 1, 1, 1, 3])
             );
+            line!(self, "{} = 1", if index % 2 == 0 { "weight" } else { "room_weight = 2\npassage_weight" });
+            if index + 1 < self.terrains.len() && self.one_in(6) {
+                line!(self, "temperature = {}", self.pick(&["[-99, 10]", "[5, 15]"]));
+            }
             if index + 1 < self.terrains.len() {
                 line!(
                     self,
@@ -127,6 +152,12 @@ impl Author {
             self.table(self.terrains, &[0.0, 5.0, 100.0]),
             self.pick(&["sides", "centers"])
         );
+        line!(
+            self,
+            "min_flow = {}\n{}",
+            self.pick(&[0, 0, 3]),
+            self.pick(&["", "", "lake_depth = 0", "lake_depth = 2"])
+        );
         line!(self, "sink = {:?}", if has_liquid { self.pick(&["", TERRAINS[0]]) } else { "" });
     }
 
@@ -135,13 +166,14 @@ impl Author {
         line!(
             self,
             "[countries]\nsides = {}\nradius = {}",
-            self.pick(&[0, 0, 1, 2, 2, 5, 24]),
+            if self.symmetry == "none" { self.pick(&[0, 0, 1, 2, 2, 5, 24]) } else { self.pick(&[0, 2]) },
             self.pick(&[0, 2, 3, 6])
         );
         line!(self, "separation = [{nearest}, {}]", nearest + self.pick(&[0, 4, 99]));
         line!(
             self,
-            "growth = {{ radius = {}, takeover = {} }}",
+            "growth = {{ chance.'*' = 60, retry = {}, radius = {}, takeover = {} }}",
+            self.one_in(2),
             self.pick(&[0, 9]),
             self.table(self.terrains, &[0.0, 50.0])
         );
@@ -221,7 +253,7 @@ fn try_case(case: u64) -> bool {
         let mut options = MapOptions::default();
         let choice = case as usize / 5;
         options.style = [Style::Atlas, Style::Parchment, Style::Flat][choice % 3];
-        options.view = [View::Map, View::Map, View::Political, View::Altitude, View::Ranges][choice % 5];
+        options.view = [View::Map, View::Map, View::Political, View::Altitude, View::Terrain][choice % 5];
         options.cell_size = Some([1, 3, 7, 24][choice % 4]);
         let picture = world.draw(&options).unwrap();
         assert_eq!(picture.to_rgb().len() as u32, 3 * picture.width() * picture.height());
@@ -232,11 +264,13 @@ fn try_case(case: u64) -> bool {
 #[test]
 fn any_preset_gives_a_valid_world_or_a_clear_error() {
     let cases = std::env::var("HEXSYNTH_CASES").map_or(600, |cases| cases.parse().unwrap());
-    let gives_world = |&case: &u64| {
-        std::panic::catch_unwind(|| try_case(case)).unwrap_or_else(|cause| {
+    let outcomes: Vec<_> = (0..cases).into_par_iter().map(|case| std::panic::catch_unwind(|| try_case(case))).collect();
+    // What another thread prints is lost, so the failure is told again from here.
+    let gives_world = |(outcome, case): (std::thread::Result<bool>, u64)| {
+        outcome.unwrap_or_else(|cause| {
             panic!("case {case}: {:?}\n{}", cause.downcast_ref::<String>(), Author::preset(case))
         })
     };
-    let worlds = (0..cases).into_par_iter().filter(gives_world).count() as u64;
+    let worlds: u64 = outcomes.into_iter().zip(0..).map(gives_world).map(u64::from).sum();
     assert!(worlds > cases / 3, "only {worlds} of {cases} presets gave a world");
 }

@@ -2,18 +2,22 @@
 
 use std::fmt::Write;
 
-use hexsynth::{Cell, World};
+use hexsynth::{BuiltIn, Cell, Preset, World};
 
 use crate::support::{Sandbox, json_of, quest};
 
 #[test]
 fn the_thread_count_changes_nothing() {
     let sandbox = Sandbox::new();
-    let files = [1, 2, 8].map(|threads| {
-        sandbox.run(&format!("generate --seed 7 --size 300x150 --cell-size 6 --threads {threads} --out {threads}"));
-        ["json", "png"].map(|kind| sandbox.read(&format!("{threads}/quest-7.{kind}")))
-    });
-    assert!(files[0] == files[1] && files[0] == files[2]);
+    for preset in ["quest", "continents"] {
+        let files = [1, 2, 8].map(|threads| {
+            sandbox.run(&format!(
+                "generate {preset} --seed 7 --size 300x150 --cell-size 6 --threads {threads} --out {threads}"
+            ));
+            ["json", "png"].map(|kind| sandbox.read(&format!("{threads}/{preset}-7.{kind}")))
+        });
+        assert!(files[0] == files[1] && files[0] == files[2]);
+    }
 }
 
 /// The scenario's checksum, less the parts that name the release.
@@ -52,6 +56,18 @@ fn the_catalogue_never_changes() {
     let large = quest(4, &["world.width=400", "world.height=200"]);
     let pages = worlds.each_ref().map(catalogue_page).join("\n");
     insta::assert_snapshot!(format!("{pages}\nseed 4, {}, scenario {:08x}", large.map(), checksum(&large)));
+}
+
+#[test]
+fn no_built_in_changes() {
+    let line = |built_in: &BuiltIn| {
+        format!(
+            "{} {:08x}\n",
+            built_in.name(),
+            checksum(&hexsynth::generate(&Preset::load(built_in.name()).unwrap(), 1).unwrap())
+        )
+    };
+    insta::assert_snapshot!(BuiltIn::all().iter().map(line).collect::<String>());
 }
 
 fn land(world: &World) -> Vec<impl PartialEq + use<>> {

@@ -4,17 +4,12 @@ use std::collections::HashSet;
 
 use hexsynth::{Direction, Origin, Tile, World};
 
-use crate::support::{quest, world_of};
+use crate::support::{mean, quest, world_of};
 
 const MEADOW: &str = "world = { width = 80, height = 60, shape = 'rectangle' }\n[[terrain]]\nname = 'grass'\n";
 
 fn count(world: &World, kind: &str) -> usize {
     world.metrics().units[kind]
-}
-
-fn mean<'w>(tiles: impl Iterator<Item = Tile<'w>>, value: impl Fn(Tile<'w>) -> f64) -> f64 {
-    let values: Vec<f64> = tiles.map(value).collect();
-    values.iter().sum::<f64>() / values.len() as f64
 }
 
 #[test]

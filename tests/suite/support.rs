@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use assert_cmd::Command;
-use hexsynth::{Override, Preset, World};
+use hexsynth::{Override, Preset, Tile, World};
 use tempfile::TempDir;
 
 pub fn quest_preset(settings: &[&str]) -> Preset {
@@ -123,4 +123,9 @@ pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
 /// Talks only to this machine, and takes any status as an answer.
 pub fn local_client() -> ureq::Agent {
     ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into()
+}
+
+pub fn mean<'w>(tiles: impl Iterator<Item = Tile<'w>>, value: impl Fn(Tile<'w>) -> f64) -> f64 {
+    let values: Vec<f64> = tiles.map(value).collect();
+    values.iter().sum::<f64>() / values.len() as f64
 }

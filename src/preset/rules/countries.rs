@@ -24,6 +24,7 @@ pub(crate) struct CountryRules {
     pub growth_radius: u32,
     pub growth_chance: PerTerrain<Percent>,
     pub takeover_chance: PerTerrain<Percent>,
+    pub retries_growth: bool,
     pub namer: Option<NamerId>,
 }
 
@@ -85,6 +86,7 @@ impl CountryRules {
                 .map(|(id, terrain)| chances[id].copied().unwrap_or(usual_chance(terrain)))
                 .collect(),
             takeover_chance: catalogs.terrains.table(&settings.growth.takeover, &growth.at("takeover")),
+            retries_growth: settings.growth.retry,
             namer: grammar.find(&settings.namer, &place.at("namer")),
         }
     }

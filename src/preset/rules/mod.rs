@@ -6,36 +6,41 @@ mod countries;
 mod features;
 mod grammar;
 mod ids;
+mod method;
 mod place;
 mod roads;
 mod terrain;
 mod units;
 mod weather;
+mod zones;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use catalog::Catalog;
-pub(crate) use chart::{Chart, LEVELS, Level, in_percent};
+pub(crate) use chart::{LEVELS, Level, in_percent};
 pub(crate) use countries::CountryRules;
 pub(crate) use features::FeatureRule;
 pub(crate) use grammar::{Grammar, NamerId, Piece, Style, StyleId};
 pub(crate) use ids::{Id, PerTerrain, PerUnitType};
 pub use ids::{TerrainId, UnitTypeId};
+pub(crate) use method::{Layout, Maze, Mix};
 use place::Place;
 pub(crate) use roads::{RoadRules, STEP_COST};
 pub use terrain::Terrain;
 pub(crate) use terrain::{Adjacency, Effect, RiverRules};
 pub use units::UnitType;
 pub(crate) use weather::WeatherRules;
+pub(crate) use zones::{Zones, in_degrees};
 
+use super::Sketch;
 use super::diagnostics::Problem;
 use super::schema::{
     AdjacencySettings, ClassSettings, FeatureSettings, MaterialSettings, Settings, TerrainSettings, UnitSettings,
     WorldSettings,
 };
 use super::tree::Node;
-use crate::hex::{Map, Shape};
+use crate::hex::{Cell, Map, Shape, Symmetry};
 use crate::limits;
 
 /// All that the stages need to know.
@@ -43,7 +48,11 @@ use crate::limits;
 pub(crate) struct Rules {
     pub map: Map,
     pub terrains: PerTerrain<Terrain>,
-    pub chart: Chart,
+    pub layout: Layout,
+    pub symmetry: Option<Symmetry>,
+    /// Of altitude and of wetness.
+    pub sketches: [Option<Sketch>; 2],
+    pub zones: Zones,
     pub edge: Option<TerrainId>,
     pub adjacency: Vec<Adjacency>,
     pub rivers: RiverRules,
@@ -63,6 +72,12 @@ impl Rules {
         if self.edge.is_some() { self.map.interior_span(row) } else { self.map.span(row) }
     }
 
+    /// The cell of which `cell` is the image, or else itself.
+    #[inline]
+    pub fn original(&self, cell: Cell) -> Cell {
+        self.symmetry.map_or(cell, |symmetry| symmetry.original(cell))
+    }
+
     /// The materials of which some terrain has a stock. Each of these has a layer.
     pub fn stocked_materials(&self) -> impl Iterator<Item = usize> {
         (0..self.materials.len()).filter(|&material| self.terrains.values().any(|terrain| terrain.supply[material] > 0))
@@ -78,14 +93,19 @@ struct Catalogs<'a> {
 }
 
 /// Resolves `settings`, which were read from `tree`. The rules are of no use if `problems` were added.
-pub(super) fn resolve(settings: &Settings, tree: &Node, problems: &mut Vec<Problem>) -> Option<Rules> {
+pub(super) fn resolve(
+    settings: &Settings,
+    sketches: [Option<Sketch>; 2],
+    tree: &Node,
+    problems: &mut Vec<Problem>,
+) -> Option<Rules> {
     let reported = RefCell::new(std::mem::take(problems));
-    let rules = resolve_at(settings, &Place::root(tree, &reported));
+    let rules = resolve_at(settings, sketches, &Place::root(tree, &reported));
     *problems = reported.into_inner();
     rules
 }
 
-fn resolve_at<'a>(settings: &'a Settings, root: &Place<'a>) -> Option<Rules> {
+fn resolve_at<'a>(settings: &'a Settings, sketches: [Option<Sketch>; 2], root: &Place<'a>) -> Option<Rules> {
     if settings.extends.is_some() {
         root.at("extends").report_key("`extends` works only in a file", "name that preset in place of this one");
     }
@@ -100,7 +120,11 @@ fn resolve_at<'a>(settings: &'a Settings, root: &Place<'a>) -> Option<Rules> {
     let features = Catalog::<usize, FeatureSettings>::new(root, "feature", &settings.feature, limits::RULES);
 
     let grammar = Grammar::resolve(settings, root);
-    let (terrains, chart) = terrain::resolve(settings, &catalogs, root);
+    let map = map(&settings.world, &root.at("world"));
+    let sets_water = settings.altitude.image.as_ref().is_some_and(|image| image.sets_water && image.weight.0 > 0.0);
+    let sketched_water =
+        sketches[0].as_ref().filter(|_| sets_water).map(|sketch| (sketch.dark_share(map) * f64::from(LEVELS)) as Level);
+    let (terrains, zones) = terrain::resolve(settings, sketched_water, &catalogs, root);
     let unit_types = units::resolve(&catalogs, &terrains, &grammar);
     let countries = settings.countries.as_ref().map(|countries| {
         let rules = CountryRules::resolve(countries, &catalogs, &terrains, &grammar, &root.at("countries"));
@@ -109,19 +133,19 @@ fn resolve_at<'a>(settings: &'a Settings, root: &Place<'a>) -> Option<Rules> {
     });
     let feature = |(item, place)| FeatureRule::resolve(item, &catalogs, &terrains, &grammar, &place);
     let rules = Rules {
-        map: map(&settings.world, &root.at("world")),
+        map,
+        layout: Layout::resolve(settings, &catalogs, root),
+        symmetry: method::symmetry(settings, map, countries.as_ref(), root),
+        sketches,
         edge: catalogs.terrains.find(&settings.world.edge, &root.at("world").at("edge")),
         adjacency: adjacency.items().filter_map(|(item, place)| Adjacency::resolve(item, &catalogs, &place)).collect(),
         rivers: RiverRules::resolve(settings, &catalogs, &root.at("rivers")),
         materials: catalogs.materials.items().map(|(material, _)| material.name.0.clone()).collect(),
         features: features.items().filter_map(feature).collect(),
         roads: RoadRules::resolve(&settings.roads, &catalogs, &terrains, &root.at("roads")),
-        weather: settings
-            .weather
-            .as_ref()
-            .map(|weather| WeatherRules::resolve(weather, &catalogs, &root.at("weather"))),
-        warnings: terrain::hidden(&terrains, chart.as_ref()?, &catalogs),
-        chart: chart?,
+        weather: WeatherRules::resolve(settings, &catalogs, root),
+        warnings: terrain::hidden(&terrains, zones.as_ref()?, &catalogs),
+        zones: zones?,
         terrains,
         countries,
         unit_types,

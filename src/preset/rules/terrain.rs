@@ -1,16 +1,20 @@
 //! The rules for the land: terrains, what changes them, and rivers.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use super::chart::{Chart, Claim, LEVELS, Level, in_percent, level};
+use super::chart::{Claim, LEVELS, Level, in_percent, level};
 use super::ids::{PerTerrain, TerrainId};
 use super::place::Place;
+use super::zones::{ANY_TEMPERATURE, Zones, bands, in_degrees};
 use super::{Catalogs, units};
+use crate::limits::CLIMATE_ZONES;
 use crate::preset::schema::{AdjacencySettings, Color, Course, Mark, Percent, Settings, Span, TerrainSettings};
 use crate::preset::spelling::fold;
 
 /// The height of the highest land, in metres, where a preset gives no elevations.
 const DEFAULT_SUMMIT: i32 = 3000;
+/// In degrees either side of zero.
+const OPEN_ENDED: i32 = 99;
 
 /// A kind of terrain.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +30,7 @@ pub struct Terrain {
     pub color: Color,
     /// With `world.water` applied.
     pub(crate) claim: Claim,
+    pub(crate) temperature: Range<i32>,
     pub(crate) elevation: RangeInclusive<i32>,
     pub(crate) capacity: u32,
     pub(crate) scatter: Vec<(TerrainId, Percent)>,
@@ -43,52 +48,79 @@ impl Terrain {
     }
 }
 
-/// The terrains and their chart. There is no chart if the ranges leave a gap.
+/// The terrains and their charts. There are no charts if the ranges leave a gap.
 pub(super) fn resolve(
     settings: &Settings,
+    sketched_water: Option<Level>,
     catalogs: &Catalogs<'_>,
     root: &Place<'_>,
-) -> (PerTerrain<Terrain>, Option<Chart>) {
+) -> (PerTerrain<Terrain>, Option<Zones>) {
     let catalog = &catalogs.terrains;
     let mut claims: PerTerrain<Claim> =
         catalog.items().map(|(item, _)| Claim::new(item.altitude, item.wetness)).collect();
-    let mut chart = Chart::new(&claims).inspect_err(|gaps| report_gaps(gaps, catalog.is_empty(), root)).ok();
-    if let (Some(dry_chart), Some(water)) = (&chart, settings.world.water) {
-        match dry_chart.flood(&claims, |terrain| catalog.item(terrain).liquid, level(water)) {
-            Ok(flooded) => (chart, claims) = (Chart::new(&flooded).ok(), flooded),
-            Err(why) => root.at("world").at("water").report(
+    let temperatures: PerTerrain<_> = catalog.items().map(|(item, _)| temperature(item)).collect();
+    let mean = settings.weather.clone().unwrap_or_default().mean_temperature.0;
+    let zones_of = |claims: &PerTerrain<Claim>| {
+        if bands(&temperatures).len() > CLIMATE_ZONES {
+            root.at("terrain").report_key(
+                format!("temperature ranges can make at most {CLIMATE_ZONES} zones"),
+                "let more of them share their ends",
+            );
+            return None;
+        }
+        Zones::new(claims, &temperatures, mean)
+            .inspect_err(|(band, gaps)| report_gaps(gaps, band, catalog.is_empty(), root))
+            .ok()
+    };
+    let mut zones = zones_of(&claims);
+    if let (Some(dry), Some(water)) = (&zones, settings.world.water.map(level).or(sketched_water)) {
+        match (dry.temperate().flood(&claims, |terrain| catalog.item(terrain).liquid, water), settings.world.water) {
+            (Ok(flooded), _) => (zones, claims) = (zones_of(&flooded), flooded),
+            (Err(why), Some(water)) => root.at("world").at("water").report(
                 format!("`world.water` cannot be {water}: {why}"),
                 "it stretches the altitude ranges of terrain with `liquid = true` against those of the rest",
             ),
+            // A picture may also shape a world that has no shore.
+            (Err(_), None) => {}
         }
     }
     let is_land = |(_, row): &(_, &[TerrainId])| row.iter().any(|&terrain| !catalog.item(terrain).liquid);
-    let shore = chart.as_ref().and_then(|chart| chart.rows().find(is_land)).map_or(0, |(band, _)| band.start);
+    let shore =
+        zones.as_ref().and_then(|zones| zones.temperate().rows().find(is_land)).map_or(0, |(band, _)| band.start);
     let terrains = catalog.items().zip(claims.values()).map(|((item, place), claim)| Terrain {
         name: item.name.0.clone(),
         liquid: item.liquid,
         usable: item.usable.unwrap_or(!item.liquid),
         color: item.color.unwrap_or_else(|| natural_color(item.liquid, claim, shore)),
         claim: claim.clone(),
+        temperature: temperature(item),
         elevation: elevation(item, claim, shore),
         capacity: item.capacity.map_or(1, |capacity| capacity.unsigned()),
         scatter: scatter(item, catalogs, &place.at("scatter")),
         supply: units::supply(&item.supply, &item.storage, catalogs, &place),
         mark: item.mark,
     });
-    (terrains.collect(), chart)
+    (terrains.collect(), zones)
 }
 
-fn report_gaps(gaps: &[Claim], has_no_terrain: bool, root: &Place<'_>) {
+/// A range that reaches either end of the scale is open at that end.
+fn temperature(item: &TerrainSettings) -> Range<i32> {
+    let Some(Span(low, high)) = item.temperature else { return ANY_TEMPERATURE };
+    let Range { start, end } = ANY_TEMPERATURE;
+    (if low.0 <= -OPEN_ENDED { start } else { low.0 })..if high.0 >= OPEN_ENDED { end } else { high.0 }
+}
+
+fn report_gaps(gaps: &[Claim], band: &Range<i32>, has_no_terrain: bool, root: &Place<'_>) {
     if has_no_terrain {
         let help = "add a [[terrain]] with a `name`, or start from a built-in with: extends = \"quest\"";
         return root.at("terrain").report_key("the preset has no terrain", help);
     }
     for gap in gaps {
         let message = format!(
-            "no terrain covers altitude {} with wetness {}",
+            "no terrain covers altitude {} with wetness {}{}",
             in_percent(&gap.altitude),
-            in_percent(&gap.wetness)
+            in_percent(&gap.wetness),
+            in_degrees(band)
         );
         let help = "widen a range or add a terrain; a range holds its low end but not its high end";
         root.at("terrain").report_key(message, help);
@@ -135,13 +167,18 @@ fn scatter(item: &TerrainSettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -
 }
 
 /// Warnings for terrains that ask for a part of the square and get none of it.
-pub(super) fn hidden(terrains: &PerTerrain<Terrain>, chart: &Chart, catalogs: &Catalogs<'_>) -> Vec<String> {
-    let has_range = |id| catalogs.terrains.item(id).altitude.or(catalogs.terrains.item(id).wetness).is_some();
+pub(super) fn hidden(terrains: &PerTerrain<Terrain>, zones: &Zones, catalogs: &Catalogs<'_>) -> Vec<String> {
+    let has_range = |id| {
+        let item = catalogs.terrains.item(id);
+        item.altitude.or(item.wetness).is_some() || item.temperature.is_some()
+    };
     let hidden =
-        terrains.iter().filter(|&(id, terrain)| has_range(id) && !terrain.claim.is_empty() && !chart.gives(id));
+        terrains.iter().filter(|&(id, terrain)| has_range(id) && !terrain.claim.is_empty() && !zones.gives(id));
     let warning = |(_, terrain): (_, &Terrain)| {
         let Terrain { name, claim, .. } = terrain;
-        let winner = &terrains[chart.terrain_at(claim.altitude.start, claim.wetness.start)].name;
+        let winner = &terrains
+            [zones.terrain_at(claim.altitude.start, claim.wetness.start, terrain.temperature.start.max(-300) as i16)]
+        .name;
         format!("earlier terrains take all of the range of `{name}`; to let it win, give it `before = \"{winner}\"`")
     };
     hidden.map(warning).collect()
@@ -204,6 +241,9 @@ pub(crate) struct RiverRules {
     pub source: PerTerrain<Percent>,
     pub sink: Option<TerrainId>,
     pub course: Course,
+    /// If lakes spill onward, how deep a hollow must be to hold one.
+    pub lake_depth: Option<Level>,
+    pub min_flow: u32,
 }
 
 impl RiverRules {
@@ -214,6 +254,17 @@ impl RiverRules {
             let help = "give that terrain `liquid = true`, or write sink = \"\" to let rivers spill out of hollows";
             place.at("sink").report(format!("rivers cannot end in `{}`, which is not liquid", &*rivers.sink), help);
         }
-        Self { source: terrains.table(&rivers.source, &place.at("source")), sink, course: rivers.course }
+        Self {
+            source: terrains.table(&rivers.source, &place.at("source")),
+            sink,
+            course: rivers.course,
+            lake_depth: rivers.lake_depth.map(level),
+            min_flow: rivers.min_flow.unsigned().max(1),
+        }
+    }
+
+    /// Whether rivers flow on over the lowest pass of a hollow.
+    pub fn spill(&self) -> bool {
+        self.sink.is_none() || self.lake_depth.is_some()
     }
 }

@@ -3,7 +3,7 @@
 use super::Catalogs;
 use super::ids::PerTerrain;
 use super::place::Place;
-use crate::preset::schema::{ByName, Span, WeatherSettings, Whole};
+use crate::preset::schema::{ByName, Settings, Span, WeatherSettings, Whole, WindFrom};
 
 #[derive(Debug)]
 pub(crate) struct WeatherRules {
@@ -15,10 +15,28 @@ pub(crate) struct WeatherRules {
     pub latitude_cooling: f64,
     pub elevation_cooling: f64,
     pub scale: u32,
+    pub wind_from: WindFrom,
+    pub mean: i32,
+    pub variation: f64,
 }
 
 impl WeatherRules {
-    pub(super) fn resolve(settings: &WeatherSettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Self {
+    /// Climate needs latitudes and winds, so a preset with climate has weather even without the table.
+    pub(super) fn resolve(settings: &Settings, catalogs: &Catalogs<'_>, root: &Place<'_>) -> Option<Self> {
+        if settings.altitude.rain.is_some() {
+            root.at("altitude")
+                .at("rain")
+                .report_key("rain follows from altitude, so it cannot be part of it", "move it to [wetness]");
+        }
+        let has_belts = settings.altitude.belts.is_some() || settings.wetness.belts.is_some();
+        let is_needed = has_belts
+            || settings.wetness.rain.is_some()
+            || catalogs.terrains.items().any(|(terrain, _)| terrain.temperature.is_some());
+        let weather = settings.weather.clone().or_else(|| is_needed.then(WeatherSettings::default))?;
+        Some(Self::of(&weather, catalogs, &root.at("weather")))
+    }
+
+    fn of(settings: &WeatherSettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Self {
         Self {
             temperature: ranges(&settings.temperature, Span(8, 18), catalogs, &place.at("temperature")),
             clouds: ranges(&settings.clouds, Span(10, 70), catalogs, &place.at("clouds")),
@@ -27,6 +45,9 @@ impl WeatherRules {
             latitude_cooling: settings.latitude_cooling.0,
             elevation_cooling: settings.elevation_cooling.0,
             scale: settings.scale.unsigned(),
+            wind_from: settings.wind_from,
+            mean: settings.mean_temperature.0,
+            variation: settings.variation.0,
         }
     }
 }

@@ -56,6 +56,8 @@ pub(crate) struct GrowthSettings {
     pub chance: ByName<Percent>,
     /// The chance to take a cell that another country grew into.
     pub takeover: ByName<Percent>,
+    /// Whether a free cell that resists is tried again with each later ring, which leaves no holes.
+    pub retry: bool,
 }
 
 /// `[[class]]`

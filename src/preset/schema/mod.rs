@@ -3,6 +3,7 @@
 //! Names are still text here. Tables are sorted maps, so the order of keys cannot matter.
 
 mod countries;
+mod fields;
 mod names;
 mod terrain;
 mod units;
@@ -11,10 +12,13 @@ mod values;
 use std::collections::BTreeMap;
 
 pub(crate) use countries::{ClassSettings, CountrySettings};
+pub(crate) use fields::{
+    Extent, FalloffSettings, FalloffShape, FieldSettings, ImageSettings, NoiseSettings, RainSettings, Ties, Weight,
+};
 pub(crate) use names::{FeatureKind, FeatureSettings, NameSettings, Namers};
 use serde::{Deserialize, Serialize};
 pub(crate) use terrain::{
-    AdjacencySettings, Course, FieldSettings, Mark, RiverSettings, TerrainSettings, Ties, WeatherSettings,
+    AdjacencySettings, Course, Mark, MazeSettings, Method, RiverSettings, TerrainSettings, WeatherSettings, WindFrom,
     WorldSettings,
 };
 pub(crate) use units::{Icon, MaterialSettings, RoadSettings, UnitSettings};
@@ -27,7 +31,7 @@ pub(crate) type ByName<T> = BTreeMap<String, T>;
 /// An amount of a material.
 pub(crate) type Amount = Count<1_000_000_000>;
 
-/// Keeps what a preset leaves unsaid out of the copy in a scenario. Only for keys whose default is empty or zero.
+/// Keeps what a preset leaves unsaid out of the copy in a scenario. Only for keys with their type's default.
 fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -46,6 +50,8 @@ pub(crate) struct Settings {
     pub world: WorldSettings,
     pub altitude: FieldSettings,
     pub wetness: FieldSettings,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub maze: MazeSettings,
     pub terrain: Vec<TerrainSettings>,
     #[serde(skip_serializing_if = "is_unset")]
     pub adjacency: Vec<AdjacencySettings>,
@@ -78,6 +84,7 @@ impl Default for Settings {
             world: WorldSettings::default(),
             altitude: FieldSettings::default(),
             wetness: FieldSettings::default(),
+            maze: MazeSettings::default(),
             terrain: Vec::new(),
             adjacency: Vec::new(),
             rivers: RiverSettings::default(),

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Span, Whole, is_unset};
-use crate::hex::Shape;
+use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Span, Weight, Whole, is_unset};
+use crate::hex::{Shape, SymmetryKind};
 use crate::limits::SIDE_LENGTH;
 
 /// `[world]`
@@ -19,49 +19,58 @@ pub(crate) struct WorldSettings {
     /// Rescales every altitude range so that this share of the world is liquid.
     #[serde(skip_serializing_if = "is_unset")]
     pub water: Option<Percent>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub method: Method,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub symmetry: SymmetryKind,
+    /// Features keep the size in cells that they have in a world this wide, so that a larger world has more of them.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub scale: Option<Whole<3, SIDE_LENGTH>>,
 }
 
 impl Default for WorldSettings {
     fn default() -> Self {
-        Self { width: Whole(60), height: Whole(30), shape: Shape::Hexagon, edge: Line::default(), water: None }
-    }
-}
-
-/// `[altitude]` and `[wetness]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct FieldSettings {
-    /// Blobs per 10,000 cells.
-    pub blob_density: Decimal<0, 100_000>,
-    /// A blob's area, in 10,000ths of the world's.
-    pub blob_size: Decimal<0, 10_000>,
-    /// Percentiles remove scale, so all that matters is whether this is zero.
-    pub blob_height: Decimal<0, 1_000_000>,
-    /// Passes that replace each cell by the mean of itself and its neighbours.
-    pub smoothing: Count<100>,
-    pub ties: Ties,
-}
-
-impl Default for FieldSettings {
-    fn default() -> Self {
         Self {
-            blob_density: Decimal(500.0),
-            blob_size: Decimal(100.0),
-            blob_height: Decimal(1000.0),
-            smoothing: Whole(2),
-            ties: Ties::Smooth,
+            width: Whole(60),
+            height: Whole(30),
+            shape: Shape::Hexagon,
+            edge: Line::default(),
+            water: None,
+            method: Method::Percentiles,
+            symmetry: SymmetryKind::None,
+            scale: None,
         }
     }
 }
 
-/// Which percentile cells of equal value get.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How terrain is laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ties {
-    /// A smooth second field orders them, so shares stay exact.
-    Smooth,
-    /// All get the highest percentile of the group, as in Xconq.
-    Highest,
+pub(crate) enum Method {
+    /// By each terrain's ranges.
+    #[default]
+    Percentiles,
+    /// Each cell by each terrain's `weight`.
+    Random,
+    /// Rooms and passages in solid rock.
+    Maze,
+}
+
+/// `[maze]`
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct MazeSettings {
+    /// The share of the interior that is rooms.
+    pub rooms: Percent,
+    /// The share that is passages, unless it takes more to join the rooms.
+    pub passages: Percent,
+    pub room_radius: Span<Count<50>>,
+}
+
+impl Default for MazeSettings {
+    fn default() -> Self {
+        Self { rooms: Percent::whole(20), passages: Percent::whole(20), room_radius: Span(Whole(1), Whole(2)) }
+    }
 }
 
 /// `[[terrain]]`
@@ -73,6 +82,18 @@ pub(crate) struct TerrainSettings {
     pub altitude: Option<Span<Percent>>,
     #[serde(skip_serializing_if = "is_unset")]
     pub wetness: Option<Span<Percent>>,
+    /// In degrees Celsius. With it, the world has climate.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub temperature: Option<Span<Whole<-300, 300>>>,
+    /// How common it is in a random world, or in the solid rock of a maze.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub weight: Weight,
+    /// How common it is in the rooms of a maze.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub room_weight: Weight,
+    /// How common it is in the passages of a maze.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub passage_weight: Weight,
     /// In metres.
     #[serde(skip_serializing_if = "is_unset")]
     pub elevation: Option<Span<Whole<-32_000, 32_000>>>,
@@ -119,6 +140,9 @@ pub(crate) enum Mark {
     Rocks,
     Waves,
     Stars,
+    Crystals,
+    Mushrooms,
+    Clouds,
 }
 
 /// `[[adjacency]]`
@@ -169,6 +193,12 @@ pub(crate) struct RiverSettings {
     #[serde(skip_serializing_if = "is_unset")]
     pub sink: Line,
     pub course: Course,
+    /// With this, lakes fill up and rivers flow on out of them. A lake is where a hollow is this many percentiles deep.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub lake_depth: Option<Percent>,
+    /// Streams that drain fewer sources than this are left out.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub min_flow: Count<1_000_000>,
     #[serde(skip_serializing_if = "is_unset")]
     pub color: Option<Color>,
 }
@@ -200,6 +230,21 @@ pub(crate) struct WeatherSettings {
     pub elevation_cooling: Decimal<0, 100>,
     /// The width of a weather system, in cells.
     pub scale: Whole<4, 32_767>,
+    pub wind_from: WindFrom,
+    /// In a world with climate, this takes the place of `temperature`.
+    pub mean_temperature: Whole<-100, 100>,
+    /// How many degrees climate strays from what latitude and elevation give.
+    pub variation: Decimal<0, 100>,
+}
+
+/// Where the prevailing wind comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum WindFrom {
+    /// The west between latitudes 30 and 60, and the east elsewhere.
+    Belts,
+    West,
+    East,
 }
 
 impl Default for WeatherSettings {
@@ -212,6 +257,9 @@ impl Default for WeatherSettings {
             latitude_cooling: Decimal(0.6),
             elevation_cooling: Decimal(6.5),
             scale: Whole(24),
+            wind_from: WindFrom::Belts,
+            mean_temperature: Whole(14),
+            variation: Decimal(4.0),
         }
     }
 }

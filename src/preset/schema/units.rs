@@ -104,6 +104,7 @@ pub(crate) enum Icon {
     Ring,
     Star,
     Planet,
+    Ship,
 }
 
 /// `[[material]]`

@@ -114,6 +114,11 @@ impl Percent {
         (amount * u64::from(self.0) + all / 2) / all
     }
 
+    /// From 0 to 1.
+    pub fn share(self) -> f64 {
+        self.number() / 100.0
+    }
+
     fn number(self) -> f64 {
         f64::from(self.0) / f64::from(Self::PARTS_IN_ONE)
     }

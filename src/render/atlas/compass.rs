@@ -17,6 +17,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, fonts: &mut Typesetter)
     let radius = layout.bounds().height() / 19.0;
     if layout.map.shape() != Shape::Hexagon
         || chart.options.crop.is_some()
+        || theme.is_dark
         || radius < SMALLEST_RADIUS
         || layout.map.height() < 16
     {

@@ -119,6 +119,10 @@ pub(super) fn drawing(icon: Icon, owner: Owner, theme: &Theme, size: f64) -> Vec
                     .stroke(&band, gold, 1.8)
                     .solid("M-10 -15L-5 -21H5L10 -15L0 -4Z", tint(0xd8f1fb))
             }
+            Icon::Ship => {
+                sketch.line("M0 12V-34").solid("M3 -31Q27 -12 25 7H3ZM-3 -24Q-10 -6 -22 7H-3Z", wall);
+                sketch.solid("M-29 11H31Q25 26 14 26H-16Q-25 24 -29 11Z", roof)
+            }
             Icon::Star => {
                 sketch
                     .fill(&Sketch::circle(0.0, 0.0, 30.0), gold.faded(0.16))

@@ -51,10 +51,15 @@ fn terrains(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
         let share = 100.0 * counts[id] as f64 / world.map().interior_count() as f64;
         Entry {
             sample,
-            meaning: if view == View::Terrain { format!("{} {share:.1}%", terrain.name) } else { terrain.name.clone() },
+            meaning: spoken(&terrain.name)
+                + &if view == View::Terrain { format!(" {share:.1}%") } else { String::new() },
         }
     };
     present.map(entry).collect()
+}
+
+fn spoken(name: &str) -> String {
+    name.replace(['-', '_'], " ")
 }
 
 fn strokes(pens: impl IntoIterator<Item = Pen>, size: f64) -> Vec<Shape> {
@@ -108,8 +113,7 @@ fn unit_types(chart: &Chart<'_>, size: f64, fonts: &mut Typesetter) -> (Vec<Entr
         let sample =
             units::drawing(kind, &letters[id], None, &chart.theme, if is_token { 1.2 } else { 1.05 } * size, fonts);
         if !is_token || chart.layout.scaled(1.0) >= units::SMALLEST_WITH_LETTERS {
-            if is_token { &mut tokens } else { &mut places }
-                .push(Entry { sample, meaning: kind.name.replace(['-', '_'], " ") });
+            if is_token { &mut tokens } else { &mut places }.push(Entry { sample, meaning: spoken(&kind.name) });
         }
     }
     (places, tokens)

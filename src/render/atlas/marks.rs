@@ -43,6 +43,8 @@ fn spots(mark: Mark) -> (&'static [(f64, f64)], u64) {
         Mark::Grass => (PAIR, 26),
         Mark::Dunes => (PAIR, 62),
         Mark::Hills | Mark::Rocks => (PAIR, 80),
+        Mark::Crystals | Mark::Mushrooms => (PAIR, 60),
+        Mark::Clouds => (PAIR, 90),
         Mark::Stars => (TRIO, 55),
         Mark::Waves => (PAIR, 16),
         Mark::Peaks | Mark::Glacier => (&[(0.0, 0.0)], 100),
@@ -165,6 +167,19 @@ pub(super) fn drawing(mark: Mark, variant: usize, ground: Color, theme: &Theme, 
             sketch.fill(&Sketch::circle(0.0, 0.0, 1.0 + 0.45 * variant as f64), contrast(0.35 + 0.12 * variant as f32))
         }
         Mark::Stars => sketch.fill("M0 -9Q1 -1 9 0Q1 1 0 9Q-1 1 -9 0Q-1 -1 0 -9Z", contrast(0.9)),
+        Mark::Crystals => {
+            sketch.solid("M-4 12L-17 0L-17 -8L-9 -6L0 10Z", shade).solid("M2 12L10 -7L17 -10L18 -2L7 12Z", light);
+            sketch.solid("M-4 12L-6 -11L0 -21L6 -11L4 12Z", ground.lighter(0.65)).stroke("M0 -19V11", ink(0.3), 0.7)
+        }
+        Mark::Mushrooms => sketch
+            .solid("M-3 13V0H3L4 13Z", ground.lighter(0.7))
+            .solid("M-14 1Q-12 -14 0 -14Q12 -14 14 1Q0 4 -14 1Z", theme.tinted(Color::hex(0xc2705a))),
+        Mark::Clouds => {
+            let wisp = contrast(0.6).faded(0.07);
+            [(-14.0, 4.0, 34.0), (16.0, -6.0, 27.0), (0.0, 0.0, 17.0)]
+                .into_iter()
+                .fold(&mut sketch, |sketch, (x, y, radius)| sketch.fill(&Sketch::circle(x, y, radius), wisp))
+        }
         Mark::Peaks => peaks(&mut sketch, variant, [ground.lighter(0.45), ground.darker(0.3), ink(0.68)], theme),
         Mark::Glacier => {
             peaks(&mut sketch, variant, [WHITE, ground.mix(Color::hex(0x5f87b0), 0.45), Color::hex(0x4a627e)], theme)

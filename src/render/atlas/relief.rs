@@ -7,6 +7,7 @@ use kurbo::{Rect, Vec2};
 use super::Chart;
 use crate::hex::{Cell, Regions};
 use crate::preset::Color;
+use crate::preset::rules::Layout;
 use crate::render::canvas::{Item, Scene, Wash};
 use crate::render::layout::widened;
 use crate::render::{Layer, View};
@@ -17,6 +18,8 @@ type Samples = ImageBuffer<Luma<f32>, Vec<f32>>;
 const SHADOW: Color = Color::hex(0x2a2a3c);
 const SUNLIGHT: Color = Color::hex(0xfffbe4);
 const DEEP: Color = Color::hex(0x0e2f5c);
+/// Liquid that is lighter than this is ice, and shows no depth.
+const FROZEN: f32 = 0.88;
 /// The opacity of the shadow on a typical slope, and on the steepest.
 const TYPICAL_SHADE: f32 = 0.16;
 const DEEPEST_SHADE: f32 = 0.4;
@@ -28,16 +31,20 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     let Chart { world, layout, theme, .. } = chart;
     let lattice = Lattice::new(chart);
     let rules = world.rules();
-    // Taken from the chart, so that neither a lake in the hills nor the rim makes a cliff.
+    // Neither a lake in the hills nor the rim may make a cliff.
     let elevation = |cell: Cell| {
-        rules.terrains[rules.chart.terrain_at(world.altitude[cell], world.wetness[cell])]
-            .elevation_at(world.altitude[cell])
+        if matches!(rules.layout, Layout::Percentiles) { world.natural_elevation(cell) } else { world.elevation[cell] }
     };
     let summit = rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(0).max(1) as f32;
     let depths = Regions::find(layout.map, &world.terrain, |terrain| rules.terrains[terrain].liquid)
         .depths(|cell| world.terrain_at(cell).liquid);
-    let depth =
-        |cell: Cell| f32::from(if world.terrain_at(cell).liquid { depths[lattice.inland(cell)].max(1) } else { 0 });
+    let depth = |cell: Cell| {
+        f32::from(if world.terrain_at(cell).liquid && world.terrain_at(cell).color.lightness() < FROZEN {
+            depths[lattice.inland(cell)].max(1)
+        } else {
+            0
+        })
+    };
     let ((heights, depths), (crags, mottles)) = rayon::join(
         || {
             let heights = lattice
@@ -52,11 +59,10 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         let at = |x: u32, y: u32| samples.get_pixel(x.min(width - 1), y.min(height - 1)).0[0];
         at(x + 1, y) - at(x.saturating_sub(1), y) + at(x, y + 1) - at(x, y.saturating_sub(1))
     };
-    let slopes = (0..height)
-        .step_by(3)
-        .flat_map(|y| (0..width).step_by(3).map(move |x| (x, y)))
-        .map(|(x, y)| slope(&heights, x, y).abs());
-    let typical_slope = (9.0 * slopes.sum::<f32>() / (width * height) as f32).max(1e-4);
+    let points = (0..height).step_by(3).flat_map(|y| (0..width).step_by(3).map(move |x| (x, y)));
+    let slopes: Vec<f32> =
+        points.filter(|&(x, y)| depths.get_pixel(x, y).0[0] < 0.1).map(|(x, y)| slope(&heights, x, y).abs()).collect();
+    let typical_slope = (0.85 * slopes.iter().sum::<f32>() / slopes.len() as f32).max(1e-4);
     let strength = if theme.is_inked || chart.options.view == View::Political { 0.5 } else { 1.0 };
     let (shadow, deep) = if theme.is_inked { (theme.ink, theme.ink) } else { (SHADOW, DEEP) };
 

@@ -9,6 +9,7 @@ use super::{Chart, stroke_all};
 use crate::hex::{self, Cell, Spot};
 use crate::render::Layer;
 use crate::render::canvas::{Pen, Scene};
+use crate::world::drainage::Drainage;
 use crate::world::{Mouth, River};
 
 /// How far each bend is pulled toward its neighbours.
@@ -17,16 +18,17 @@ const EASING: f64 = 0.3;
 const WIDTH_STEPS: f64 = 4.0;
 /// Streams that would be thinner than this many pixels are left out.
 const THINNEST: f64 = 0.3;
-const SMALLEST_WITH_BANKS: i32 = 24;
+const SMALLEST_WITH_BANKS: i32 = 10;
 
 /// A river's points in the picture. On a cylinder they run on past the seam instead of jumping back.
 pub(super) fn course(chart: &Chart<'_>, river: &River) -> Vec<Point> {
+    let freedom = if chart.options.crisp { 0.0 } else { 1.0 };
     let mut points: Vec<Point> = Vec::with_capacity(river.path.len() + 1);
     for &point in &river.path {
-        let nudge = chart.wobble(point.cell.col, 3 * point.cell.row + point.spot as i32, 0.1);
+        let nudge = chart.wobble(point.cell.col, 3 * point.cell.row + point.spot as i32, 0.1 * freedom);
         points.push(nearest_lap(chart, position(chart, point) + nudge, points.last().copied()));
     }
-    let eased = points.windows(3).map(|bend| bend[1].lerp(bend[0].midpoint(bend[2]), EASING));
+    let eased = points.windows(3).map(|bend| bend[1].lerp(bend[0].midpoint(bend[2]), EASING * freedom));
     [points[0]].into_iter().chain(eased).chain(points.last().copied()).collect()
 }
 
@@ -67,7 +69,9 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         return;
     }
     let Chart { world, layout, .. } = chart;
-    let is_visible = |flow: u32| layout.scaled(width_for(flow.into())) >= THINNEST;
+    // The least stream that is shown is drawn as one source would be.
+    let width_of = |flow: u32| width_for(f64::from(flow) / f64::from(world.rules().rivers.min_flow));
+    let is_visible = |flow: u32| layout.scaled(width_of(flow)) >= THINNEST;
     let mut rivers: Vec<_> = world
         .rivers
         .iter()
@@ -98,10 +102,14 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
             points.push(last.lerp(nearest_lap(chart, layout.center(outlet), Some(last)), 0.7));
         }
         // The width eases toward that of the flow, so a river swells from a thin spring and has no steps.
-        let mut width = 0.3 * width_for(1.0);
+        let is_outflow = Drainage::new(world).outlet(river.path[0]).is_some();
+        let mut width = if is_outflow { width_of(river.flow[0]) } else { 0.3 * width_for(1.0) };
+        if is_outflow {
+            points[0] = points[0].lerp(points[1], -0.6);
+        }
         for index in 0..points.len() {
             let flow = river.flow[index.min(river.flow.len() - 1)];
-            width += (width_for(flow.into()) - width) * 0.5;
+            width += (width_of(flow) - width) * 0.5;
             let curve = nearest_lap(chart, points[index], Some(in_sight.center())) - points[index];
             let laps = [0.0].into_iter().chain(lap(chart).into_iter().flat_map(|lap| [-lap, lap]));
             for shift in laps
@@ -119,7 +127,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     by_width.values_mut().for_each(|paths| paths.sort_by_cached_key(|path| path.control_box().y0 as i32));
     // Pale banks keep a river in sight where the ground is as dark as the water.
     let banks = (layout.size >= SMALLEST_WITH_BANKS && !chart.theme.is_inked)
-        .then(|| (chart.theme.river.lighter(0.6), layout.scaled(0.04)));
+        .then(|| (chart.theme.river.lighter(0.6), layout.scaled(0.04).max(0.7)));
     for (color, extra) in banks.into_iter().chain([(chart.theme.river, 0.0)]) {
         for (&steps, paths) in &by_width {
             stroke_all(scene, paths, Pen::new(color, f64::from(steps) / WIDTH_STEPS + extra));

@@ -37,7 +37,7 @@ impl Rank {
             Icon::Town | Icon::Port | Icon::Planet => Self::Town,
             Icon::Castle | Icon::Tower | Icon::Temple => Self::Stronghold,
             Icon::Village | Icon::Ruin | Icon::Camp | Icon::Mine => Self::Hamlet,
-            Icon::Token | Icon::Lair | Icon::Chest | Icon::Ring => Self::Token,
+            Icon::Token | Icon::Lair | Icon::Chest | Icon::Ring | Icon::Ship => Self::Token,
         }
     }
 

@@ -4,7 +4,9 @@ mod field;
 mod ranges;
 mod sheet;
 mod stages;
+mod thumbnail;
 
 pub(super) use field::{Field, draw_wind};
 pub(super) use ranges::ranges;
 pub(super) use stages::stages;
+pub(super) use thumbnail::thumbnail;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::{Line, Point, Rect, Size, Vec2};
 
 use crate::World;
-use crate::preset::rules::{LEVELS, Level};
+use crate::preset::rules::{LEVELS, Level, in_degrees};
 use crate::render::atlas::swatch;
 use crate::render::canvas::{Pen, Scene, Shape};
 use crate::render::lettering::{Course, Face, Lettering, Typesetter};
@@ -23,13 +23,16 @@ pub(in crate::render) fn ranges(world: &World, options: &MapOptions) -> Picture 
     let (theme, rules, counts) = (Theme::new(world, options), world.rules(), world.terrain_counts());
     let mut fonts = Typesetter::new(options.font.as_ref());
     let mut asked = rules.terrains.map(|_| 0.0);
-    for (altitude, wetness, terrain) in rules.chart.tiles() {
+    for (altitude, wetness, terrain) in rules.zones.temperate().tiles() {
         asked[terrain] += (altitude.len() * wetness.len()) as f64 / f64::from(LEVELS).powi(2) * 100.0;
     }
     let got = counts.map(|&count| 100.0 * count as f64 / world.map().interior_count() as f64);
     let entry = |(id, terrain): (_, &crate::Terrain)| Entry {
         sample: vec![swatch(theme.grounds[id], 0.85 * SAMPLE * Page::em_for(BODY.width), &theme)],
-        meaning: format!("{} {:.1}% ({:.1}%)", terrain.name, got[id], asked[id]),
+        meaning: match in_degrees(&terrain.temperature) {
+            degrees if degrees.is_empty() => format!("{} {:.1}% ({:.1}%)", terrain.name, got[id], asked[id]),
+            degrees => format!("{} {:.1}%{}", terrain.name, got[id], degrees.replace(" degrees", "°")),
+        },
     };
     let page = Page::new(
         BODY,
@@ -48,7 +51,7 @@ pub(in crate::render) fn ranges(world: &World, options: &MapOptions) -> Picture 
     };
 
     let mut largest = rules.terrains.map(|_| Rect::ZERO);
-    for (altitude, wetness, terrain) in rules.chart.tiles() {
+    for (altitude, wetness, terrain) in rules.zones.temperate().tiles() {
         let tile = area(altitude, &wetness);
         scene.add(Shape::filled(tile, theme.grounds[terrain]));
         largest[terrain] = if tile.area() > largest[terrain].area() { tile } else { largest[terrain] };

@@ -3,7 +3,7 @@
 use crate::render::layout::Layout;
 use crate::render::page::Heading;
 use crate::render::{Layer, MapOptions, Picture, View};
-use crate::world::Origin;
+use crate::world::{Change, Origin};
 use crate::{Result, World};
 
 const COLUMNS: usize = 3;
@@ -33,7 +33,7 @@ pub(in crate::render) fn stages(world: &World, options: &MapOptions) -> Result<P
         (
             format!("2. Rivers: {}", world.rivers.len()),
             panel(
-                &world.after_rivers(),
+                &world.without_changes(|change| change.why != Change::LAKE),
                 View::Political,
                 &[Layer::Roads, Layer::Labels, Layer::Units, Layer::Borders],
             )?,

@@ -12,10 +12,14 @@ use crate::random::{Dice, Stream};
 use crate::stages::occupancy::Occupancy;
 use crate::world::{Origin, SideId, World};
 
+/// With `retry`, a cell with this many of its neighbours in a country resists it no longer.
+const SURROUNDED: usize = 4;
+
 pub(super) fn grow(
     world: &mut World,
     rules: &Rules,
     countries: &CountryRules,
+    centers: &[Cell],
     occupancy: &mut Occupancy<'_>,
     stream: Stream,
 ) -> Result<()> {
@@ -27,24 +31,35 @@ pub(super) fn grow(
     for unit in &world.units {
         unit.side.inspect(|side| owned[side.index()][unit.kind] += 1);
     }
-    let mut frontiers: Vec<Vec<Cell>> =
-        world.sides.iter().map(|side| map.disc(side.center, countries.radius).collect()).collect();
+    let start =
+        |&center: &Cell| Frontier { gained: map.disc(center, countries.radius).collect(), resisting: Vec::new() };
+    let mut frontiers: Vec<Frontier> = centers.iter().map(start).collect();
     let mut growth = Growth { world, rules, countries, dice: stream.dice(), owned, units_at: FxHashMap::default() };
     let mut order: Vec<SideId> = (0..frontiers.len()).map(SideId::from_index).collect();
     for ring in countries.radius + 1..=countries.growth_radius {
         growth.dice.shuffle(&mut order);
         for &side in &order {
             let frontier = &mut frontiers[side.index()];
-            let mut gained = Vec::new();
-            for cell in growth.next_ring(side, frontier, ring) {
+            for cell in growth.next_ring(side, std::mem::take(frontier), ring) {
                 if growth.claim(side, cell, occupancy)? {
-                    gained.push(cell);
+                    frontier.gained.push(cell);
+                } else if countries.retries_growth
+                    && growth.world.country[cell].is_none()
+                    && countries.growth_chance[growth.world.terrain[cell]].is_some()
+                {
+                    frontier.resisting.push(cell);
                 }
             }
-            *frontier = gained;
         }
     }
     Ok(())
+}
+
+/// What came of one side's last ring.
+#[derive(Default)]
+struct Frontier {
+    gained: Vec<Cell>,
+    resisting: Vec<Cell>,
 }
 
 struct Growth<'a> {
@@ -59,13 +74,20 @@ struct Growth<'a> {
 }
 
 impl Growth<'_> {
-    /// The cells of `ring` that touch what the side still holds of the ring before.
-    fn next_ring(&self, side: SideId, frontier: &[Cell], ring: u32) -> Vec<Cell> {
+    /// The cells of `ring` that touch what the side still holds of the ring before, and any that it tries again.
+    fn next_ring(&self, side: SideId, frontier: Frontier, ring: u32) -> Vec<Cell> {
         let (map, center) = (self.rules.map, self.world.sides[side.index()].center);
-        let held = frontier.iter().filter(|&&cell| self.world.country[cell] == Some(side));
+        let held = frontier.gained.iter().filter(|&&cell| self.world.country[cell] == Some(side));
         let beyond = held.flat_map(|&cell| map.around(cell));
+        let is_next = |cell: Cell| {
+            if self.countries.retries_growth {
+                self.world.country[cell] != Some(side)
+            } else {
+                map.distance(center, cell) == ring
+            }
+        };
         let mut cells: Vec<Cell> =
-            beyond.filter(|&cell| map.is_interior(cell) && map.distance(center, cell) == ring).collect();
+            beyond.filter(|&cell| map.is_interior(cell) && is_next(cell)).chain(frontier.resisting).collect();
         cells.sort_unstable();
         cells.dedup();
         cells
@@ -77,15 +99,23 @@ impl Growth<'_> {
         let is_heartland = |rival: SideId| {
             self.rules.map.distance(self.world.sides[rival.index()].center, cell) <= self.countries.radius
         };
+        let image = self.rules.symmetry.map(|symmetry| symmetry.image(cell));
         let chance = match rival {
+            _ if image.is_some_and(|image| image == cell || rival.is_some()) => Percent::NONE,
             None => self.countries.growth_chance[terrain],
             Some(rival) if is_heartland(rival) => Percent::NONE,
             Some(_) => self.countries.takeover_chance[terrain],
         };
-        if !self.dice.chance(chance) {
+        let is_surrounded = || {
+            self.rules.map.around(cell).iter().filter(|&&next| self.world.country[next] == Some(side)).count()
+                >= SURROUNDED
+        };
+        let gives_in = self.countries.retries_growth && chance.is_some() && is_surrounded();
+        if !gives_in && !self.dice.chance(chance) {
             return Ok(false);
         }
         self.world.country[cell] = Some(side);
+        image.inspect(|&image| self.world.country[image] = Some(side.rival()));
         match rival {
             Some(_) => self.take_over_units(side, cell),
             None => self.add_units(side, cell, occupancy)?,

@@ -1,5 +1,6 @@
 //! Countries: a centre for each side, its starting units, and its growth.
 
+mod facing;
 mod growth;
 mod layout;
 mod packing;
@@ -18,16 +19,23 @@ pub(super) fn found_countries(world: &mut World, rules: &Rules, stream: Stream) 
     let Some(countries) = rules.countries.as_ref().filter(|countries| !countries.sides.is_empty()) else {
         return Ok(());
     };
-    let centers = layout::choose_centers(world, countries, stream.named("centers"))?;
+    let centers = match rules.symmetry {
+        Some(symmetry) => facing::choose_centers(world, countries, symmetry, stream.named("centers"))?,
+        None => layout::choose_centers(world, countries, stream.named("centers"))?,
+    };
+    // In a symmetric world only the first side is built up, and the second is its image.
+    let founders = if rules.symmetry.is_some() { 1 } else { centers.len() };
     draw_borders(world, countries, &centers);
-    let mut ground = reshape::Ground::new(world, rules, countries);
+    let mut ground = reshape::Ground::new(world, rules, countries, &centers[..founders]);
     ground.meet_quotas(world)?;
     let mut occupancy = Occupancy::of(world, rules);
-    for side in (0..centers.len()).map(SideId::from_index) {
+    for side in (0..founders).map(SideId::from_index) {
         let dice = stream.named("units").numbered(side.index() as u64).dice();
         settle::settle(world, rules, side, &mut ground, &mut occupancy, dice)?;
     }
-    growth::grow(world, rules, countries, &mut occupancy, stream.named("growth"))
+    growth::grow(world, rules, countries, &centers[..founders], &mut occupancy, stream.named("growth"))?;
+    world.add_twins(0);
+    Ok(())
 }
 
 /// Gives each side its disc. Where discs overlap, the nearer centre wins.

@@ -14,8 +14,8 @@ pub(super) struct Ground<'r> {
 }
 
 impl<'r> Ground<'r> {
-    pub fn new(world: &World, rules: &'r Rules, countries: &'r CountryRules) -> Self {
-        let discs = world.sides.iter().map(|side| (side.center, count_terrain(world, side.center, countries.radius)));
+    pub fn new(world: &World, rules: &'r Rules, countries: &'r CountryRules, centers: &[Cell]) -> Self {
+        let discs = centers.iter().map(|&center| (center, count_terrain(world, center, countries.radius)));
         Self { rules, countries, discs: discs.collect() }
     }
 

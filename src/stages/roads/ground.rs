@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::Roads;
 use crate::World;
-use crate::hex::{Cell, Direction, Map};
+use crate::hex::{Cell, Direction, Map, Symmetry};
 use crate::preset::rules::RoadRules;
 use crate::preset::schema::Course;
 use crate::random::Stream;
@@ -19,12 +19,20 @@ pub(super) struct Ground<'w> {
     pub map: Map,
     pub rules: &'w RoadRules,
     course: Course,
+    symmetry: Option<Symmetry>,
     bends: Stream,
 }
 
 impl<'w> Ground<'w> {
     pub fn new(world: &'w World, bends: Stream) -> Self {
-        Self { world, map: world.map(), rules: &world.rules().roads, course: world.rules().rivers.course, bends }
+        Self {
+            world,
+            map: world.map(),
+            rules: &world.rules().roads,
+            course: world.rules().rivers.course,
+            symmetry: world.rules().symmetry,
+            bends,
+        }
     }
 
     /// No step costs more than this.
@@ -43,6 +51,7 @@ impl<'w> Ground<'w> {
         let river = self.world.river_sides[to];
         let needs_bridge =
             if self.course == Course::Sides { river.contains(side.opposite()) } else { !river.is_empty() };
+        let to = self.symmetry.map_or(to, |symmetry| symmetry.original(to));
         u32::from(needs_bridge) * self.rules.bridge_cost + (self.bends.at(to.col, to.row) as u32 & ROUGHNESS)
     }
 

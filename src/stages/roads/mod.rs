@@ -43,17 +43,26 @@ pub(super) fn build_roads(world: &mut World, rules: &Rules, stream: Stream) -> R
             &mut roads,
             unmet.into_iter().map(|(from, to)| (cell(from), to.map(cell))).collect(),
         );
+        rules.symmetry.inspect(|symmetry| symmetry.complete(&mut roads));
         add_spurs(world, ground, &mut roads, stream.named("spurs"));
+        rules.symmetry.inspect(|symmetry| symmetry.complete(&mut roads));
     }
     world.road_sides = roads;
-    world.road_report = RoadReport { wanted: wants.count(), undelivered };
+    let halves = 1 + usize::from(rules.symmetry.is_some());
+    world.road_report = RoadReport { wanted: halves * wants.count(), undelivered: halves * undelivered };
     Ok(())
 }
 
 fn add_spurs(world: &World, ground: Ground<'_>, roads: &mut Roads, stream: Stream) {
     let map = world.map();
     for (index, unit) in world.units.iter().enumerate() {
-        let Some(spur) = world.unit_type(unit).spur.filter(|_| roads[unit.at].is_empty()) else { continue };
+        let Some(spur) = world
+            .unit_type(unit)
+            .spur
+            .filter(|_| roads[unit.at].is_empty() && world.rules().original(unit.at) == unit.at)
+        else {
+            continue;
+        };
         let is_goal = |cell: Cell| !roads[cell].is_empty() && map.distance(unit.at, cell) <= spur.range;
         if stream.numbered(index as u64).dice().chance(spur.chance)
             && map.disc(unit.at, spur.range).any(is_goal)

@@ -53,6 +53,10 @@ impl Wants {
                 continue;
             }
             let (from, mut dice) = (site_at(unit.at), stream.numbered(index as u64).dice());
+            if rules.original(unit.at) != unit.at {
+                // It gets the images of its twin's roads.
+                continue;
+            }
             to_edge.extend(dice.chance(kind.road_to_edge).then_some(from));
             for (targets, chance) in sought_by(unit) {
                 let wanted = targets.around(unit.at).filter(|&(_, (other, _))| other != index && dice.chance(chance));
@@ -99,6 +103,7 @@ fn crossings(world: &World, rules: &Rules, mut dice: Dice) -> Vec<Option<(Cell, 
     };
     // Rows count double, or the longest road would often run along one edge of a wide world.
     let span = |&(from, to): &(Cell, Cell)| map.distance(from, to) + 2 * from.row.abs_diff(to.row);
-    let count = share.of(2 * (map.width() + map.height()) as u64).max(1);
+    let count =
+        share.of(2 * (map.width() + map.height()) as u64).max(1).div_ceil(1 + u64::from(rules.symmetry.is_some()));
     (0..count).map(|_| (0..CROSSING_CANDIDATES).filter_map(|_| candidate()).max_by_key(span)).collect()
 }

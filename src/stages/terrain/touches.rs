@@ -34,13 +34,22 @@ pub(super) fn apply_adjacency(world: &mut World, rule: &Adjacency, stream: Strea
     let (map, terrain) = (world.preset.map(), &world.terrain);
     let sides = layers.entry(name.clone()).or_insert_with(|| Grid::filled(map, Directions::default()));
     let applies = |cell: Cell, next: Cell| rule.terrain[terrain[cell]] && rule.next_to[terrain[next]];
-    let mut dice = stream.dice();
+    let (symmetry, mut dice) = (world.preset.rules().symmetry, stream.dice());
+    let is_original = |a: Cell, b: Cell| {
+        let ordered = |a: Cell, b: Cell| (a.min(b), a.max(b));
+        symmetry.is_none_or(|symmetry| ordered(a, b) <= ordered(symmetry.image(a), symmetry.image(b)))
+    };
     for (cell, side) in map.interior().flat_map(|cell| Direction::EASTWARD.map(|side| (cell, side))) {
         let next = map.step(cell, side);
-        if map.is_interior(next) && (applies(cell, next) || applies(next, cell)) && dice.chance(rule.chance) {
+        if map.is_interior(next)
+            && (applies(cell, next) || applies(next, cell))
+            && is_original(cell, next)
+            && dice.chance(rule.chance)
+        {
             sides.join(map, cell, side);
         }
     }
+    symmetry.inspect(|symmetry| symmetry.complete(sides));
 }
 
 /// Each pass decides from the terrain as the last one left it, so nothing runs ahead in reading order.
@@ -57,5 +66,6 @@ fn spread(world: &mut World, rule: &Adjacency, becomes: TerrainId, stream: Strea
                 }
             }
         });
+        world.rules().symmetry.inspect(|symmetry| symmetry.copy(&mut world.terrain));
     }
 }

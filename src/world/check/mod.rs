@@ -3,6 +3,7 @@
 mod countries;
 mod rivers;
 mod roads;
+mod symmetry;
 mod terrain;
 mod units;
 
@@ -41,7 +42,7 @@ impl World {
     /// ```
     pub fn check(&self) -> Vec<Fault> {
         let mut faults = Faults::default();
-        for check in [terrain::check, rivers::check, countries::check, units::check, roads::check] {
+        for check in [terrain::check, rivers::check, countries::check, units::check, roads::check, symmetry::check] {
             check(self, &mut faults);
         }
         faults.0

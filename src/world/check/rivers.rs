@@ -7,9 +7,9 @@ use crate::world::{Mouth, World};
 
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let (map, drainage) = (world.map(), Drainage::new(world));
-    // Without a sink, hollows fill, and it is the water's surface that never rises.
-    let spills = (world.rules().rivers.sink.is_none() && !world.rivers.is_empty())
-        .then(|| Drainage::new(&world.after_rivers()).spills());
+    // Where hollows fill, it is the water's surface that never rises.
+    let spills = (world.rules().rivers.spill() && !world.rivers.is_empty())
+        .then(|| Drainage::new(&world.without_changes(|_| true)).spills());
     let level = |point: Point| {
         spills
             .as_ref()
@@ -21,7 +21,13 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
     for river in &world.rivers {
         for (step, &flow) in river.path.windows(2).zip(&river.flow) {
             let (from, to) = (step[0], step[1]);
-            let exit = from.exit_to(map, to).filter(|_| drainage.outlet(from).is_none());
+            let may_leave = |&exit: &u8| match drainage.outlet(from) {
+                Some(Mouth::Liquid) => {
+                    from == river.path[0] && world.rules().rivers.lake_depth.is_some() && drainage.is_dry(from, exit)
+                }
+                outlet => outlet.is_none(),
+            };
+            let exit = from.exit_to(map, to).filter(may_leave);
             faults.require(exit.is_some(), from.cell, "a river jumps, or runs along liquid or the rim");
             faults.require(flows_on.insert(from, flow).is_none(), from.cell, "a river forks");
             if let Some(exit) = exit {

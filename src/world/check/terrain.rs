@@ -1,7 +1,8 @@
 use super::Faults;
 use crate::World;
-use crate::hex::{Cell, Grid};
-use crate::preset::rules::{Effect, LEVELS, Level};
+use crate::hex::{Cell, Grid, Regions};
+use crate::preset::TerrainId;
+use crate::preset::rules::{Effect, LEVELS, Layout, Level, Maze};
 use crate::preset::schema::Ties;
 
 pub(super) fn check(world: &World, faults: &mut Faults) {
@@ -27,15 +28,46 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
         if let Some(edge) = rules.edge.filter(|_| !map.is_interior(cell)) {
             faults.require(world.terrain[cell] == edge, cell, "the rim is not all edge terrain");
         } else {
-            let is_charted = unaltered[cell] == rules.chart.terrain_at(world.altitude[cell], world.wetness[cell]);
-            faults.require(is_charted || may_appear[unaltered[cell]], cell, "a terrain lies outside its percentiles");
+            let temperature = world.weather.as_ref().map_or(0, |weather| weather.temperature[cell]);
+            let is_charted = match &rules.layout {
+                Layout::Percentiles => {
+                    unaltered[cell] == rules.zones.terrain_at(world.altitude[cell], world.wetness[cell], temperature)
+                }
+                Layout::Random(mix) => mix.holds(unaltered[cell]),
+                Layout::Maze(maze) => maze.solid.holds(unaltered[cell]) || maze.is_open(unaltered[cell]),
+            };
+            faults.require(
+                is_charted || may_appear[unaltered[cell]],
+                cell,
+                "a terrain lies where its preset does not put it",
+            );
         }
         let elevation = world.terrain_at(cell).elevation_at(world.altitude[cell]);
         faults.require(world.elevation[cell] == elevation, cell, "an elevation does not follow from its altitude");
     }
+    if let Layout::Maze(maze) = &rules.layout {
+        faults.require(is_one_space(world, maze, &unaltered), None, "the maze is not one connected space");
+    }
     for (name, sides) in world.borders.iter().chain(&world.links) {
         faults.require_mutual(world, sides, name);
     }
+}
+
+/// True too if open ground cannot be told from rock, or if the preset turns one into the other.
+fn is_one_space(world: &World, maze: &Maze, terrain: &Grid<TerrainId>) -> bool {
+    let rules = world.rules();
+    let blurs = |from: TerrainId| {
+        let scattered = rules.terrains[from].scatter.iter().map(|&(into, _)| into);
+        let spread = rules
+            .adjacency
+            .iter()
+            .filter(|rule| rule.terrain[from])
+            .filter_map(|rule| if let Effect::Becomes(into) = rule.effect { Some(into) } else { None });
+        maze.is_open(from) && maze.solid.holds(from)
+            || scattered.chain(spread).any(|into| maze.is_open(into) != maze.is_open(from))
+    };
+    rules.terrains.ids().any(blurs)
+        || Regions::find(rules.map, terrain, |terrain| maze.is_open(terrain)).regions().len() <= 1
 }
 
 /// Whether each level holds exactly its share of the counted cells.
@@ -46,5 +78,8 @@ fn is_even(world: &World, field: &Grid<Level>) -> bool {
     }
     let total: u64 = counts.iter().sum();
     let below = |level: u64| (level * total).div_ceil(LEVELS.into());
-    counts.iter().zip(0..).all(|(&count, level)| count == below(level + 1) - below(level))
+    // A cell and its image share a level, so one of them may fall on the wrong side of a cut.
+    let slack = u64::from(world.rules().symmetry.is_some());
+    let so_far = counts.iter().scan(0, |sum, count| Some(*sum + count).inspect(|so_far| *sum = *so_far));
+    so_far.zip(1..).all(|(count, level)| count.abs_diff(below(level)) <= slack)
 }

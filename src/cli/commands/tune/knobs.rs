@@ -43,11 +43,22 @@ const FIELD_KEYS: [(&str, &str, Scale); 3] = [
     ("smoothing", "More passes give rounder shapes", scale(0.0, 20.0, 1.0, 1.0)),
 ];
 
+const SOURCE_KEYS: [(&str, &str, Scale); 5] = [
+    ("weight", "How much it counts against the other sources", scale(0.0, 5000.0, 10.0, 2.0)),
+    ("size", "The width of its features, in percent of the world", scale(1.0, 100.0, 0.5, 2.0)),
+    ("count", "The number of continents", scale(1.0, 40.0, 1.0, 1.0)),
+    ("roughness", "The strength of fine detail", scale(0.0, 100.0, 1.0, 1.0)),
+    ("warp", "How far it is bent", scale(0.0, 100.0, 0.5, 2.0)),
+];
+
 pub fn knobs(preset: &Preset, world: Option<&World>) -> Vec<Knob> {
     let settings = toml::from_str(&preset.to_toml()).unwrap_or(Value::Boolean(false));
     let mut panel = Panel { preset, settings: &settings, knobs: Vec::new() };
     let is_liquid = || preset.terrains().iter().map(|terrain| terrain.liquid);
-    if is_liquid().any(|liquid| liquid) && !is_liquid().all(|liquid| liquid) {
+    if panel.find(&["world", "method"]).is_none()
+        && is_liquid().any(|liquid| liquid)
+        && !is_liquid().all(|liquid| liquid)
+    {
         let present = world.map_or(50.0, |world| (100.0 * (1.0 - world.metrics().land_share)).round());
         let water = panel.number(&["world", "water"]).unwrap_or(present);
         panel.push(
@@ -61,13 +72,31 @@ pub fn knobs(preset: &Preset, world: Option<&World>) -> Vec<Knob> {
     }
     panel.add("World", "sides", "The number of countries", &["countries", "sides"], scale(0.0, 12.0, 1.0, 1.0));
     panel.add("World", "country radius", "Of each starting disc", &["countries", "radius"], scale(0.0, 30.0, 1.0, 1.0));
+    for key in ["rooms", "passages"] {
+        panel.add("World", key, "Its share of the maze", &["maze", key], scale(0.0, 50.0, 1.0, 1.0));
+    }
     for (group, field) in [("Altitude", "altitude"), ("Wetness", "wetness")] {
         for (key, hint, scale) in FIELD_KEYS {
             panel.add(group, &key.replace('_', " "), hint, &[field, key], scale);
         }
+        let sources = ["noise", "ridges", "falloff", "image", "rain", "belts"];
+        if sources.iter().any(|source| panel.find(&[field, source]).is_some()) {
+            panel.add(group, "blob weight", SOURCE_KEYS[0].1, &[field, "blob_height"], SOURCE_KEYS[0].2);
+        }
+        for (source, (key, hint, scale)) in sources.into_iter().flat_map(|source| SOURCE_KEYS.map(|key| (source, key)))
+        {
+            panel.add(group, &format!("{source} {key}"), hint, &[field, source, key], scale);
+        }
     }
     panel.add_cuts("Altitude ranges", "altitude");
     panel.add_cuts("Wetness ranges", "wetness");
+    panel.add(
+        "Rivers",
+        "least flow",
+        "Smaller streams are left out",
+        &["rivers", "min_flow"],
+        scale(1.0, 200.0, 1.0, 2.0),
+    );
     panel.add_chances("Rivers", "rise on", "The chance that a river rises in a cell", &["rivers", "source"]);
     for kind in preset.unit_types() {
         let label = format!("{} on", kind.name);

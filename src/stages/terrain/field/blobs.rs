@@ -5,6 +5,7 @@
 //! in one array per axis, and to touch them at a blob's top, waist and bottom. A running sum along
 //! the row then gives the depth of blobs on each cell.
 
+use super::{LARGEST_VALUE, Plane, TYPICAL_VALUE};
 use crate::hex::{Cell, Grid, Map};
 use crate::preset::Percent;
 use crate::preset::schema::FieldSettings;
@@ -12,22 +13,19 @@ use crate::random::Stream;
 
 /// Densities and sizes are in parts of this.
 const PARTS: f64 = 10_000.0;
-/// The spread that values are scaled to. It leaves room for extremes, and for summing seven in an `i32`.
-const TYPICAL_VALUE: f64 = (1 << 22) as f64;
-const LARGEST_VALUE: f32 = (1 << 27) as f32;
 
 /// How many blobs cover a cell (the high half), and hills less hollows (the low half). One addition sums both.
 type Tally = i64;
 const ONE_BLOB: Tally = 1 << 32;
 
 /// The sum of the blobs, or `None` if the settings leave the field flat.
-pub(super) fn pile_up(map: Map, settings: &FieldSettings, stream: Stream) -> Option<Grid<i32>> {
+pub(super) fn pile_up(plane: Plane, settings: &FieldSettings, stream: Stream) -> Option<Grid<i32>> {
     if settings.blob_density.0 == 0.0 || settings.blob_height.0 == 0.0 {
         return None;
     }
-    let cells = map.cell_count() as f64;
+    let (map, cells) = (plane.map, plane.map.cell_count() as f64);
     let count = (settings.blob_density.0 * cells / PARTS).round().max(1.0) as u64;
-    let area = (settings.blob_size.0 * cells / PARTS).max(1.0);
+    let area = (settings.blob_size.0 * cells / PARTS / plane.repeats()).clamp(1.0, cells);
     let height = (TYPICAL_VALUE / (1.0 + (count as f64 * area / cells).sqrt())) as f32;
     let populations = Population::of_mean_area(map, count, area, stream);
 
@@ -46,7 +44,7 @@ pub(super) fn pile_up(map: Map, settings: &FieldSettings, stream: Stream) -> Opt
             // Each blob adds 1 to 1.5 heights. One draw, scaled to the same variance, stands for all of theirs.
             let draw = f32::from(variation.at(col, row) as i16) / f32::from(i16::MAX);
             let heights = 1.25 * balance as f32 + 0.25 * draw * (covering as f32).sqrt();
-            *value = (heights * height).clamp(-LARGEST_VALUE, LARGEST_VALUE) as i32;
+            *value = (heights * height).clamp(-LARGEST_VALUE as f32, LARGEST_VALUE as f32) as i32;
         }
     }
     Some(field)

@@ -62,7 +62,8 @@ pub(super) fn rank(rules: &Rules, values: &Grid<i32>, ties: Ties, tie_breaker: i
         for equals in bucket.chunk_by_mut(|a, b| a.0 == b.0) {
             let last = rank + equals.len() as u32 - 1;
             if ties == Ties::Smooth && level_of(rank) != level_of(last) {
-                radsort::sort_by_cached_key(equals, |&(_, cell)| tie_breaker.at(cell));
+                // A cell and its image must come out side by side.
+                equals.sort_by_cached_key(|&(_, cell)| (tie_breaker.at(rules.original(cell)), rules.original(cell)));
             }
             for &(_, cell) in &*equals {
                 levels[cell] = level_of(if ties == Ties::Highest { last } else { rank });

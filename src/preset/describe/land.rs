@@ -1,0 +1,166 @@
+//! Terrain, rivers and weather in words.
+
+use super::phrases::{by_name, by_terrain, grouped, list, members};
+use crate::hex::SymmetryKind;
+use crate::preset::rules::{Effect, Layout, Mix, PerTerrain, Rules, in_degrees, in_percent};
+use crate::preset::schema::{Course, FalloffSettings, FalloffShape, FieldSettings, NoiseSettings, Span, Ties};
+use crate::preset::{Preset, Terrain};
+
+fn field(name: &str, field: &FieldSettings) -> Vec<String> {
+    let ties = if field.ties == Ties::Highest { " Equal cells share their highest percentile." } else { "" };
+    let blobs = format!(
+        "{name}: {} blobs per 10,000 cells, of size {} ({}% of the world) and height {}, smoothed {} times.{ties}",
+        field.blob_density.0,
+        field.blob_size.0,
+        field.blob_size.0 / 100.0,
+        field.blob_height.0,
+        field.smoothing.0
+    );
+    let fractal = |kind: &str, noise: &NoiseSettings| {
+        (noise.weight, format!("{kind} {}% of the world wide, in {} octaves", noise.size.0, noise.octaves.0))
+    };
+    let falloff = |falloff: &FalloffSettings| match falloff.shape {
+        FalloffShape::Island => "one island".to_owned(),
+        FalloffShape::Continents => format!("{} continents", falloff.count.0),
+        FalloffShape::InlandSea => "an inland sea".to_owned(),
+    };
+    let sources = [
+        field.noise.as_ref().map(|noise| fractal("noise", noise)),
+        field.ridges.as_ref().map(|ridges| fractal("ridges", ridges)),
+        field.falloff.as_ref().map(|settings| (settings.weight, falloff(settings))),
+        field.image.as_ref().map(|image| (image.weight, "a picture".into())),
+        field.rain.as_ref().map(|rain| (rain.weight, "rain from the prevailing wind".into())),
+        field.belts.as_ref().map(|belts| (belts.weight, "belts of latitude".into())),
+    ];
+    [blobs]
+        .into_iter()
+        .chain(sources.into_iter().flatten().map(|(weight, what)| format!("  with {what}, at weight {}", weight.0)))
+        .collect()
+}
+
+fn layout(rules: &Rules) -> Vec<String> {
+    let shares = |Mix(weights): &Mix| {
+        let share = |weight: u64| (1000.0 * weight as f64 / weights.values().sum::<u64>() as f64).round() / 10.0;
+        list(
+            rules
+                .terrains
+                .iter()
+                .filter(|&(id, _)| weights[id] > 0)
+                .map(|(id, terrain)| format!("{}% {}", share(weights[id]), terrain.name)),
+        )
+    };
+    match &rules.layout {
+        Layout::Percentiles => ranges(rules),
+        Layout::Random(mix) => vec![format!("Each cell is chosen at random: {}.", shares(mix))],
+        Layout::Maze(maze) => vec![
+            format!("A maze is dug in {}.", shares(&maze.solid)),
+            format!("Rooms take {}% of it: {}.", maze.room_share, shares(&maze.rooms)),
+            format!("Passages take {}%: {}.", maze.passage_share, shares(&maze.passages)),
+        ],
+    }
+}
+
+fn ranges(rules: &Rules) -> Vec<String> {
+    let mut lines = vec!["A cell gets the first terrain whose percentiles hold it:".into()];
+    let width = rules.terrains.values().map(|terrain| terrain.name.chars().count()).max().unwrap_or(0);
+    for Terrain { name, claim, elevation, liquid, temperature, .. } in rules.terrains.values() {
+        let (altitude, wetness) = (in_percent(&claim.altitude), in_percent(&claim.wetness));
+        let metres =
+            if elevation.start() == elevation.end() { String::new() } else { format!("{} to ", elevation.start()) };
+        let liquid = if *liquid { ", liquid" } else { "" };
+        lines.push(format!(
+            "  {name:width$}  altitude {altitude:10}  wetness {wetness:10}  {metres}{} m{liquid}{}",
+            elevation.end(),
+            in_degrees(temperature)
+        ));
+    }
+    lines
+}
+
+pub(super) fn terrain(preset: &Preset) -> Vec<String> {
+    let (settings, rules) = (preset.settings(), preset.rules());
+    let mut lines = [field("Altitude", &settings.altitude), field("Wetness", &settings.wetness)].concat();
+    lines.extend(
+        settings.world.scale.map(|scale| format!("Features are as large as in a world {} cells wide.", scale.0)),
+    );
+    lines.extend(match settings.world.symmetry {
+        SymmetryKind::None => None,
+        SymmetryKind::Mirror => Some("One half of the world mirrors the other.".into()),
+        SymmetryKind::HalfTurn => Some("The world is the same after half a turn.".into()),
+    });
+    lines.extend(
+        settings.world.water.map(|water| format!("The altitude ranges are stretched so that {water}% is liquid.")),
+    );
+    lines.extend(layout(rules));
+    for terrain in rules.terrains.values() {
+        let chances = terrain.scatter.iter().map(|&(other, chance)| (rules.terrains[other].name.as_str(), chance));
+        lines.extend(
+            by_name(chances, "% become").map(|chances| format!("Of the cells of {}, {chances}.", terrain.name)),
+        );
+    }
+    for rule in &rules.adjacency {
+        let effect = match &rule.effect {
+            Effect::Becomes(terrain) => {
+                format!("becomes {} in each of {} passes", rules.terrains[*terrain].name, rule.passes)
+            }
+            Effect::Border(name) => format!("gains the border {name}"),
+            Effect::Link(name) => format!("gains the link {name}"),
+        };
+        let (terrain, next_to) = (members(rules, &rule.terrain), members(rules, &rule.next_to));
+        lines.push(format!("Next to {next_to}, {terrain} {effect}, with a chance of {}%.", rule.chance));
+    }
+    lines.extend(rules.edge.map(|edge| format!("The rim is {}.", rules.terrains[edge].name)));
+    lines
+}
+
+pub(super) fn rivers(rules: &Rules) -> Vec<String> {
+    let Some(sources) = by_terrain(rules, &rules.rivers.source, "% on") else { return Vec::new() };
+    let course =
+        if rules.rivers.course == Course::Sides { "along the sides of cells" } else { "through the centers of cells" };
+    let hollow = rules.rivers.sink.map_or_else(
+        || "spills over its lowest pass".into(),
+        |sink| {
+            format!(
+                "makes a lake of {}{}",
+                rules.terrains[sink].name,
+                if rules.rivers.spill() { " and flows on" } else { "" }
+            )
+        },
+    );
+    vec![
+        format!("The chance that a river rises in a cell: {sources}."),
+        format!("Rivers run {course}. One caught in a hollow {hollow}."),
+    ]
+    .into_iter()
+    .chain(
+        (rules.rivers.min_flow > 1)
+            .then(|| format!("A stream shows once it drains {} sources.", rules.rivers.min_flow)),
+    )
+    .collect()
+}
+
+pub(super) fn weather(rules: &Rules) -> Vec<String> {
+    let Some(weather) = &rules.weather else { return Vec::new() };
+    let line = |what: &str, ranges: &PerTerrain<Span<i32>>| {
+        let groups = grouped(rules.terrains.iter().map(|(id, terrain)| (terrain.name.as_str(), ranges[id])));
+        let parts: Vec<_> =
+            groups.iter().map(|(names, Span(low, high))| format!("{low} to {high} on {names}")).collect();
+        format!("{what}: {}.", parts.join("; "))
+    };
+    let [top, bottom] = weather.latitude;
+    vec![
+        match rules.zones.has_climate() {
+            true => format!(
+                "At sea level and latitude 45 it is {} degrees Celsius, give or take {}.",
+                weather.mean, weather.variation
+            ),
+            false => line("Degrees Celsius at sea level and latitude 45", &weather.temperature),
+        },
+        format!(
+            "Latitude runs from {top} to {bottom}. It is {} colder per degree toward a pole, and {} per 1000 m.",
+            weather.latitude_cooling, weather.elevation_cooling
+        ),
+        line("Cloud cover in percent", &weather.clouds),
+        line("Wind force", &weather.wind),
+    ]
+}

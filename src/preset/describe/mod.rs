@@ -1,0 +1,33 @@
+//! A preset in plain words, one section a stage.
+
+mod land;
+mod people;
+mod phrases;
+
+use land::{rivers, terrain, weather};
+use people::{countries, features, independents, materials, roads, unit_names};
+
+use super::Preset;
+
+pub(super) fn describe(preset: &Preset) -> String {
+    let rules = preset.rules();
+    let sections = [
+        ("Terrain", terrain(preset)),
+        ("Rivers", rivers(rules)),
+        ("Countries", rules.countries.as_ref().map(|countries| self::countries(rules, countries)).unwrap_or_default()),
+        ("Independent units", independents(rules)),
+        ("Materials", materials(rules)),
+        ("Names for units", unit_names(preset)),
+        ("Names for features", features(rules)),
+        ("Roads", roads(rules)),
+        ("Weather", weather(rules)),
+    ];
+    let mut text = [preset.title(), preset.description()].join("\n").trim_end().to_owned();
+    text += &format!("\nThe world is a {}, with {} cells inside its rim.\n", rules.map, rules.map.interior_count());
+    for (title, lines) in sections {
+        text += &format!("\n{title}\n");
+        let lines = if lines.is_empty() { vec!["None.".to_owned()] } else { lines };
+        text.extend(lines.iter().map(|line| format!("  {line}\n")));
+    }
+    text
+}

@@ -1,0 +1,170 @@
+//! Countries, units, names and roads in words.
+
+use super::phrases::{by_name, by_terrain, grouped, list, members, per_unit_type, under};
+use crate::preset::rules::{CountryRules, Rules};
+use crate::preset::schema::FeatureKind;
+use crate::preset::{Preset, UnitType};
+
+pub(super) fn countries(rules: &Rules, countries: &CountryRules) -> Vec<String> {
+    let at_most =
+        countries.max_separation.map(|max| format!(", and at most {max} from some other")).unwrap_or_default();
+    let mut lines = vec![
+        format!(
+            "Sides: {}. Each starts in a disc {} cells across (radius {}).",
+            countries.sides.len(),
+            2 * countries.radius + 1,
+            countries.radius
+        ),
+        format!("A center is at least {} cells from every other{at_most}.", countries.min_separation),
+    ];
+    let classes = countries.sides.iter().filter_map(|side| Some(&countries.class_names[side.class?]));
+    lines.extend(
+        (!countries.class_names.is_empty()).then(|| format!("The classes of the sides are {}.", list(classes))),
+    );
+    for (terrain, quota) in rules.terrains.values().zip(countries.quotas.values()) {
+        let bounds =
+            [(quota.min > 0).then(|| format!("at least {}", quota.min)), quota.max.map(|max| format!("at most {max}"))];
+        lines.extend(
+            bounds.into_iter().flatten().map(|bound| format!("A disc holds {bound} cells of {}.", terrain.name)),
+        );
+    }
+    let count = |kind: &UnitType| {
+        let classes = kind
+            .classes
+            .as_ref()
+            .map(|open| list(open.iter().filter(|(_, open)| **open).map(|(class, _)| &countries.class_names[class])));
+        Some(format!(
+            "{}{}",
+            if kind.start_with == 0 { "none".into() } else { kind.start_with.to_string() },
+            classes.map(|classes| format!(", for {classes} only")).unwrap_or_default()
+        ))
+    };
+    lines.extend(under("Each side starts with:", per_unit_type(rules, count)));
+    let near_start =
+        |kind: &UnitType| (kind.independent_near_start > 0).then(|| kind.independent_near_start.to_string());
+    lines.extend(under("Each disc also gets these, unowned:", per_unit_type(rules, near_start)));
+    let favored = |kind: &UnitType| {
+        let is_placed = kind.start_with + kind.independent_near_start > 0;
+        by_terrain(rules, &kind.favored, " for").or_else(|| is_placed.then(|| "inside another unit".into()))
+    };
+    lines.extend(under("Favored terrain, as weights (no other is used):", per_unit_type(rules, favored)));
+    if countries.growth_radius > countries.radius {
+        let chances = by_terrain(rules, &countries.growth_chance, "% on").unwrap_or_else(|| "none".into());
+        lines.push(format!(
+            "Countries grow to radius {}. The chance to gain a cell: {chances}.",
+            countries.growth_radius
+        ));
+        lines.extend(
+            by_terrain(rules, &countries.takeover_chance, "% on")
+                .map(|chances| format!("The chance to take a rival's: {chances}.")),
+        );
+        let growth = |kind: &UnitType| {
+            let chances = [
+                ("owned", kind.growth.owned),
+                ("unowned", kind.growth.independent),
+                ("taken over", kind.growth.takeover),
+            ];
+            by_name(chances.into_iter(), "%")
+                .map(|chances| chances + &kind.growth.max.map(|max| format!("; at most {max}")).unwrap_or_default())
+        };
+        lines.extend(under("Units that come with each new cell:", per_unit_type(rules, growth)));
+    }
+    lines
+}
+
+pub(super) fn independents(rules: &Rules) -> Vec<String> {
+    let chances = per_unit_type(rules, |kind| by_terrain(rules, &kind.independent, "% on"));
+    let separation = |kind: &UnitType| {
+        let distances = kind
+            .separation
+            .iter()
+            .map(|&(other, distance)| format!("{distance} from {}", rules.unit_types[other].name));
+        (!kind.separation.is_empty()).then(|| list(distances))
+    };
+    [
+        under("The chance that a cell has one:", chances),
+        under("The least distance between units:", per_unit_type(rules, separation)),
+    ]
+    .concat()
+}
+
+pub(super) fn materials(rules: &Rules) -> Vec<String> {
+    let stock = |amounts: &[u32]| {
+        let held = amounts.iter().zip(&rules.materials).filter(|(amount, _)| **amount > 0);
+        Some(list(held.map(|(amount, material)| format!("{amount} {material}")))).filter(|stock| !stock.is_empty())
+    };
+    let mut lines =
+        Vec::from_iter((!rules.materials.is_empty()).then(|| format!("The materials are {}.", list(&rules.materials))));
+    lines.extend(under("Units start with:", per_unit_type(rules, |kind| stock(&kind.supply))));
+    lines.extend(
+        rules
+            .terrains
+            .values()
+            .filter_map(|terrain| Some(format!("A cell of {} holds {}.", terrain.name, stock(&terrain.supply)?))),
+    );
+    lines
+}
+
+pub(super) fn unit_names(preset: &Preset) -> Vec<String> {
+    let (rules, styles) = (preset.rules(), &preset.settings().names.styles);
+    let side_namer = rules.countries.as_ref().and_then(|countries| countries.namer);
+    let mut lines =
+        Vec::from_iter(side_namer.map(|namer| format!("Sides use the namer `{}`.", rules.grammar.namer_name(namer))));
+    let namer = |kind: &UnitType| kind.namer.map(|namer| format!("`{}`", rules.grammar.namer_name(namer)));
+    lines.extend(under("Units use these namers:", per_unit_type(rules, namer)));
+    lines
+        .extend((!styles.is_empty()).then(|| format!("The styles are {}.", list(styles.iter().map(|style| &style.0)))));
+    lines
+}
+
+pub(super) fn features(rules: &Rules) -> Vec<String> {
+    let lines = rules.features.iter().map(|rule| {
+        let size = match (*rule.size.start(), *rule.size.end()) {
+            (min, u32::MAX) => format!("{min} or more"),
+            (min, max) => format!("{min} to {max}"),
+        };
+        let what = match rule.kind {
+            FeatureKind::Patch => format!("{size} connected cells of {}", members(rules, &rule.terrain)),
+            FeatureKind::Land => format!("{size} connected cells of land"),
+            FeatureKind::Water => format!("{size} connected cells of liquid"),
+            FeatureKind::Bay => format!("{size} cells of a sea that land mostly surrounds"),
+            FeatureKind::Peak => {
+                format!("a cell of {} that is the highest for {size} cells around", members(rules, &rule.terrain))
+            }
+            FeatureKind::River => format!("a river of {size} steps"),
+        };
+        format!("{}: {what}{}.", rule.name, if rule.enclosed { ", away from the edge" } else { "" })
+    });
+    lines.collect()
+}
+
+pub(super) fn roads(rules: &Rules) -> Vec<String> {
+    let roads = &rules.roads;
+    let between = |kind: &UnitType| {
+        by_name(kind.road_to.iter().map(|&(other, chance)| (rules.unit_types[other].name.as_str(), chance)), "% to")
+    };
+    let to_edge = |kind: &UnitType| kind.road_to_edge.is_some().then(|| format!("{}%", kind.road_to_edge));
+    let spur = |kind: &UnitType| kind.spur.map(|spur| format!("{}%, if a road is within {}", spur.chance, spur.range));
+    let mut lines = under(
+        &format!("The chance of a road to each unit within {} cells:", roads.range),
+        per_unit_type(rules, between),
+    );
+    lines.extend(under("The chance of a road to the edge:", per_unit_type(rules, to_edge)));
+    lines.extend(
+        roads
+            .edge_to_edge
+            .is_some()
+            .then(|| format!("Roads from edge to edge: {}% of twice the width and height.", roads.edge_to_edge)),
+    );
+    if lines.is_empty() {
+        return lines;
+    }
+    lines.extend(under("The chance of a spur to a unit left without a road:", per_unit_type(rules, spur)));
+    let rows = rules
+        .terrains
+        .iter()
+        .filter_map(|(id, from)| Some((from.name.as_str(), by_terrain(rules, &roads.weights[id], " into")?)));
+    let routing = grouped(rows).into_iter().map(|(names, weights)| format!("  from {names}: {weights}"));
+    lines.extend(under("The weight of a step (no other is allowed):", routing.collect()));
+    lines
+}

@@ -1,0 +1,183 @@
+//! The keys of the two fields. A field is a mix of sources, each with a spread of about its weight.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Count, Decimal, Percent, Whole, is_unset};
+
+pub(crate) type Weight = Decimal<0, 1_000_000>;
+/// A percentage of the world's width, or of `world.scale`.
+pub(crate) type Extent = Decimal<0, 400>;
+
+const USUAL_WEIGHT: Weight = Decimal(1000.0);
+
+/// `[altitude]` and `[wetness]`
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct FieldSettings {
+    /// Blobs per 10,000 cells.
+    pub blob_density: Decimal<0, 100_000>,
+    /// A blob's area, in 10,000ths of the world's.
+    pub blob_size: Decimal<0, 10_000>,
+    /// The weight of the blobs. It matters only against that of other sources.
+    pub blob_height: Weight,
+    /// Passes that replace each cell by the mean of itself and its neighbours.
+    pub smoothing: Count<100>,
+    pub ties: Ties,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub noise: Option<NoiseSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub ridges: Option<NoiseSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub falloff: Option<FalloffSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub image: Option<ImageSettings>,
+    /// For wetness only.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub rain: Option<RainSettings>,
+    /// High at the equator and in the temperate zones, and low in the subtropics and at the poles.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub belts: Option<BeltSettings>,
+}
+
+impl Default for FieldSettings {
+    fn default() -> Self {
+        Self {
+            blob_density: Decimal(500.0),
+            blob_size: Decimal(100.0),
+            blob_height: USUAL_WEIGHT,
+            smoothing: Whole(2),
+            ties: Ties::Smooth,
+            noise: None,
+            ridges: None,
+            falloff: None,
+            image: None,
+            rain: None,
+            belts: None,
+        }
+    }
+}
+
+/// Which percentile cells of equal value get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ties {
+    /// A smooth second field orders them, so shares stay exact.
+    Smooth,
+    /// All get the highest percentile of the group, as in Xconq.
+    Highest,
+}
+
+/// `noise` and `ridges` in a field
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct NoiseSettings {
+    pub weight: Weight,
+    /// The width of the largest features.
+    pub size: Extent,
+    /// Layers of detail, each half the size of the last.
+    pub octaves: Whole<1, 12>,
+    /// The strength of each layer against the last.
+    pub roughness: Percent,
+    /// How far the pattern is bent, as a percentage of its size.
+    pub warp: Percent,
+}
+
+impl Default for NoiseSettings {
+    fn default() -> Self {
+        Self {
+            weight: USUAL_WEIGHT,
+            size: Decimal(20.0),
+            octaves: Whole(6),
+            roughness: Percent::whole(50),
+            warp: Percent::whole(25),
+        }
+    }
+}
+
+/// `falloff` in a field
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct FalloffSettings {
+    pub weight: Weight,
+    pub shape: FalloffShape,
+    /// How many continents there are.
+    pub count: Whole<1, 1000>,
+    /// How far the shape is bent, as a percentage of its size.
+    pub warp: Percent,
+}
+
+impl Default for FalloffSettings {
+    fn default() -> Self {
+        Self { weight: USUAL_WEIGHT, shape: FalloffShape::Island, count: Whole(4), warp: Percent::whole(25) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum FalloffShape {
+    Island,
+    Continents,
+    InlandSea,
+}
+
+/// `image` in a field
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct ImageSettings {
+    pub weight: Weight,
+    /// A PNG or a JPEG, from the preset's own folder. Light is high.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub path: String,
+    pub invert: bool,
+    /// How far its edges are softened into slopes.
+    pub blur: Extent,
+    /// How far its outlines wander.
+    pub warp: Extent,
+    /// Whether its darker half decides the share of water, where `world.water` does not.
+    pub sets_water: bool,
+    /// The picture itself, as a PNG in base64. It takes the place of `path` once that has been read.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub data: String,
+}
+
+impl Default for ImageSettings {
+    fn default() -> Self {
+        Self {
+            weight: Decimal(2000.0),
+            path: String::new(),
+            invert: false,
+            blur: Decimal(1.0),
+            warp: Decimal(1.5),
+            sets_water: true,
+            data: String::new(),
+        }
+    }
+}
+
+/// `rain` in `[wetness]`
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct RainSettings {
+    pub weight: Weight,
+    /// How far the sea's moisture and a mountain's shadow carry downwind.
+    pub reach: Extent,
+}
+
+impl Default for RainSettings {
+    fn default() -> Self {
+        Self { weight: USUAL_WEIGHT, reach: Decimal(10.0) }
+    }
+}
+
+/// `belts` in a field
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct BeltSettings {
+    pub weight: Weight,
+}
+
+impl Default for BeltSettings {
+    fn default() -> Self {
+        Self { weight: USUAL_WEIGHT }
+    }
+}

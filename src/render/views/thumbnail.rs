@@ -1,0 +1,47 @@
+use kurbo::Point;
+
+use crate::render::flat::Mosaic;
+use crate::render::theme::Theme;
+use crate::render::{Content, Picture, Style};
+use crate::{Color, World};
+
+/// The radius of the mark on a start, in pixels.
+const DOT: f64 = 7.0;
+
+/// Terrain, with a dot where each side starts. Each pixel shows the cell under it.
+pub(in crate::render) fn thumbnail(world: &World, side: u32) -> Picture {
+    let (map, theme) = (world.map(), Theme::plain(Style::Flat));
+    let (across, down) = (f64::from(map.width()) + 0.5, f64::from(map.height()) * 0.866);
+    let scale = f64::from(side) / across.max(down);
+    let [width, height] = [across, down].map(|length| ((length * scale) as usize).max(1));
+    let mut palette: Vec<Color> =
+        world.preset.terrains().iter().map(|terrain| terrain.color).chain([theme.paper]).collect();
+    let paper = palette.len() as u8 - 1;
+    let cols = [0.0, 0.5]
+        .map(|shift| (0..width).map(|x| ((x as f64 + 0.5) / scale - shift).floor() as i32).collect::<Vec<_>>());
+    let mut pixels = Vec::with_capacity(width * height);
+    for row in (0..height).map(|y| ((2 * y + 1) * map.height() as usize / (2 * height)) as i32) {
+        let (span, terrains) = (map.span(row), world.terrain.row(row));
+        pixels.extend(
+            cols[row as usize & 1]
+                .iter()
+                .map(|col| if span.contains(col) { terrains[*col as usize].index() as u8 } else { paper }),
+        );
+    }
+    for start in world.sides.iter().take(256 - palette.len()) {
+        let (x, y) = (
+            (f64::from(start.center.half_cols()) + 1.0) / 2.0 * scale,
+            (f64::from(start.center.row) + 0.5) * 0.866 * scale,
+        );
+        let near = |middle: f64, length: usize| (middle - DOT) as usize..((middle + DOT) as usize + 1).min(length);
+        for (column, line) in near(y, height).flat_map(|line| near(x, width).map(move |column| (column, line))) {
+            match Point::new(column as f64 + 0.5, line as f64 + 0.5).distance((x, y).into()) / DOT {
+                ..0.7 => pixels[line * width + column] = palette.len() as u8,
+                ..1.0 => pixels[line * width + column] = paper,
+                _ => {}
+            }
+        }
+        palette.push(start.color);
+    }
+    Picture::new(Content::Indexed(Mosaic { width: width as u32, height: height as u32, palette, pixels }), Vec::new())
+}

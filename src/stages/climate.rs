@@ -1,0 +1,59 @@
+//! Latitude, the prevailing wind, and the temperature that terrain can depend on.
+
+use super::smooth::{NOISE_AMPLITUDE, Noise};
+use crate::World;
+use crate::hex::{Cell, Grid, Map};
+use crate::preset::rules::WeatherRules;
+use crate::preset::schema::WindFrom;
+use crate::random::Stream;
+
+/// Temperatures are held in parts of a degree until they are rounded.
+pub(super) const FINE: i32 = 256;
+/// The latitude at which the preset's temperatures hold.
+const TEMPERATE: f64 = 45.0;
+
+pub(super) fn latitude(map: Map, weather: &WeatherRules, row: i32) -> f64 {
+    let [top, bottom] = weather.latitude;
+    top + (bottom - top) * f64::from(row) / f64::from(map.height() - 1)
+}
+
+/// From 0 where the wind comes from the west to 1 where it comes from the east.
+pub(super) fn easterliness(weather: &WeatherRules, latitude: f64) -> f64 {
+    match weather.wind_from {
+        WindFrom::West => 0.0,
+        WindFrom::East => 1.0,
+        // From the west between 30 and 60 degrees, turning through the margins of that belt.
+        WindFrom::Belts => (((latitude.abs() - 45.0).abs() - 10.0) / 10.0).clamp(0.0, 1.0),
+    }
+}
+
+/// How much colder `row` is than the temperate latitude at sea level, for each elevation, in fine degrees.
+pub(super) fn cooling(map: Map, weather: &WeatherRules, row: i32) -> impl Fn(i16) -> i32 + use<> {
+    let from_latitude =
+        ((latitude(map, weather, row).abs() - TEMPERATE) * weather.latitude_cooling * f64::from(FINE)) as i32;
+    let per_kilometre = (weather.elevation_cooling * f64::from(FINE)) as i32;
+    move |elevation| from_latitude + i32::from(elevation.max(0)) * per_kilometre / 1000
+}
+
+pub(super) fn round(fine: i32) -> i32 {
+    (fine + FINE / 2).div_euclid(FINE)
+}
+
+/// The temperature of each cell, if terrain depends on it. Terrain and weather both get it from here, so they agree.
+pub(super) fn temperatures(world: &World) -> Option<Grid<i16>> {
+    let (map, rules) = (world.map(), world.rules());
+    let weather = rules.weather.as_ref().filter(|_| rules.zones.has_climate())?;
+    let noise = Noise::new(map, Stream::new(&world.seed, "climate"), weather.scale, 3);
+    let variation = (weather.variation * f64::from(FINE)) as i32;
+    let mut fine = Grid::from_rows(map, |row, values| {
+        let cooling = cooling(map, weather, row);
+        for ((value, noise), col) in values.iter_mut().zip(noise.row(row)).zip(0..) {
+            *value = weather.mean * FINE + noise * variation / NOISE_AMPLITUDE
+                - cooling(world.natural_elevation(Cell::new(col, row)));
+        }
+    });
+    rules.symmetry.inspect(|symmetry| symmetry.blend(&mut fine));
+    Some(Grid::from_rows(map, |row, degrees| {
+        map.span(row).for_each(|col| degrees[col as usize] = round(fine[Cell::new(col, row)]) as i16)
+    }))
+}
