@@ -19,7 +19,7 @@ fn the_fixed_fields_are_as_documented() {
     assert_eq!(scenario["seed"], "18446744073709551615");
     assert_eq!(scenario["map"], json!({ "width": 60, "height": 30, "shape": "hexagon" }));
     assert_eq!(scenario["layers"]["terrain"][0][0], -1);
-    let has_own_line = |item: &Value| text.lines().any(|line| line.trim().trim_end_matches(',') == item.to_string());
+    let has_own_line = |item: &Value| text.contains(&format!("  {item},\n"));
     assert!(
         [&scenario["units"][5], &scenario["borders"]["river"][9], &scenario["links"]["road"][9]]
             .into_iter()

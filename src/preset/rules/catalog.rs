@@ -35,14 +35,13 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
                 here().report(format!("this [[{kind}]] needs a `name`"), "add a line such as: name = \"example\"");
             } else if item.is_removed() {
                 removed.insert(name);
-            } else if positions.contains_key(&name) {
-                let help = "rename or delete one of them; case, spaces, `-` and `_` do not tell names apart";
-                here().at("name").report(format!("there are two [[{kind}]] named `{}`", item.name()), help);
             } else if items.len() == limit {
                 here().report(format!("a preset can have at most {limit} [[{kind}]]"), "delete or merge some");
                 break;
+            } else if *positions.entry(name).or_insert(items.len()) < items.len() {
+                let help = "rename or delete one of them; case, spaces, `-` and `_` do not tell names apart";
+                here().at("name").report(format!("there are two [[{kind}]] named `{}`", item.name()), help);
             } else {
-                positions.insert(name, items.len());
                 items.push(item);
             }
         }

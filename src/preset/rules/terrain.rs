@@ -193,6 +193,7 @@ pub(crate) struct Adjacency {
     pub effect: Effect,
     pub chance: Percent,
     pub passes: u32,
+    #[cfg_attr(not(feature = "render"), expect(dead_code))]
     pub color: Option<Color>,
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::{BezPath, Line, Shape as _};
 
 use super::{Chart, contour, stroke_all};
-use crate::hex::{Cell, Direction};
+use crate::hex::Direction;
 use crate::preset::Color;
 use crate::preset::rules::Effect;
 use crate::render::canvas::{Pen, Scene, Shape};
@@ -34,7 +34,7 @@ pub(super) fn line_color(chart: &Chart<'_>, name: &str) -> Color {
 }
 
 /// Each side's color, and the loops round its country.
-fn countries(chart: &Chart<'_>) -> Vec<(Color, Vec<Vec<(Cell, usize)>>)> {
+fn countries(chart: &Chart<'_>) -> Vec<(Color, Vec<Vec<contour::Corner>>)> {
     let Chart { world, layout, .. } = chart;
     let reach = world.rules().countries.as_ref().map_or(0, |rules| rules.radius.max(rules.growth_radius)) as i32 + 1;
     let near = |window: &Range<i32>, center: i32| {

@@ -18,7 +18,7 @@ const MEANDER: f64 = 0.12;
 const PIECE: usize = 48;
 
 /// A corner of a cell on an outline.
-type Corner = (Cell, usize);
+pub(super) type Corner = (Cell, usize);
 
 /// The loops round the members within `cols` and `rows`: clockwise outside, and anticlockwise round holes.
 pub(super) fn trace(cols: Range<i32>, rows: Range<i32>, is_member: impl Fn(Cell) -> bool) -> Vec<Vec<Corner>> {
