@@ -25,6 +25,7 @@ mod error;
 mod export;
 mod formula;
 mod hex;
+mod import;
 mod input;
 mod limits;
 mod preset;
@@ -36,9 +37,10 @@ mod stages;
 mod world;
 
 pub use error::{Error, Result};
-pub use export::Recipe;
 pub use export::seal::is_untouched_output;
+pub use export::{Recipe, spreadsheet_text};
 pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
+pub use import::Import;
 pub use preset::{BuiltIn, Color, Diagnostics, Mistake, Override, Preset, Terrain, TerrainId, UnitType, UnitTypeId};
 #[cfg(feature = "render")]
 pub use render::{Crop, Font, Label, Layer, MapOptions, Picture, Style, View};

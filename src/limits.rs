@@ -26,6 +26,10 @@ pub(crate) const KEPT_IMAGE_SIDE: u32 = 1024;
 /// The bands into which the terrains' temperature ranges cut the scale.
 pub(crate) const CLIMATE_ZONES: usize = 32;
 pub(crate) const EXTENDS_DEPTH: usize = 16;
+pub(crate) const GDL_BYTES: u64 = 64 << 20;
+pub(crate) const GDL_DEPTH: usize = 100;
+pub(crate) const GDL_ITEMS: usize = 1_000_000;
+pub(crate) const GDL_STEPS: usize = 20_000_000;
 pub(crate) const GRAMMAR_DEPTH: u32 = 16;
 /// Rules expanded to make one name.
 pub(crate) const GRAMMAR_STEPS: u32 = 64;

@@ -9,6 +9,7 @@ use notify::{Event, RecursiveMode, Watcher};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
+use crate::output::checksum;
 
 /// An editor's save is several steps. This is long enough for all of them.
 const SETTLING: Duration = Duration::from_millis(60);
@@ -30,7 +31,7 @@ pub fn watch(preset: &Path, mut job: impl FnMut() -> Outcome) -> Outcome {
         folders_of(&files)
             .try_for_each(|folder| watcher.watch(&folder, RecursiveMode::NonRecursive))
             .map_err(cannot_watch)?;
-        let contents = Some(files.iter().map(checksum).collect::<Vec<_>>());
+        let contents = Some(files.iter().map(|file| checksum(file)).collect::<Vec<_>>());
         if contents != last_seen {
             last_seen = contents;
             job().unwrap_or_else(|failure| console::fail(&failure));
@@ -46,8 +47,4 @@ pub fn watch(preset: &Path, mut job: impl FnMut() -> Outcome) -> Outcome {
 fn folders_of(files: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
     let paths = files.iter().flat_map(|file| [std::path::absolute(file), file.canonicalize()]).flatten();
     paths.filter_map(|path| path.ancestors().skip(1).find(|folder| folder.is_dir()).map(Path::to_owned))
-}
-
-fn checksum(file: &PathBuf) -> Option<u32> {
-    file.is_file().then(|| std::fs::read(file).ok()).flatten().map(|bytes| crc32fast::hash(&bytes))
 }

@@ -1,5 +1,9 @@
-//! Worlds as files.
+//! Worlds as files, one module a format.
 
+mod csv;
+mod gdl;
+#[cfg(feature = "render")]
+mod heightmap;
 #[cfg(feature = "render")]
 mod png;
 mod recipe;
@@ -7,5 +11,8 @@ mod scenario;
 pub(crate) mod seal;
 #[cfg(feature = "render")]
 mod svg;
+#[cfg(feature = "render")]
+mod tmx;
 
+pub use csv::spreadsheet_text;
 pub use recipe::Recipe;

@@ -54,7 +54,7 @@ impl Picture {
 }
 
 /// Slips a chunk with the seal in before the last one.
-fn write_sealed(png: &[u8], out: impl Write) -> io::Result<()> {
+pub(super) fn write_sealed(png: &[u8], out: impl Write) -> io::Result<()> {
     let (body, end) = png.split_at(png.len() - END_LENGTH);
     let mut out = Sealer::new(out);
     out.write_all(body)?;

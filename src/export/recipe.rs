@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::scenario::check_heading;
@@ -19,7 +20,7 @@ pub struct Recipe {
 }
 
 /// The release that wrote a file.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct Maker {
     version: String,
     algorithm: u32,

@@ -90,7 +90,7 @@ fn write_text(out: &mut impl Write, text: &Text) -> io::Result<()> {
 }
 
 /// XML has no way at all to write most control characters.
-fn as_xml(text: &str) -> String {
+pub(super) fn as_xml(text: &str) -> String {
     escape(text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")).into_owned()
 }
 

@@ -1,13 +1,14 @@
 use std::fmt;
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::grid::CELLS_PER_TASK;
 use super::{Cell, Direction};
 
 /// The outline of a world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Shape {
@@ -39,7 +40,8 @@ impl fmt::Display for Shape {
 /// assert_eq!((map.width(), map.height(), map.interior_count()), (60, 30, 1428));
 /// # Ok::<(), hexsynth::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(description = "The size and shape of the world.")]
 pub struct Map {
     width: i32,
     height: i32,

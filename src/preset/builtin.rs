@@ -8,7 +8,7 @@ macro_rules! built_ins {
 }
 
 const BUILT_INS: &[BuiltIn] =
-    built_ins!("quest", "empire", "continents", "archipelago", "pangaea", "duel", "caverns", "galaxy");
+    built_ins!("quest", "quest-classic", "empire", "continents", "archipelago", "pangaea", "duel", "caverns", "galaxy");
 
 /// A preset that ships inside hexsynth.
 ///

@@ -3,12 +3,10 @@
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::Override;
+use super::schema::LISTS;
 use super::spelling::fold;
 use super::tree::{self, Node};
 use crate::{Error, Result};
-
-/// The keys whose items are found by `name`.
-const LISTS: [&str; 6] = ["terrain", "adjacency", "class", "material", "unit", "feature"];
 
 impl Override {
     /// The preset `toml` with this setting written in it. Comments and layout are kept.

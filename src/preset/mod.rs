@@ -20,6 +20,7 @@ mod sketch;
 pub(crate) mod spelling;
 mod syntax;
 mod tree;
+pub(crate) mod write;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -136,14 +137,12 @@ impl Preset {
 
     /// The preset as one TOML file that needs no other, with `extends` and all overrides resolved.
     pub fn to_toml(&self) -> String {
-        let built_in = layers::foundation()
-            .ok()
-            .and_then(|tree| reader::read::<Settings>(&tree, &mut Vec::new()))
-            .unwrap_or_default();
-        let mut settings = self.settings().clone();
-        settings.namers.retain(|name, rule| built_in.namers.get(name) != Some(rule));
-        settings.styles.retain(|name, style| built_in.styles.get(name) != Some(style));
-        toml::to_string(&settings).expect("every setting can be written as TOML")
+        write::toml_of(self.settings())
+    }
+
+    /// The JSON Schema of a preset, by which an editor can complete its keys.
+    pub fn json_schema() -> String {
+        format!("{:#}", schema::preset_schema().as_value())
     }
 
     /// Reads the settings that a scenario stores. They are complete, so nothing is laid beneath them.

@@ -113,7 +113,7 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         let (river, road, unowned) = (add(theme.river), add(theme.road), add(theme.ink));
         let sides: Vec<u8> = world.sides.iter().map(|side| add(side.color)).collect();
         let mut units = Grid::filled(world.map(), None);
-        for unit in world.units.iter().filter(|unit| super::atlas::is_wanted(options, world.unit_type(unit))) {
+        for unit in world.units.iter().filter(|unit| super::atlas::units::is_wanted(options, world.unit_type(unit))) {
             units[unit.at] = Some(unit.side.map_or(unowned, |side| sides[side.index()]));
         }
         let (has_roads, has_rivers) = (options.shows(Layer::Roads), options.shows(Layer::Rivers));

@@ -13,6 +13,7 @@ mod lettering;
 mod options;
 mod page;
 mod theme;
+pub(crate) mod tileset;
 mod views;
 
 use canvas::Scene;

@@ -93,16 +93,15 @@ impl World {
         self.units.iter().for_each(|unit| units[unit.kind] += 1);
         let lands = Regions::find(map, &self.terrain, |terrain| !rules.terrains[terrain].liquid);
         let sizes = || lands.regions().iter().map(|land| land.size as usize);
-        let homelands: Vec<_> = self.landings().into_iter().map(|landing| lands.region_at(landing?)).collect();
         let land_fairness = evenness(&self.usable_land_of_sides());
-        let independent_fairness =
-            if self.sides.len() < 2 { 1.0 } else { evenness(&self.independents_reached_first()) };
+        let (sides_connected, independents) = if self.sides.len() < 2 { (true, Vec::new()) } else { self.race() };
+        let independent_fairness = evenness(&independents);
         let share = |count: usize| count as f64 / map.interior_count() as f64;
         Metrics {
             fairness: land_fairness.min(independent_fairness),
             land_fairness,
             independent_fairness,
-            sides_connected: homelands.windows(2).all(|pair| pair[0].is_some() && pair[0] == pair[1]),
+            sides_connected,
             land_share: share(sizes().sum()),
             landmasses: sizes().len(),
             largest_landmass: sizes().max().map_or(0.0, |largest| largest as f64 / sizes().sum::<usize>() as f64),

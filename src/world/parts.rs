@@ -3,6 +3,7 @@
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::hex::{Cell, Direction, Grid, Point};
@@ -36,7 +37,7 @@ impl Id for SideId {
 }
 
 /// A player, with a country.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Side {
     /// Unique in the world.
@@ -70,7 +71,7 @@ pub struct Unit {
 }
 
 /// The rule that placed a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Origin {
@@ -97,7 +98,7 @@ pub struct River {
 }
 
 /// What a river ends at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mouth {
@@ -110,7 +111,7 @@ pub enum Mouth {
 }
 
 /// A named part of the land.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Feature {
     /// The name of the preset's `[[feature]]`, such as `island`.
@@ -154,7 +155,7 @@ pub struct Bridge {
 }
 
 /// How the wanted roads fared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RoadReport {
     /// Roads between units, to the edge and across the world. Spurs are not counted.

@@ -1,7 +1,7 @@
 //! A race over land from every side's start.
 
 use super::World;
-use crate::hex::{Cell, Grid};
+use crate::hex::{Cell, Grid, Regions};
 
 /// Who gets to a cell first: a side's position in the list, or one of these.
 type Winner = u8;
@@ -10,25 +10,41 @@ const UNREACHED: Winner = u8::MAX - 1;
 const BARRED: Winner = u8::MAX;
 
 impl World {
-    /// Where each side sets out from: its center, or if that is liquid, the nearest land in its disc.
-    pub(crate) fn landings(&self) -> Vec<Option<Cell>> {
+    /// Whether a cell has a road, or is dry and can hold a unit.
+    fn is_walkable(&self, cell: Cell) -> bool {
+        !self.terrain_at(cell).liquid && self.terrain_at(cell).capacity > 0 || !self.road_sides[cell].is_empty()
+    }
+
+    /// Where each side sets out from: its center, or else the nearest cell of its disc that can be walked on.
+    fn landings(&self) -> Vec<Option<Cell>> {
         let (map, radius) = (self.map(), self.rules().countries.as_ref().map_or(0, |countries| countries.radius));
         let landing = |center: Cell| {
             map.disc(center, radius)
-                .filter(|&cell| !self.terrain_at(cell).liquid)
+                .filter(|&cell| self.is_walkable(cell))
                 .min_by_key(|&cell| map.distance(center, cell))
         };
-        self.sides.iter().map(|side| landing(side.center)).collect()
+        let mut landings: Vec<_> = self.sides.iter().map(|side| landing(side.center)).collect();
+        if let (Some(symmetry), [first, second]) = (self.rules().symmetry, landings.as_mut_slice()) {
+            *second = first.map(|cell| symmetry.image(cell));
+        }
+        landings
     }
 
-    /// For each side, the unowned units that it can walk to in fewer steps than any other side.
-    pub(super) fn independents_reached_first(&self) -> Vec<usize> {
-        let map = self.map();
-        let mut winners = Grid::from_rows(map, |row, winners: &mut [Winner]| {
+    fn course(&self) -> Grid<Winner> {
+        Grid::from_rows(self.map(), |row, winners: &mut [Winner]| {
             winners.fill(BARRED);
-            let is_land = |&col: &i32| !self.terrain_at(Cell::new(col, row)).liquid;
-            map.interior_span(row).filter(is_land).for_each(|col| winners[col as usize] = UNREACHED);
-        });
+            self.map()
+                .interior_span(row)
+                .filter(|&col| self.is_walkable(Cell::new(col, row)))
+                .for_each(|col| winners[col as usize] = UNREACHED);
+        })
+    }
+
+    /// Whether all sides can walk to one another; and for each, the unowned units that it reaches in the fewest steps.
+    pub(super) fn race(&self) -> (bool, Vec<usize>) {
+        let (map, mut winners) = (self.map(), self.course());
+        let lands = Regions::find(map, &winners, |winner| winner == UNREACHED);
+        let homelands: Vec<_> = self.landings().into_iter().map(|landing| lands.region_at(landing?)).collect();
         let mut arrivals: Vec<(Cell, Winner)> =
             self.landings().into_iter().zip(0..).filter_map(|(landing, side)| Some((landing?, side))).collect();
         let mut front = Vec::new();
@@ -50,6 +66,6 @@ impl World {
         for unit in self.units.iter().filter(|unit| unit.side.is_none()) {
             counts.get_mut(usize::from(winners[unit.at])).into_iter().for_each(|count| *count += 1);
         }
-        counts
+        (homelands.windows(2).all(|pair| pair[0].is_some() && pair[0] == pair[1]), counts)
     }
 }

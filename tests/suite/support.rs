@@ -32,7 +32,7 @@ pub fn json_of(world: &World) -> String {
 #[track_caller]
 pub fn assert_mentions(text: &str, parts: &[&str]) {
     for part in parts {
-        assert!(text.contains(part), "`{part}` is missing from:\n{text}");
+        assert!(text.contains(part), "`{part}` is missing from:\n{text:.3000}");
     }
 }
 

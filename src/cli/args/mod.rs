@@ -5,7 +5,7 @@ mod preset;
 
 use clap::Args;
 pub use picture::PictureArgs;
-pub use preset::{ChangeArgs, PresetArgs, Source, has_extension, is_world_file};
+pub use preset::{ChangeArgs, PresetArgs, Source, has_extension, is_world_file, load_world};
 use rayon::ThreadPoolBuilder;
 
 use crate::failure::{Failure, Outcome};

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use hexsynth::{BuiltIn, Override, Preset, Recipe, Seed};
+use hexsynth::{BuiltIn, Override, Preset, Recipe, Seed, World};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -142,6 +142,15 @@ impl Source {
             .cloned()
             .unwrap_or_else(|| (RandomState::new().hash_one(()) % 1_000_000_000).into())
     }
+}
+
+/// The world that a scenario holds, or that a picture shows.
+pub fn load_world(path: &Path) -> Outcome<World> {
+    if !has_extension(path, "png") {
+        return Ok(World::load(path)?);
+    }
+    let source = PresetArgs::unchanged(path.to_owned()).load()?;
+    Ok(hexsynth::generate(&source.preset, source.seed(None))?)
 }
 
 fn built_in(path: &Path) -> Option<BuiltIn> {

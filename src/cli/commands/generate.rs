@@ -1,4 +1,3 @@
-use std::path::Path;
 use std::time::Instant;
 
 use clap::Args;
@@ -8,7 +7,7 @@ use indicatif::ProgressBar;
 use crate::args::{PictureArgs, PresetArgs, Source, ThreadArgs};
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::output::{Folder, FormatArgs, Publisher};
+use crate::output::{Folder, FormatArgs, Publisher, is_same_file};
 use crate::summary::Summary;
 use crate::watch::watch;
 
@@ -98,8 +97,4 @@ impl Generate {
         }
         Ok(generator.finish()?)
     }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -4,10 +4,13 @@ mod batch;
 mod check;
 mod completions;
 mod describe;
+mod export;
 mod generate;
+mod import;
 mod init;
 mod presets;
 mod render;
+mod schema;
 mod sweep;
 mod tune;
 
@@ -27,6 +30,10 @@ pub enum Command {
     Tune(tune::Tune),
     /// Draws a stored world again, in any style or view
     Render(render::Render),
+    /// Writes a stored world for Xconq, Tiled and other tools
+    Export(export::Export),
+    /// Turns an Xconq game into a preset
+    Import(import::Import),
     /// Finds the mistakes in a preset, or the guarantees that a scenario breaks
     Check(check::Check),
     /// Says in plain words what a preset sets up
@@ -35,6 +42,8 @@ pub enum Command {
     Presets,
     /// Writes a copy of a preset to edit
     Init(init::Init),
+    /// Prints the JSON Schema of presets or of scenarios
+    Schema(schema::Schema),
     /// Prints a completion script for a shell
     Completions(completions::Completions),
 }
@@ -47,6 +56,9 @@ impl Command {
             Self::Sweep(command) => command.run(),
             Self::Tune(command) => command.run(),
             Self::Render(command) => command.run(),
+            Self::Export(command) => command.run(),
+            Self::Import(command) => command.run(),
+            Self::Schema(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Describe(command) => command.run(),
             Self::Presets => presets::run(),

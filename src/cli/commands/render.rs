@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
-use hexsynth::{Layer, MapOptions, Style, View, World};
+use hexsynth::{Layer, MapOptions, Style, View};
 
-use crate::args::{PictureArgs, PresetArgs, ThreadArgs, has_extension};
+use crate::args::{PictureArgs, ThreadArgs, has_extension, load_world};
 use crate::console;
 use crate::failure::Outcome;
 use crate::output::{Folder, Format, Publisher};
@@ -38,7 +38,7 @@ pub struct Render {
 impl Render {
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
-        let (options, world) = (self.picture.options()?, self.world()?);
+        let (options, world) = (self.picture.options()?, load_world(&self.scenario)?);
         let mut stem = self.scenario.file_stem().unwrap_or_default().to_string_lossy().into_owned() + &suffix(&options);
         if has_extension(&self.scenario, "png") && suffix(&options).is_empty() {
             stem += "-again";
@@ -51,14 +51,6 @@ impl Render {
         spinner.finish_and_clear();
         published.remark(self.verbose);
         published.paths.iter().try_for_each(|path| console::say(path.display()))
-    }
-
-    fn world(&self) -> Outcome<World> {
-        if !has_extension(&self.scenario, "png") {
-            return Ok(World::load(&self.scenario)?);
-        }
-        let source = PresetArgs::unchanged(self.scenario.clone()).load()?;
-        Ok(hexsynth::generate(&source.preset, source.seed(None))?)
     }
 }
 

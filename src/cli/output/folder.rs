@@ -72,3 +72,7 @@ pub fn slug(text: &str) -> String {
         format!("{}-{checksum}", &words[..words.floor_char_boundary(LONGEST_SLUG)])
     }
 }
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}

@@ -1,59 +1,23 @@
 //! The files that a command writes: their formats, their names, and the care taken not to lose anyone's work.
 
+mod checksum;
 mod draft;
 mod folder;
+mod format;
+mod preset_file;
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+pub use checksum::{Summing, checksum};
 pub use draft::Draft;
-pub use folder::{Folder, is_untouched, slug};
+pub use folder::{Folder, is_same_file, is_untouched, slug};
+pub use format::{Format, FormatArgs};
+use format::{Part, Subject};
 use hexsynth::{MapOptions, Picture, Preset, World};
+pub use preset_file::PresetFile;
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
-
-#[derive(Args)]
-pub struct FormatArgs {
-    /// What to write of a world, with commas between
-    #[arg(
-        long,
-        short,
-        value_enum,
-        value_delimiter = ',',
-        ignore_case = true,
-        default_value = "png,json",
-        help_heading = "Output"
-    )]
-    pub format: Vec<Format>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// The map, with the preset and the seed inside it
-    Png,
-    /// The scenario: the whole world as data
-    Json,
-    /// The map as vectors
-    Svg,
-    /// No files
-    None,
-}
-
-impl Format {
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Json => "json",
-            Self::Svg => "svg",
-            Self::None => "",
-        }
-    }
-
-    fn is_picture(self) -> bool {
-        matches!(self, Self::Png | Self::Svg)
-    }
-}
 
 /// Writes worlds into one folder, in the same formats.
 pub struct Publisher {
@@ -65,7 +29,8 @@ pub struct Publisher {
 /// What was written of one world.
 pub struct Published {
     pub paths: Vec<PathBuf>,
-    pub picture: Option<Picture>,
+    pub warnings: Vec<String>,
+    picture: Option<Picture>,
 }
 
 impl Publisher {
@@ -78,46 +43,68 @@ impl Publisher {
         if asked.contains(&Format::None) && !formats.is_empty() {
             return Err(Failure::Usage("--format none cannot be combined with another format".into()));
         }
-        if formats.iter().any(|format| format.is_picture()) {
+        if formats.iter().any(|format| format.needs_picture()) {
             options.check(preset)?;
         }
         Ok(Self { folder, formats, options })
     }
 
-    /// The files of the world called `stem`.
-    pub fn paths(&self, stem: &str) -> Vec<PathBuf> {
-        self.formats.iter().map(|format| self.folder.path(&format!("{stem}.{}", format.extension()))).collect()
+    fn parts(&self, stem: &str) -> impl Iterator<Item = (Part, PathBuf)> {
+        self.formats
+            .iter()
+            .flat_map(|format| format.parts())
+            .map(move |part| (part, self.folder.path(&format!("{stem}{}", part.ending))))
     }
 
-    /// Fails if writing the world called `stem` would lose someone's work.
+    /// The files of the world called `stem`.
+    pub fn paths(&self, stem: &str) -> Vec<PathBuf> {
+        self.parts(stem).map(|(_, path)| path).collect()
+    }
+
+    /// Whether the seal of each of its files that has one is unbroken.
+    pub fn is_as_written(&self, stem: &str) -> bool {
+        self.parts(stem).all(|(part, path)| !part.is_sealed || is_untouched(&path))
+    }
+
+    /// Fails if writing the world called `stem` would lose someone's work, as far as can be told before it is made.
     pub fn claim(&self, stem: &str) -> Outcome {
-        self.paths(stem).iter().try_for_each(|path| self.folder.claim(path))
+        self.parts(stem)
+            .filter(|(part, path)| part.is_sealed || !path.is_file())
+            .try_for_each(|(_, path)| self.folder.claim(&path))
     }
 
     /// Writes every format, and only then gives any file its name, so that a failure leaves none.
     pub fn publish(&self, world: &World, stem: &str) -> Outcome<Published> {
         let picture =
-            self.formats.iter().any(|format| format.is_picture()).then(|| world.draw(&self.options)).transpose()?;
-        let paths = self.paths(stem);
-        let draft = |(format, path): (&Format, &PathBuf)| {
-            Draft::write(path, |file| match (format, &picture) {
-                (Format::Png, Some(picture)) => picture.write_png(file),
-                (Format::Svg, Some(picture)) => picture.write_svg(file),
-                _ => world.write_json(file),
-            })
+            self.formats.iter().any(|format| format.needs_picture()).then(|| world.draw(&self.options)).transpose()?;
+        let mut warnings = picture.as_ref().map(|picture| picture.warnings().to_vec()).unwrap_or_default();
+        if self.formats.contains(&Format::Gdl) {
+            warnings.extend(world.gdl_warnings()?);
+        }
+        let subject = Subject { world, stem, picture: picture.as_ref() };
+        let draft = |(part, path): (Part, PathBuf)| {
+            let mut sum = None;
+            let draft = Draft::write(&path, |file| {
+                let mut out = Summing::new(file);
+                (part.write)(&subject, &mut out).map(|()| sum = Some(out.finish().1))
+            })?;
+            // Without a seal, a file is only known to be no loss if it is the same as the new one.
+            if !part.is_sealed && checksum(&path) != sum {
+                self.folder.claim(&path)?;
+            }
+            Ok(draft)
         };
-        let drafts: Vec<Draft> = self.formats.iter().zip(&paths).map(draft).collect::<Outcome<_>>()?;
+        let drafts: Vec<Draft> = self.parts(stem).map(draft).collect::<Outcome<_>>()?;
         drafts.into_iter().try_for_each(Draft::commit)?;
-        Ok(Published { paths, picture })
+        Ok(Published { paths: self.paths(stem), warnings, picture })
     }
 }
 
 impl Published {
-    /// Passes on the picture's warnings and, if `verbose`, how its labels fared.
+    /// Passes on the warnings and, if `verbose`, how the picture's labels fared.
     pub fn remark(&self, verbose: bool) {
-        let Some(picture) = &self.picture else { return };
-        picture.warnings().iter().for_each(console::warn);
-        if verbose {
+        self.warnings.iter().for_each(console::warn);
+        if let Some(picture) = self.picture.as_ref().filter(|_| verbose) {
             let (width, height) = (picture.width(), picture.height());
             let (shown, dropped) = (console::counted(picture.labels().len(), "label"), picture.dropped_labels());
             console::note(format_args!("the picture is {width}x{height} and shows {shown}; {dropped} gave way"));

@@ -2,6 +2,7 @@
 
 mod read;
 mod records;
+mod schema;
 mod write;
 
 use std::io::{self, Write};
@@ -36,6 +37,11 @@ impl World {
             return Err(Error::Scenario("this is a picture, not a scenario; `generate` makes its world again".into()));
         }
         input::decode(bytes).and_then(|text| read::read(&text)).map_err(Error::Scenario)
+    }
+
+    /// The JSON Schema of a scenario.
+    pub fn json_schema() -> String {
+        format!("{:#}", crate::preset::schema::schema_of::<schema::Scenario<'_>>().as_value())
     }
 
     /// Reads a scenario file.

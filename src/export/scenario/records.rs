@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::hex::{Cell, Point, Spot};
 use crate::world::{Change, Mouth, Origin, River, SideId, Unit, World};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct UnitRecord<'a> {
     #[serde(rename = "type", borrow)]
     pub kind: Cow<'a, str>,
@@ -37,7 +38,7 @@ impl<'a> UnitRecord<'a> {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct RiverRecord<'a> {
     /// The column, the row and the spot of each point.
     pub path: Vec<(i32, i32, Spot)>,
@@ -52,7 +53,7 @@ impl<'a> RiverRecord<'a> {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct ChangeRecord<'a> {
     pub at: Cell,
     #[serde(borrow)]
@@ -66,7 +67,7 @@ impl<'a> ChangeRecord<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct BridgeRecord {
     pub at: Cell,
     /// The number of the bit of the side that it spans.

@@ -92,6 +92,9 @@ pub(super) fn terrain(preset: &Preset) -> Vec<String> {
         settings.world.water.map(|water| format!("The altitude ranges are stretched so that {water}% is liquid.")),
     );
     lines.extend(layout(rules));
+    lines.extend(
+        (!settings.world.fallback.is_empty()).then(|| format!("Any other cell is {}.", &*settings.world.fallback)),
+    );
     for terrain in rules.terrains.values() {
         let chances = terrain.scatter.iter().map(|&(other, chance)| (rules.terrains[other].name.as_str(), chance));
         lines.extend(

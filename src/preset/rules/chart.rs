@@ -76,14 +76,14 @@ pub(crate) struct Chart {
 
 impl Chart {
     /// The chart of `claims`, or the parts of the square that none of them covers.
-    pub(super) fn new(claims: &PerTerrain<Claim>) -> Result<Self, Vec<Claim>> {
+    pub(super) fn new(claims: &PerTerrain<Claim>, fallback: Option<TerrainId>) -> Result<Self, Vec<Claim>> {
         let altitude = Axis::new(claims.values().map(|claim| &claim.altitude));
         let wetness = Axis::new(claims.values().map(|claim| &claim.wetness));
         let (mut winners, mut gaps) = (Vec::new(), Vec::<Claim>::new());
         for high in &altitude.bands {
             let winner = |wet: &Range<Level>| {
                 let holds = |claim: &Claim| claim.altitude.contains(&high.start) && claim.wetness.contains(&wet.start);
-                claims.iter().find(|(_, claim)| holds(claim)).map(|(id, _)| id)
+                claims.iter().find(|(_, claim)| holds(claim)).map(|(id, _)| id).or(fallback)
             };
             let row: Vec<_> = wetness.bands.iter().map(|wet| (wet, winner(wet))).collect();
             winners.extend(row.iter().filter_map(|(_, winner)| *winner));

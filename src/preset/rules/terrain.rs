@@ -60,6 +60,7 @@ pub(super) fn resolve(
         catalog.items().map(|(item, _)| Claim::new(item.altitude, item.wetness)).collect();
     let temperatures: PerTerrain<_> = catalog.items().map(|(item, _)| temperature(item)).collect();
     let mean = settings.weather.clone().unwrap_or_default().mean_temperature.0;
+    let fallback = catalog.find(&settings.world.fallback, &root.at("world").at("fallback"));
     let zones_of = |claims: &PerTerrain<Claim>| {
         if bands(&temperatures).len() > CLIMATE_ZONES {
             root.at("terrain").report_key(
@@ -68,7 +69,7 @@ pub(super) fn resolve(
             );
             return None;
         }
-        Zones::new(claims, &temperatures, mean)
+        Zones::new(claims, &temperatures, mean, fallback)
             .inspect_err(|(band, gaps)| report_gaps(gaps, band, catalog.is_empty(), root))
             .ok()
     };

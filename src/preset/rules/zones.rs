@@ -21,6 +21,7 @@ impl Zones {
         claims: &PerTerrain<Claim>,
         temperatures: &PerTerrain<Range<i32>>,
         mean: i32,
+        fallback: Option<TerrainId>,
     ) -> Result<Self, (Range<i32>, Vec<Claim>)> {
         let zone = |band: Range<i32>| {
             let claim_of = |(id, claim): (TerrainId, &Claim)| {
@@ -30,7 +31,7 @@ impl Zones {
                     Claim { altitude: 0..0, wetness: 0..0 }
                 }
             };
-            Chart::new(&claims.iter().map(claim_of).collect())
+            Chart::new(&claims.iter().map(claim_of).collect(), fallback)
                 .map(|chart| (band.clone(), chart))
                 .map_err(|gaps| (band, gaps))
         };

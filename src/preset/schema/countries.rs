@@ -1,12 +1,13 @@
 //! The keys that place the sides.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ByName, Color, Count, Line, Percent, Span, Whole, is_unset};
 use crate::limits::SIDES;
 
 /// `[countries]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct CountrySettings {
     pub sides: Count<SIDES>,
@@ -47,7 +48,7 @@ impl Default for CountrySettings {
 }
 
 /// `[countries.growth]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct GrowthSettings {
     /// Countries grow ring by ring up to this radius.
@@ -61,7 +62,7 @@ pub(crate) struct GrowthSettings {
 }
 
 /// `[[class]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct ClassSettings {
     pub name: Line,

@@ -1,5 +1,6 @@
 //! The keys of the two fields. A field is a mix of sources, each with a spread of about its weight.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Count, Decimal, Percent, Whole, is_unset};
@@ -11,7 +12,7 @@ pub(crate) type Extent = Decimal<0, 400>;
 const USUAL_WEIGHT: Weight = Decimal(1000.0);
 
 /// `[altitude]` and `[wetness]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct FieldSettings {
     /// Blobs per 10,000 cells.
@@ -58,7 +59,7 @@ impl Default for FieldSettings {
 }
 
 /// Which percentile cells of equal value get.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Ties {
     /// A smooth second field orders them, so shares stay exact.
@@ -68,7 +69,7 @@ pub(crate) enum Ties {
 }
 
 /// `noise` and `ridges` in a field
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct NoiseSettings {
     pub weight: Weight,
@@ -95,7 +96,7 @@ impl Default for NoiseSettings {
 }
 
 /// `falloff` in a field
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct FalloffSettings {
     pub weight: Weight,
@@ -112,7 +113,7 @@ impl Default for FalloffSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FalloffShape {
     Island,
@@ -121,7 +122,7 @@ pub(crate) enum FalloffShape {
 }
 
 /// `image` in a field
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct ImageSettings {
     pub weight: Weight,
@@ -143,7 +144,7 @@ pub(crate) struct ImageSettings {
 impl Default for ImageSettings {
     fn default() -> Self {
         Self {
-            weight: Decimal(2000.0),
+            weight: Decimal(5000.0),
             path: String::new(),
             invert: false,
             blur: Decimal(1.0),
@@ -155,7 +156,7 @@ impl Default for ImageSettings {
 }
 
 /// `rain` in `[wetness]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct RainSettings {
     pub weight: Weight,
@@ -170,7 +171,7 @@ impl Default for RainSettings {
 }
 
 /// `belts` in a field
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct BeltSettings {
     pub weight: Weight,

@@ -4,26 +4,34 @@
 
 mod countries;
 mod fields;
+mod json;
 mod names;
 mod terrain;
 mod units;
 mod values;
+mod xconq;
 
 use std::collections::BTreeMap;
 
-pub(crate) use countries::{ClassSettings, CountrySettings};
+pub(crate) use countries::{ClassSettings, CountrySettings, GrowthSettings};
 pub(crate) use fields::{
     Extent, FalloffSettings, FalloffShape, FieldSettings, ImageSettings, NoiseSettings, RainSettings, Ties, Weight,
 };
-pub(crate) use names::{FeatureKind, FeatureSettings, NameSettings, Namers};
+pub(crate) use json::{preset_schema, schema_of};
+pub(crate) use names::{Alternative, FeatureKind, FeatureSettings, NameSettings, Namers};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub(crate) use terrain::{
     AdjacencySettings, Course, Mark, MazeSettings, Method, RiverSettings, TerrainSettings, WeatherSettings, WindFrom,
     WorldSettings,
 };
-pub(crate) use units::{Icon, MaterialSettings, RoadSettings, UnitSettings};
+pub(crate) use units::{Icon, MaterialSettings, RoadSettings, SpurSettings, UnitGrowthSettings, UnitSettings};
 pub use values::Color;
 pub(crate) use values::{Count, Decimal, Line, Percent, Span, Whole};
+pub(crate) use xconq::XconqSettings;
+
+/// The keys whose items merge by `name`.
+pub(crate) const LISTS: [&str; 6] = ["terrain", "adjacency", "class", "material", "unit", "feature"];
 
 /// A value for each name of a terrain, a unit type or a material. The name `*` stands for all the others.
 pub(crate) type ByName<T> = BTreeMap<String, T>;
@@ -37,14 +45,15 @@ fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// A whole preset.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Settings {
     pub version: Whole<1, 1>,
     pub title: Line,
     #[serde(skip_serializing_if = "is_unset")]
     pub description: Line,
-    /// Followed and taken out as each file is read. It is here to be suggested, and refused in an override.
+    /// A built-in preset, or a path from this file, to build on.
+    // It is taken out as each file is read. It is here to be suggested, and refused in an override.
     #[serde(skip_serializing)]
     pub extends: Option<Line>,
     pub world: WorldSettings,
@@ -69,6 +78,8 @@ pub(crate) struct Settings {
     pub roads: RoadSettings,
     #[serde(skip_serializing_if = "is_unset")]
     pub weather: Option<WeatherSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub xconq: Option<XconqSettings>,
     pub names: NameSettings,
     pub namers: Namers,
     pub styles: BTreeMap<String, Namers>,
@@ -95,6 +106,7 @@ impl Default for Settings {
             feature: Vec::new(),
             roads: RoadSettings::default(),
             weather: None,
+            xconq: None,
             names: NameSettings::default(),
             namers: Namers::new(),
             styles: BTreeMap::new(),

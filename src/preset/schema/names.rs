@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -12,7 +13,7 @@ use super::{Count, Line, Whole, is_unset};
 pub(crate) type Namers = BTreeMap<String, Vec<Alternative>>;
 
 /// `[names]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct NameSettings {
     /// The styles that are dealt to the sides and to the regions between them.
@@ -74,7 +75,7 @@ impl<'de> Deserialize<'de> for Alternative {
 }
 
 /// `[[feature]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct FeatureSettings {
     /// The `kind` that a scenario gives these features.
@@ -99,7 +100,7 @@ pub(crate) struct FeatureSettings {
 }
 
 /// What a feature is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FeatureKind {
     /// Connected cells of the listed terrains.

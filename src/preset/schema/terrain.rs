@@ -1,5 +1,6 @@
 //! The keys that shape the land, its rivers and its weather.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Span, Weight, Whole, is_unset};
@@ -7,7 +8,7 @@ use crate::hex::{Shape, SymmetryKind};
 use crate::limits::SIDE_LENGTH;
 
 /// `[world]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct WorldSettings {
     pub width: Whole<3, SIDE_LENGTH>,
@@ -16,6 +17,9 @@ pub(crate) struct WorldSettings {
     /// The terrain of the rim. Empty for none.
     #[serde(skip_serializing_if = "is_unset")]
     pub edge: Line,
+    /// The terrain of whatever no range covers. Without it, such a gap is an error.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub fallback: Line,
     /// Rescales every altitude range so that this share of the world is liquid.
     #[serde(skip_serializing_if = "is_unset")]
     pub water: Option<Percent>,
@@ -35,6 +39,7 @@ impl Default for WorldSettings {
             height: Whole(30),
             shape: Shape::Hexagon,
             edge: Line::default(),
+            fallback: Line::default(),
             water: None,
             method: Method::Percentiles,
             symmetry: SymmetryKind::None,
@@ -44,7 +49,7 @@ impl Default for WorldSettings {
 }
 
 /// How terrain is laid out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Method {
     /// By each terrain's ranges.
@@ -57,7 +62,7 @@ pub(crate) enum Method {
 }
 
 /// `[maze]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct MazeSettings {
     /// The share of the interior that is rooms.
@@ -74,7 +79,7 @@ impl Default for MazeSettings {
 }
 
 /// `[[terrain]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct TerrainSettings {
     pub name: Line,
@@ -124,7 +129,7 @@ pub(crate) struct TerrainSettings {
 }
 
 /// What a map draws on a terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mark {
     None,
@@ -146,7 +151,7 @@ pub(crate) enum Mark {
 }
 
 /// `[[adjacency]]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct AdjacencySettings {
     pub name: Line,
@@ -185,7 +190,7 @@ impl Default for AdjacencySettings {
 }
 
 /// `[rivers]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct RiverSettings {
     pub source: ByName<Percent>,
@@ -204,7 +209,7 @@ pub(crate) struct RiverSettings {
 }
 
 /// Where in the grid rivers run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Course {
     #[default]
@@ -213,7 +218,7 @@ pub(crate) enum Course {
 }
 
 /// `[weather]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct WeatherSettings {
     /// Degrees Celsius, at sea level and latitude 45.
@@ -238,7 +243,7 @@ pub(crate) struct WeatherSettings {
 }
 
 /// Where the prevailing wind comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum WindFrom {
     /// The west between latitudes 30 and 60, and the east elsewhere.

@@ -1,11 +1,12 @@
 //! The keys for units, what they carry, and the roads between them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Whole, is_unset};
 
 /// `[[unit]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct UnitSettings {
     pub name: Line,
@@ -56,7 +57,7 @@ pub(crate) struct UnitSettings {
 }
 
 /// `growth` in a `[[unit]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct UnitGrowthSettings {
     /// The chance that a country gains one on each cell that it grows into, scaled by `favored`.
@@ -71,7 +72,7 @@ pub(crate) struct UnitGrowthSettings {
 }
 
 /// `spur` in a `[[unit]]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct SpurSettings {
     pub chance: Percent,
@@ -85,7 +86,7 @@ impl Default for SpurSettings {
 }
 
 /// How a map shows a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Icon {
     Token,
@@ -108,7 +109,7 @@ pub(crate) enum Icon {
 }
 
 /// `[[material]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct MaterialSettings {
     pub name: Line,
@@ -117,7 +118,7 @@ pub(crate) struct MaterialSettings {
 }
 
 /// `[roads]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct RoadSettings {
     /// Units farther apart than this want no road between them.

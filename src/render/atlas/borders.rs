@@ -16,11 +16,14 @@ use crate::render::{Layer, View};
 /// The soft band inside a border, and the line itself.
 pub(super) fn pens(theme: &Theme, color: Color, size: f64) -> [Pen; 2] {
     let (color, size) = (if theme.is_inked { theme.ink } else { color }, size.max(20.0));
-    let band = Pen::new(color.faded(if theme.is_inked { 0.17 } else { 0.3 }), 0.24 * size);
+    let band = Pen::new(color.faded(if theme.is_inked { 0.17 } else { 0.42 }), 0.24 * size);
     [
         band,
-        Pen::new(color.darker((color.lightness() - 0.4).max(0.0)), if theme.is_inked { 0.085 } else { 0.05 } * size)
-            .dashed(if theme.is_inked { 0.085 } else { 0.2 } * size, 0.1 * size),
+        Pen::new(
+            color.darker(if theme.is_dark { 0.0 } else { (color.lightness() - 0.2).max(0.0) }),
+            if theme.is_inked { 0.085 } else { 0.05 } * size,
+        )
+        .dashed(if theme.is_inked { 0.085 } else { 0.2 } * size, 0.1 * size),
     ]
 }
 

@@ -111,7 +111,7 @@ pub(super) fn trim(chart: &Chart<'_>, scene: &mut Scene) {
     scene.add(Shape::stroked(outline, Pen::new(theme.ink.mix(theme.paper, 0.35), layout.scaled(0.035).max(0.8))));
 }
 
-pub(super) fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
+pub(in crate::render) fn polyline(points: impl IntoIterator<Item = Point>) -> BezPath {
     points
         .into_iter()
         .enumerate()

@@ -45,7 +45,7 @@ pub(super) fn drawing(icon: Icon, owner: Owner, theme: &Theme, size: f64) -> Vec
         sketch.part(2.0, 4.0, 1.05, |sketch| _ = sketch.fill(outline, dark.faded(0.35))).fill(outline, roof);
         sketch.stroke(outline, if roof.lightness() > 0.7 { dark } else { theme.paper }, 1.3);
     } else if owner.is_some() {
-        sketch.part(0.0, 0.0, 1.25, |sketch| {
+        sketch.part(0.0, 0.0, if icon == Icon::City { 1.9 } else { 1.25 }, |sketch| {
             _ = sketch.fill(outline, theme.paper.faded(0.85)).stroke(
                 outline,
                 roof.darker(if theme.is_inked { 0.8 } else { 0.0 }),

@@ -110,8 +110,18 @@ fn unit_types(chart: &Chart<'_>, size: f64, fonts: &mut Typesetter) -> (Vec<Entr
     let (mut places, mut tokens) = (Vec::new(), Vec::new());
     for (id, kind) in types.iter().filter(|&(id, _)| is_shown[id]) {
         let is_token = units::icon_of(kind) == Icon::Token;
-        let sample =
-            units::drawing(kind, &letters[id], None, &chart.theme, if is_token { 1.2 } else { 1.05 } * size, fonts);
+        let sample = units::drawing(
+            kind,
+            &letters[id],
+            None,
+            &chart.theme,
+            match units::icon_of(kind) {
+                Icon::Token => 1.2,
+                Icon::City => 0.85,
+                _ => 1.05,
+            } * size,
+            fonts,
+        );
         if !is_token || chart.layout.scaled(1.0) >= units::SMALLEST_WITH_LETTERS {
             if is_token { &mut tokens } else { &mut places }.push(Entry { sample, meaning: spoken(&kind.name) });
         }

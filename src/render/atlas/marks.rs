@@ -17,7 +17,7 @@ use crate::render::theme::{Theme, WHITE};
 pub(super) const VARIANTS: usize = 6;
 
 /// The preset's mark for a terrain, or else one that suits its altitude and wetness.
-pub(super) fn mark_of(terrain: &Terrain, theme: &Theme) -> Mark {
+pub(in crate::render) fn mark_of(terrain: &Terrain, theme: &Theme) -> Mark {
     let percent = |level: u16| u32::from(level) * 100 / u32::from(LEVELS);
     let (altitude, wetness) = (&terrain.claim.altitude, &terrain.claim.wetness);
     terrain.mark.unwrap_or(match (percent(altitude.start), percent(wetness.start), percent(wetness.end)) {
@@ -105,8 +105,10 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
 }
 
 /// One mark round the origin, in shades of its `ground`.
-pub(super) fn drawing(mark: Mark, variant: usize, ground: Color, theme: &Theme, size: f64) -> Vec<Shape> {
-    let contrast = |share: f32| if ground.lightness() < 0.3 { ground.lighter(share) } else { ground.darker(share) };
+pub(in crate::render) fn drawing(mark: Mark, variant: usize, ground: Color, theme: &Theme, size: f64) -> Vec<Shape> {
+    let contrast = |share: f32| {
+        if ground.lightness() < 0.3 || mark == Mark::Stars { ground.lighter(share) } else { ground.darker(share) }
+    };
     let ink = |share: f32| if theme.is_inked { theme.ink.mix(ground, 0.55 - 0.7 * share) } else { contrast(share) };
     let (light, shade) = if theme.is_inked {
         (theme.paper.lighter(0.3), ground.mix(theme.ink, 0.45))

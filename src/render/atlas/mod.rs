@@ -4,20 +4,19 @@ mod borders;
 mod coast;
 mod compass;
 mod contour;
-mod ground;
+pub(super) mod ground;
 mod icons;
 mod key;
 mod labels;
-mod marks;
+pub(super) mod marks;
 mod relief;
 mod rivers;
 mod roads;
 mod room;
-mod units;
+pub(super) mod units;
 
 pub(super) use key::swatch;
 use kurbo::{BezPath, Point, Vec2};
-pub(super) use units::is_wanted;
 
 use super::canvas::{Pen, Scene, Shape};
 use super::layout::Layout;

@@ -73,7 +73,7 @@ pub(in crate::render) fn is_wanted(options: &MapOptions, kind: &UnitType) -> boo
 }
 
 /// The letters on each type's token: its `symbol`, or else two from its name that no other type has.
-pub(super) fn symbols(world: &World) -> PerUnitType<String> {
+pub(in crate::render) fn symbols(world: &World) -> PerUnitType<String> {
     let types = &world.rules().unit_types;
     let mut taken: FxHashSet<String> = types.values().map(|kind| kind.symbol.clone()).collect();
     types.map(|kind| {
@@ -92,7 +92,7 @@ pub(super) fn symbols(world: &World) -> PerUnitType<String> {
 }
 
 /// An icon, or a token with its letters, round the origin.
-pub(super) fn drawing(
+pub(in crate::render) fn drawing(
     kind: &UnitType,
     letters: &str,
     owner: Owner,

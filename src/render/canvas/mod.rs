@@ -5,6 +5,7 @@ mod sketch;
 
 use image::{RgbImage, RgbaImage};
 use kurbo::{BezPath, Point, Rect};
+pub(super) use paint::paint_clear;
 pub(super) use sketch::Sketch;
 
 use crate::preset::Color;

@@ -1,6 +1,6 @@
 //! Turns a scene into pixels, in bands that are painted in parallel. Each band meets only the items that touch it.
 
-use image::RgbImage;
+use image::{RgbImage, RgbaImage};
 use kurbo::{BezPath, PathEl, Rect};
 use rayon::prelude::*;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
@@ -44,6 +44,13 @@ impl Scene {
         });
         image
     }
+}
+
+/// Paints shapes on a transparent ground.
+pub(in crate::render) fn paint_clear(shapes: impl Iterator<Item = Shape>, width: u32, height: u32) -> RgbaImage {
+    let mut surface = Surface::new(0, 0, width, height);
+    shapes.for_each(|shape| surface.shape(&shape));
+    RgbaImage::from_raw(width, height, surface.pixmap.take_demultiplied()).expect("there are four bytes a pixel")
 }
 
 /// A symbol's pixels, as the runs in each row that are not clear.

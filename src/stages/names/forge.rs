@@ -108,7 +108,8 @@ impl Draft<'_> {
         if self.text.trim().len() < self.text.len() {
             self.text = self.text.trim().to_owned();
         }
-        is_allowed && !self.text.is_empty() && self.text.chars().count() <= TEXT_LENGTH
+        let stutters = self.text.split_once(' ').is_some_and(|(first, rest)| first == rest) && self.joins.len() > 1;
+        is_allowed && !stutters && !self.text.is_empty() && self.text.chars().count() <= TEXT_LENGTH
     }
 
     /// Returns whether a capital is still owed, because nothing has been written since it was asked for.

@@ -4,7 +4,7 @@
 
 use std::fmt::Debug;
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use hexsynth::{Metrics, Preset};
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::seeds::Seeds;
 use crate::failure::{Failure, Outcome};
-use crate::output::{Draft, Folder};
+use crate::output::{Draft, Folder, checksum};
 
 /// Checksums of all that must stay the same for a batch to be resumed.
 #[derive(Clone, Serialize, Deserialize)]
@@ -143,10 +143,4 @@ fn lines(path: &Path, length: u64) -> impl Iterator<Item = (Line, u64)> + Send +
         Some((serde_json::from_str(text.strip_suffix('\n')?).ok()?, text.len() as u64))
     };
     std::iter::from_fn(next).fuse()
-}
-
-fn checksum(path: &Path) -> Option<u32> {
-    let mut summing = super::table::Summing::new(io::sink());
-    io::copy(&mut File::open(path.is_file().then_some(path)?).ok()?, &mut summing).ok()?;
-    Some(summing.finish().1)
 }

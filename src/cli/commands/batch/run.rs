@@ -12,7 +12,7 @@ use super::sheets::{Sheets, thumbnail};
 use super::table::Table;
 use crate::args::Source;
 use crate::console;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::output::Publisher;
 
 /// Further failures are only counted.
@@ -97,7 +97,10 @@ impl Run<'_> {
         let mut kept = Kept::default();
         if !self.search.ranks() && record.metrics.as_ref().is_ok_and(|metrics| self.search.accepts(metrics)) {
             let paths = self.publisher.paths(&self.source.stem(&seed));
-            let wants_files = !paths.iter().all(|path| record.has_files && path.exists());
+            let is_intact = record.has_files
+                && paths.iter().all(|path| path.exists())
+                && self.publisher.is_as_written(&self.source.stem(&seed));
+            let wants_files = !is_intact;
             if wants_files || wants_thumbnail {
                 let world = world.map_or_else(|| hexsynth::generate(&self.source.preset, &seed), Ok)?;
                 kept = self.keep(&world, wants_files, wants_thumbnail)?;
@@ -111,15 +114,9 @@ impl Run<'_> {
     fn keep(&self, world: &World, wants_files: bool, wants_thumbnail: bool) -> Outcome<Kept> {
         let (stem, mut kept) = (self.source.stem(world.seed()), Kept::default());
         kept.thumbnail = wants_thumbnail.then(|| thumbnail(world));
-        match wants_files.then(|| self.publisher.claim(&stem)) {
-            Some(Ok(())) => {
-                kept.warnings = self
-                    .publisher
-                    .publish(world, &stem)?
-                    .picture
-                    .map(|picture| picture.warnings().to_vec())
-                    .unwrap_or_default()
-            }
+        match wants_files.then(|| self.publisher.claim(&stem).and_then(|()| self.publisher.publish(world, &stem))) {
+            Some(Ok(published)) => kept.warnings = published.warnings,
+            Some(Err(failure @ Failure::Write { .. })) => return Err(failure),
             Some(Err(refusal)) => kept.refusal = Some(refusal.to_string()),
             None => {}
         }

@@ -1,13 +1,12 @@
 //! `summary.csv`: a row of metrics for each seed.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use hexsynth::{Metrics, Preset, Seed};
+use hexsynth::{Metrics, Preset, Seed, spreadsheet_text};
 
 use super::journal::Journal;
 use crate::failure::{Failure, Outcome};
-use crate::output::Draft;
+use crate::output::{Draft, Summing};
 
 pub struct Table {
     path: PathBuf,
@@ -34,9 +33,9 @@ impl Table {
         let figures = self.metrics.iter().map(|name| {
             outcome.ok().and_then(|metrics| metrics.get(name)).map(|figure| figure.to_string()).unwrap_or_default()
         });
-        let error = as_text(outcome.err().and_then(|error| error.lines().next()).unwrap_or_default());
+        let error = spreadsheet_text(outcome.err().and_then(|error| error.lines().next()).unwrap_or_default());
         self.write(
-            [as_text(seed.as_str())]
+            [spreadsheet_text(seed.as_str())]
                 .into_iter()
                 .chain(rank.map(|rank| rank.to_string()))
                 .chain(figures)
@@ -54,33 +53,5 @@ impl Table {
             self.rows.into_inner().map_err(|error| Failure::writing(&self.path)(error.into_error()))?.finish();
         journal.add_summary(checksum)?;
         draft.commit().map(|()| self.path)
-    }
-}
-
-/// A spreadsheet would run text that starts like a formula. An apostrophe tells it not to.
-fn as_text(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\'', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
-}
-
-/// Passes bytes on, and sums them.
-pub struct Summing<W>(W, crc32fast::Hasher);
-
-impl<W> Summing<W> {
-    pub fn new(inner: W) -> Self {
-        Self(inner, crc32fast::Hasher::new())
-    }
-
-    pub fn finish(self) -> (W, u32) {
-        (self.0, self.1.finalize())
-    }
-}
-
-impl<W: Write> Write for Summing<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes).inspect(|&written| self.1.update(&bytes[..written]))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
     }
 }

@@ -44,7 +44,7 @@ const FIELD_KEYS: [(&str, &str, Scale); 3] = [
 ];
 
 const SOURCE_KEYS: [(&str, &str, Scale); 5] = [
-    ("weight", "How much it counts against the other sources", scale(0.0, 5000.0, 10.0, 2.0)),
+    ("weight", "How much it counts against the other sources", scale(0.0, 10_000.0, 10.0, 2.0)),
     ("size", "The width of its features, in percent of the world", scale(1.0, 100.0, 0.5, 2.0)),
     ("count", "The number of continents", scale(1.0, 40.0, 1.0, 1.0)),
     ("roughness", "The strength of fine detail", scale(0.0, 100.0, 1.0, 1.0)),
@@ -76,7 +76,8 @@ pub fn knobs(preset: &Preset, world: Option<&World>) -> Vec<Knob> {
         panel.add("World", key, "Its share of the maze", &["maze", key], scale(0.0, 50.0, 1.0, 1.0));
     }
     for (group, field) in [("Altitude", "altitude"), ("Wetness", "wetness")] {
-        for (key, hint, scale) in FIELD_KEYS {
+        let has_blobs = panel.number(&[field, "blob_height"]) != Some(0.0);
+        for (key, hint, scale) in FIELD_KEYS.into_iter().filter(|(key, ..)| has_blobs || !key.starts_with("blob")) {
             panel.add(group, &key.replace('_', " "), hint, &[field, key], scale);
         }
         let sources = ["noise", "ridges", "falloff", "image", "rain", "belts"];

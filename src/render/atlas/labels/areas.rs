@@ -80,7 +80,7 @@ pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &Feature
     let (theme, ground) = (&chart.theme, chart.theme.grounds[chart.world.terrain[feature.at]]);
     // The halo is a tone of the ground, so that a wide name lies in its land and not on top of it.
     let (color, halo) = match rule.kind {
-        FeatureKind::Land => (theme.lettering.mix(ground, 0.15), theme.halo.mix(ground, 0.3)),
+        FeatureKind::Land => (theme.lettering, theme.halo),
         _ if ground.lightness() < DARK_GROUND && !theme.is_inked => (ground.lighter(0.93), ground.darker(0.4)),
         _ if is_water => (theme.water_lettering, ground.lighter(0.3)),
         _ => (theme.ink, ground.lighter(0.5)),

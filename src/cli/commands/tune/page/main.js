@@ -33,6 +33,7 @@ function notify(error) {
   $("notice").hidden = !error;
   $("notice-text").textContent = error?.message ?? "";
   $("reload").hidden = !error?.isConflict;
+  $("keep").hidden = !error || !file;
 }
 
 function showStatus() {
@@ -153,6 +154,7 @@ $("undo").onclick = () => {
   redraw();
 };
 $("save").onclick = save;
+$("keep").onclick = () => void ($("keep").href = `data:application/toml,${encodeURIComponent(editor.text)}`);
 $("reload").onclick = () => call("GET", "/api/file").then((now) => adopt(now, now.saved), notify);
 $("show-knobs").onclick = () => showPane("knobs");
 $("show-editor").onclick = () => showPane("editor");

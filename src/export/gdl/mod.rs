@@ -1,0 +1,137 @@
+//! A module that Xconq loads and plays.
+
+mod area;
+mod plan;
+
+use std::io::{self, BufWriter, Write};
+
+use area::Area;
+use plan::Plan;
+
+use super::seal::Sealer;
+use crate::hex::{Cell, Grid, Regions};
+use crate::preset::schema::FeatureKind;
+use crate::{Result, World};
+
+/// Xconq's numbers have 16 bits.
+const LARGEST: u32 = 32_767;
+
+impl World {
+    /// What [`write_gdl`](Self::write_gdl) has to adapt for Xconq.
+    ///
+    /// # Errors
+    ///
+    /// If the world is beyond Xconq's limits.
+    pub fn gdl_warnings(&self) -> Result<Vec<String>> {
+        Plan::of(self).map(|plan| plan.warnings)
+    }
+
+    /// Writes a module for Xconq 7.5. It builds on the game in the preset's `[xconq]`, or else declares its own types.
+    pub fn write_gdl(&self, out: impl Write) -> io::Result<()> {
+        let plan = Plan::of(self).map_err(io::Error::other)?;
+        let mut out = BufWriter::new(Sealer::new(out));
+        plan.warnings.iter().try_for_each(|warning| writeln!(out, "; Adapted: {}", escaped(warning)))?;
+        let base = plan.base.map(|game| format!(" (base-module {})", string(game))).unwrap_or_default();
+        writeln!(
+            out,
+            "(game-module (title {}) (blurb {}){base})",
+            string(self.preset.title()),
+            string(&format!("Made by hexsynth from seed {}", self.seed))
+        )?;
+        plan.preamble.iter().try_for_each(|form| writeln!(out, "{form}"))?;
+        writeln!(out, "(set synthesis-methods nil)")?;
+        self.write_area(&mut out, &plan)?;
+        self.sides
+            .iter()
+            .zip(1..)
+            .try_for_each(|(side, number)| writeln!(out, "(side {number} (name {}))", string(&side.name)))?;
+        self.write_units(&mut out, &plan)?;
+        write!(out, "; ")?;
+        out.into_inner()?.seal(|_| b"\n".to_vec())
+    }
+
+    fn write_area(&self, out: &mut impl Write, plan: &Plan<'_>) -> io::Result<()> {
+        let Area { width, height, .. } = plan.area;
+        writeln!(
+            out,
+            "(world {})\n(area {width} {height})",
+            if self.map().wraps() { width } else { 360.max(width + 1) }
+        )?;
+        let names: String =
+            plan.terrains.iter().enumerate().map(|(index, symbol)| format!(" ({symbol} {index})")).collect();
+        let padding = self.rules().edge.unwrap_or(self.terrain[Cell::new(self.map().span(0).start, 0)]).index() as i32;
+        plan.area.write_layer(out, &format!("terrain (by-name{names})"), padding, |cell| {
+            self.terrain[cell].index() as i32
+        })?;
+        for (symbol, sides) in &plan.lines {
+            plan.area.write_layer(out, &format!("aux-terrain {symbol}"), 0, |cell| sides[cell].bits().into())?;
+        }
+        plan.area.write_layer(out, "elevations", 0, |cell| self.elevation[cell].into())?;
+        if !self.features.is_empty() {
+            let named = || self.features.iter().zip(1..LARGEST);
+            // In a name, `%T` would stand for the feature's kind.
+            let list: String = named()
+                .map(|(feature, id)| {
+                    format!("\n  ({id} {} {})", string(&feature.kind), string(&feature.name.replace("%T", "% T")))
+                })
+                .collect();
+            let ids = self.feature_ids();
+            plan.area.write_layer(out, &format!("features ({list})"), 0, |cell| ids[cell].into())?;
+        }
+        Ok(())
+    }
+
+    /// For each cell, the number from 1 of the smallest feature that it is part of.
+    fn feature_ids(&self) -> Grid<u16> {
+        let mut ids = Grid::filled(self.map(), 0_u16);
+        for rule in &self.rules().features {
+            let named: Vec<_> =
+                self.features.iter().zip(1..LARGEST as u16).filter(|(feature, _)| feature.kind == rule.name).collect();
+            let extent = |id: u16| if id == 0 { u32::MAX } else { self.features[usize::from(id) - 1].size };
+            if matches!(rule.kind, FeatureKind::Patch | FeatureKind::Land | FeatureKind::Water) {
+                let regions = Regions::find(self.map(), &self.terrain, |terrain| rule.terrain[terrain]);
+                let mut region_ids = vec![0; regions.regions().len()];
+                named.iter().for_each(|(feature, id)| {
+                    regions.region_at(feature.at).into_iter().for_each(|region| region_ids[region] = *id)
+                });
+                for (cell, id) in
+                    regions.runs().iter().flat_map(|run| run.cells().zip(std::iter::repeat(region_ids[run.region])))
+                {
+                    ids[cell] = if extent(id) < extent(ids[cell]) { id } else { ids[cell] };
+                }
+            }
+        }
+        self.features.iter().zip(1..LARGEST as u16).for_each(|(feature, id)| ids[feature.at] = id);
+        ids
+    }
+
+    fn write_units(&self, out: &mut impl Write, plan: &Plan<'_>) -> io::Result<()> {
+        for (unit, id) in self.units.iter().zip(1..) {
+            let (x, y) = plan.area.position(unit.at);
+            write!(
+                out,
+                "({} {x} {y} {} (# {id})",
+                plan.units[unit.kind.index()],
+                unit.side.map_or(0, |side| side.index() + 1)
+            )?;
+            unit.name.iter().try_for_each(|name| write!(out, " (n {})", string(name)))?;
+            unit.inside.iter().try_for_each(|host| write!(out, " (in {})", host + 1))?;
+            let supply: String = plan
+                .materials
+                .iter()
+                .map(|material| format!(" {}", material.map_or(0, |material| unit.supply[material].min(LARGEST))))
+                .collect();
+            if supply.is_empty() { writeln!(out, ")") } else { writeln!(out, " (m{supply}))") }?;
+        }
+        Ok(())
+    }
+}
+
+fn string(text: &str) -> String {
+    format!("\"{}\"", escaped(text))
+}
+
+/// Xconq reads no escapes but these two, and takes other bytes as they come.
+fn escaped(text: &str) -> String {
+    text.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ")
+}

@@ -1,0 +1,43 @@
+//! The fields of a scenario, for its JSON Schema.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+
+use super::records::{BridgeRecord, ChangeRecord, RiverRecord, UnitRecord};
+use crate::export::recipe::Maker;
+use crate::preset::schema::Settings;
+use crate::{Feature, Map, RoadReport, Side};
+
+/// `height` rows of `width` numbers, by name. Row 0 is north, and odd rows sit half a cell to the east.
+type Grids = BTreeMap<String, Vec<Vec<i32>>>;
+
+/// A whole world.
+#[derive(JsonSchema)]
+#[schemars(title = "hexsynth scenario")]
+#[expect(dead_code, reason = "only its shape is used")]
+pub(super) struct Scenario<'a> {
+    #[schemars(extend("const" = super::FORMAT))]
+    format: String,
+    #[schemars(extend("const" = super::VERSION))]
+    version: u64,
+    generator: Maker,
+    seed: String,
+    preset: Settings,
+    map: Map,
+    terrain_types: Vec<String>,
+    layers: Grids,
+    /// Masks of the sides that a line runs along. Bit 0 is the north-east, and the rest follow clockwise.
+    borders: Grids,
+    /// Masks of the sides that a line crosses.
+    links: Grids,
+    rivers: Vec<RiverRecord<'a>>,
+    bridges: Vec<BridgeRecord>,
+    roads: RoadReport,
+    sides: Vec<Side>,
+    units: Vec<UnitRecord<'a>>,
+    features: Vec<Feature>,
+    changes: Vec<ChangeRecord<'a>>,
+    warnings: Vec<String>,
+    seal: Option<String>,
+}

@@ -1,0 +1,212 @@
+//! Sides and their countries, and the give that Xconq has when they do not fit.
+
+use super::{Converter, line, percent, whole};
+use crate::import::gdl::{Kind, Value};
+use crate::limits::SIDES;
+use crate::preset::schema::{ClassSettings, CountrySettings, GrowthSettings, Percent, Span, UnitSettings, Whole};
+use crate::{Error, Generator, Preset, Result, Stage};
+
+/// Worlds that must come out before a preset is taken to work.
+const TRIALS: u64 = 24;
+/// The cells that those trials may have between them.
+const TRIAL_CELLS: usize = 1_000_000;
+const MOST_CONCESSIONS: usize = 40;
+
+impl Converter<'_> {
+    pub(super) fn countries(&mut self) {
+        let declared = self.game.sides.keys().filter(|&&number| number > 0).count() as i32;
+        let most = self.global("sides-max", 15).clamp(1, SIDES);
+        let sides = self.global("sides-wanted", 2).max(self.global("sides-min", 2)).max(declared).clamp(1, most);
+        let allowed = Span(whole(self.global("sides-min", 2).max(declared).min(most)), whole(most));
+        self.base_game().sides = Some(allowed);
+        self.deal_classes(sides);
+        self.house_the_homeless();
+        if !self.runs("make-countries") {
+            return;
+        }
+        let units: i32 = self.settings.unit.iter().map(|unit| unit.start_with.0 + unit.independent_near_start.0).sum();
+        let radius =
+            Some(self.global("country-radius-min", -1)).filter(|&radius| radius >= 0).unwrap_or(units.isqrt() + 1);
+        let (nearest, farthest) =
+            (self.global("country-separation-min", -1).max(0), self.global("country-separation-max", -1));
+        let terrains = self.game.types(Kind::Terrain);
+        let per_terrain =
+            |property: &'static str, default: i32| move |terrain: usize| terrains[terrain].number(property, default);
+        let growth = match self.global("country-radius-max", 0) {
+            reach if (0..=radius).contains(&reach) => GrowthSettings::default(),
+            reach => GrowthSettings {
+                radius: whole(if reach < 0 {
+                    self.settings.world.width.0 + self.settings.world.height.0
+                } else {
+                    reach
+                }),
+                chance: self
+                    .cells
+                    .iter()
+                    .map(|&terrain| {
+                        (
+                            self.name(Kind::Terrain, terrain).0,
+                            percent(per_terrain("country-growth-chance", 100)(terrain)),
+                        )
+                    })
+                    .collect(),
+                takeover: self
+                    .table(Kind::Terrain, |terrain| percent(per_terrain("country-takeover-chance", 0)(terrain))),
+                retry: false,
+            },
+        };
+        let (least, greatest) = (per_terrain("country-terrain-min", 0), per_terrain("country-terrain-max", -1));
+        let caps = self
+            .cells
+            .iter()
+            .filter(|&&terrain| greatest(terrain) >= 0)
+            .map(|&terrain| (self.name(Kind::Terrain, terrain).0, whole(greatest(terrain).max(least(terrain)))));
+        self.settings.countries = Some(CountrySettings {
+            sides: whole(sides),
+            radius: whole(radius),
+            separation: Some(Span(whole(nearest), whole(if farthest < 0 { i32::MAX } else { farthest.max(nearest) }))),
+            terrain_min: self.table(Kind::Terrain, |terrain| whole(least(terrain))),
+            terrain_max: caps.collect(),
+            growth,
+            ..CountrySettings::default()
+        });
+    }
+
+    /// Gives each side a class, if `possible-sides` sets them apart.
+    fn deal_classes(&mut self, sides: i32) {
+        let game = self.game;
+        let class_of =
+            |side: i32| game.sides.get(&side).unwrap_or(&game.side_defaults).word("class").unwrap_or_default();
+        let allows = |unit: usize, class: &str| {
+            game.types(Kind::Unit)[unit].get("possible-sides").is_none_or(|test| fits(test, class))
+        };
+        let barred_to = |side| {
+            (0..self.settings.unit.len())
+                .filter(|&unit| !allows(unit, class_of(side)))
+                .map(|unit| self.name(Kind::Unit, unit))
+                .collect::<Vec<_>>()
+        };
+        let barred: Vec<_> = (1..=sides).map(barred_to).collect();
+        if barred.iter().all(Vec::is_empty) {
+            return;
+        }
+        self.base_game().barred = barred;
+        if (1..=sides).any(|side| class_of(side).is_empty()) {
+            self.notes.insert("`possible-sides`, since some sides get their class only when a game starts".into());
+            return;
+        }
+        let mut classes: Vec<&str> = Vec::new();
+        (1..=sides).map(class_of).for_each(|class| classes.extend((!classes.contains(&class)).then_some(class)));
+        let count = |class: &str| (1..=sides).filter(|&side| class_of(side) == class).count() as i32;
+        self.settings.class = classes
+            .iter()
+            .map(|class| ClassSettings {
+                name: line(class),
+                max_sides: Some(whole(count(class))),
+                ..ClassSettings::default()
+            })
+            .collect();
+        for (index, unit) in self.settings.unit.iter_mut().enumerate() {
+            let open: Vec<_> = classes.iter().filter(|class| allows(index, class)).map(|class| line(class)).collect();
+            match open.len() {
+                0 => unit.start_with = Whole(0),
+                count if count < classes.len() => unit.classes = open,
+                _ => {}
+            }
+        }
+    }
+
+    /// A starting unit that favors no terrain needs another to start inside.
+    fn house_the_homeless(&mut self) {
+        let units = self.settings.unit.clone();
+        let stands = |unit: &UnitSettings| unit.favored.values().any(|weight| weight.is_some());
+        let shares_classes = |host: &UnitSettings, unit: &UnitSettings| {
+            host.classes.is_empty()
+                || !unit.classes.is_empty() && unit.classes.iter().all(|class| host.classes.contains(class))
+        };
+        for unit in self.settings.unit.iter_mut().filter(|unit| !stands(unit)) {
+            let lacks_host = unit.start_with.0 > 0
+                && !units.iter().any(|host| stands(host) && host.start_with.0 > 0 && shares_classes(host, unit))
+                || unit.independent_near_start.0 > 0
+                    && !units.iter().any(|host| stands(host) && host.independent_near_start.0 > 0);
+            if lacks_host {
+                (unit.favored, unit.size) = ([("*".to_owned(), Percent::ALL)].into(), Some(Whole(0)));
+                self.notes.insert(format!(
+                    "that `{}` favors no terrain, since there is nothing for it to start inside",
+                    unit.name.0
+                ));
+            }
+        }
+    }
+
+    /// Xconq bends its rules for countries when it must, and a preset never does. So the preset is eased until it works.
+    pub(super) fn workable_preset(&mut self) -> Result<Preset> {
+        let asked = self.settings.countries.clone();
+        for _ in 0..MOST_CONCESSIONS {
+            let (outcome, Some(countries)) = (self.preset().and_then(tried), &mut self.settings.countries) else {
+                return self.preset();
+            };
+            let problem = match outcome {
+                Err(Error::Impossible(problem)) => problem,
+                Err(Error::Preset(report))
+                    if report.mistakes().all(|mistake| mistake.message.contains("terrain_min")) =>
+                {
+                    report.to_string()
+                }
+                outcome => {
+                    let changes = asked.iter().flat_map(|asked| {
+                        [
+                            (
+                                asked.separation != countries.separation,
+                                "the least separation of countries, which is too great for its world",
+                            ),
+                            (
+                                asked.radius != countries.radius,
+                                "the radius of a country, which is too small for what it must hold",
+                            ),
+                            (
+                                asked.terrain_max != countries.terrain_max
+                                    || asked.terrain_min != countries.terrain_min,
+                                "the amounts of terrain in a country, which cannot always be met",
+                            ),
+                        ]
+                    });
+                    self.notes.extend(changes.filter(|(is_changed, _)| *is_changed).map(|(_, note)| note.to_owned()));
+                    return outcome;
+                }
+            };
+            match &mut countries.separation {
+                Some(Span(nearest, _)) if problem.contains("sides do not fit") => {
+                    nearest.0 -= (1 + nearest.0 / 10).min(nearest.0)
+                }
+                _ if problem.contains("right amount") && !countries.terrain_max.is_empty() => {
+                    countries.terrain_max.clear()
+                }
+                _ if problem.contains("right amount") => countries.terrain_min.clear(),
+                _ => countries.radius = whole(countries.radius.0 + 1 + countries.radius.0 / 5),
+            }
+        }
+        self.preset().and_then(tried)
+    }
+}
+
+fn tried(preset: Preset) -> Result<Preset> {
+    for seed in (1..=TRIALS).take(TRIAL_CELLS / preset.map().cell_count()) {
+        let mut generator = Generator::new(&preset, seed);
+        while generator.step()?.is_some_and(|stage| stage != Stage::Countries) {}
+    }
+    Ok(preset)
+}
+
+/// Whether a side of `class` passes a test such as `(not "monster")`.
+fn fits(test: &Value, class: &str) -> bool {
+    match test.as_form() {
+        Some(("not", tests)) => !tests.iter().any(|test| fits(test, class)),
+        Some(("and", tests)) => tests.iter().all(|test| fits(test, class)),
+        Some(("or", tests)) => tests.iter().any(|test| fits(test, class)),
+        _ => test.as_list().map_or_else(
+            || test.as_word().is_none_or(|wanted| wanted.is_empty() || wanted == class),
+            |tests| tests.is_empty() || tests.iter().any(|test| fits(test, class)),
+        ),
+    }
+}

@@ -1,0 +1,177 @@
+//! Restates a game's setup as settings. Where a game is silent, the defaults are Xconq's.
+
+mod countries;
+mod looks;
+mod names;
+mod terrain;
+mod units;
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
+
+use super::Import;
+use super::gdl::{Game, Kind, Value};
+use crate::limits::TEXT_LENGTH;
+use crate::preset::schema::{ByName, Line, Percent, Settings, Whole};
+use crate::preset::spelling::fold;
+use crate::preset::write::toml_of;
+use crate::{Error, Preset, Result};
+
+const USUAL_METHODS: [&str; 8] = [
+    "make-fractal-percentile-terrain",
+    "make-countries",
+    "make-independent-units",
+    "make-roads",
+    "make-rivers",
+    "make-weather",
+    "make-initial-materials",
+    "name-geographical-features",
+];
+const OTHER_METHODS: [&str; 5] =
+    ["make-maze-terrain", "make-random-terrain", "name-units-randomly", "make-random-date", "init-supplies"];
+
+struct Converter<'g> {
+    game: &'g Game,
+    methods: Vec<String>,
+    /// The name in the preset of each type, by [`Kind`].
+    names: [Vec<String>; 3],
+    /// The terrain types that can fill a cell.
+    cells: Vec<usize>,
+    settings: Settings,
+    notes: IndexSet<String>,
+}
+
+pub(super) fn convert(game: &Game) -> Result<Import> {
+    let terrains = game.types(Kind::Terrain);
+    let cells: Vec<usize> =
+        (0..terrains.len()).filter(|&terrain| terrains[terrain].number("subtype", 0) == 0).collect();
+    if cells.is_empty() {
+        return Err(Error::Invalid(format!("`{}` declares no terrain, so it is not a whole game", game.module)));
+    }
+    let listed = |methods: &Value| methods.atoms().iter().filter_map(Value::as_word).map(str::to_owned).collect();
+    let methods = game.globals.get("synthesis-methods").map_or_else(|| USUAL_METHODS.map(str::to_owned).into(), listed);
+    let names = [Kind::Unit, Kind::Terrain, Kind::Material].map(|kind| type_names(game, kind));
+    let mut converter =
+        Converter { game, methods, names, cells, settings: Settings::default(), notes: IndexSet::new() };
+    converter.heading();
+    converter.terrain();
+    converter.units();
+    converter.countries();
+    converter.names();
+    converter.empty_hidden_ranges()?;
+    let preset = converter.workable_preset()?;
+    Ok(Import { preset, notes: converter.notes.into_iter().collect() })
+}
+
+/// Each type's `name`, or else its symbol, kept apart from the others.
+fn type_names(game: &Game, kind: Kind) -> Vec<String> {
+    let mut taken: FxHashSet<String> = ["".into(), "*".into()].into_iter().collect();
+    let name = |object: &super::gdl::Object| {
+        let spellings = object.word("name").into_iter().chain([&*object.symbol]).map(|name| line(name).0);
+        spellings
+            .chain((2..).map(|number| format!("{} {number}", line(&object.symbol).0)))
+            .find(|name| taken.insert(fold(name)))
+            .unwrap_or_default()
+    };
+    game.types(kind).iter().map(name).collect()
+}
+
+impl Converter<'_> {
+    fn heading(&mut self) {
+        let about = &self.game.about;
+        self.settings.title = line(about.word("title").unwrap_or(&self.game.module));
+        self.settings.description = line(about.word("blurb").unwrap_or_default());
+        for method in self
+            .methods
+            .iter()
+            .filter(|method| !USUAL_METHODS.iter().chain(&OTHER_METHODS).any(|known| known == method))
+        {
+            self.notes.insert(format!("the method `{method}`"));
+        }
+        self.notes.extend(self.game.ready_made.iter().map(|thing| format!("its ready-made {thing}")));
+    }
+
+    fn runs(&self, method: &str) -> bool {
+        self.methods.iter().any(|listed| listed == method)
+    }
+
+    fn global(&self, name: &str, default: i32) -> i32 {
+        self.game.globals.number(name, default)
+    }
+
+    fn name(&self, kind: Kind, index: usize) -> Line {
+        Line(self.names[kind as usize][index].clone())
+    }
+
+    /// A table of the types of `kind`, with the commonest value under `*` where that is shorter.
+    fn table<V: Copy + Default + PartialEq>(&self, kind: Kind, value: impl Fn(usize) -> V) -> ByName<V> {
+        let indices =
+            if kind == Kind::Terrain { self.cells.clone() } else { (0..self.game.types(kind).len()).collect() };
+        let values: Vec<V> = indices.iter().map(|&index| value(index)).collect();
+        let count = |value: &V| values.iter().filter(|other| *other == value).count();
+        let usual = values
+            .get(values.len() / 2)
+            .into_iter()
+            .chain(values.first())
+            .copied()
+            .find(|value| count(value) > 2 + count(&V::default()))
+            .unwrap_or_default();
+        let unusual = indices
+            .iter()
+            .zip(&values)
+            .filter(|(_, value)| **value != usual)
+            .map(|(&index, &value)| (self.name(kind, index).0, value));
+        unusual.chain((usual != V::default()).then(|| ("*".to_owned(), usual))).collect()
+    }
+
+    /// Games often leave a terrain that is never to appear with ranges that earlier ones cover.
+    fn empty_hidden_ranges(&mut self) -> Result<()> {
+        let zones = Preset::from_toml(&toml_of(&Settings {
+            terrain: self.settings.terrain.clone(),
+            world: self.settings.world.clone(),
+            material: self.settings.material.clone(),
+            ..Settings::default()
+        }))?;
+        for (terrain, id) in self
+            .settings
+            .terrain
+            .iter_mut()
+            .zip(zones.rules().terrains.ids())
+            .filter(|(terrain, _)| terrain.altitude.is_some())
+        {
+            if !zones.rules().zones.gives(id) {
+                (terrain.altitude, terrain.wetness) = (Some(Default::default()), None);
+            }
+        }
+        Ok(())
+    }
+
+    fn preset(&self) -> Result<Preset> {
+        Preset::from_toml(&toml_of(&self.settings))
+    }
+}
+
+fn line(text: &str) -> Line {
+    Line(
+        text.split(|c: char| c.is_control() || c.is_whitespace())
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .chars()
+            .take(TEXT_LENGTH - 8)
+            .collect(),
+    )
+}
+
+fn whole<const MIN: i32, const MAX: i32>(number: i32) -> Whole<MIN, MAX> {
+    Whole(number.clamp(MIN, MAX))
+}
+
+fn percent(number: i32) -> Percent {
+    Percent::whole(number.clamp(0, 100) as u32)
+}
+
+/// From Xconq's hundredths of a percent.
+fn fine_percent(number: i32) -> Percent {
+    Percent::from_parts(Percent::whole(1).parts() / 100 * number.clamp(0, 10_000) as u32)
+}

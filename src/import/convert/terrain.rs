@@ -1,0 +1,314 @@
+//! The world, its terrain, its rivers, its roads and its weather.
+
+use std::collections::BTreeMap;
+
+use super::{Converter, fine_percent, line, percent, whole};
+use crate::hex::Shape;
+use crate::import::gdl::{Kind, Object, Value};
+use crate::limits::RULES;
+use crate::preset::schema::{
+    AdjacencySettings, Course, Decimal, FieldSettings, Line, Method, Percent, Span, TerrainSettings, Ties,
+    WeatherSettings, Whole,
+};
+
+/// Values of `subtype` and of `subtype-x`.
+const BORDER: i32 = 1;
+const CONNECTION: i32 = 2;
+const RIVER: i32 = 1;
+const ROAD: i32 = 3;
+/// Densities and sizes of blobs are in parts of this.
+const PARTS: f64 = 10_000.0;
+
+impl<'g> Converter<'g> {
+    pub(super) fn terrain(&mut self) {
+        self.world();
+        self.settings.terrain = self.cells.iter().map(|&terrain| self.one_terrain(terrain)).collect();
+        self.adjacency();
+        self.rivers();
+        self.roads();
+        self.weather();
+    }
+
+    pub(super) fn terrain_type(&self, terrain: usize) -> &'g Object {
+        &self.game.types(Kind::Terrain)[terrain]
+    }
+
+    /// The cell terrain that a global variable names.
+    fn named_terrain(&self, variable: &str) -> Option<Line> {
+        let terrain =
+            self.game.globals.get(variable).and_then(|value| value.as_index().or(value.as_number()?.try_into().ok()));
+        terrain.filter(|terrain| self.cells.contains(terrain)).map(|terrain| self.name(Kind::Terrain, terrain))
+    }
+
+    fn world(&mut self) {
+        let (area, first) = (&self.game.area, self.name(Kind::Terrain, self.cells[0]));
+        let edge = self.named_terrain("edge-terrain").unwrap_or(first.clone());
+        let method = self.methods.iter().find_map(|method| match method.as_str() {
+            "make-fractal-percentile-terrain" => Some(Method::Percentiles),
+            "make-random-terrain" => Some(Method::Random),
+            "make-maze-terrain" => Some(Method::Maze),
+            _ => None,
+        });
+        let rooms = self.global("maze-room-density", 1000).clamp(0, 10_000);
+        // In Xconq, rooms take their share out of the passages too.
+        let passages = self.global("maze-passage-density", 3000).clamp(0, 10_000) * (10_000 - rooms) / 10_000;
+        let world = &mut self.settings.world;
+        (world.width, world.edge, world.method) = (whole(area.number("width", 60)), edge, method.unwrap_or_default());
+        world.shape = if area.number("circumference", 360) <= world.width.0 { Shape::Cylinder } else { Shape::Hexagon };
+        world.height = whole(area.number("height", 30).min(if world.shape == Shape::Hexagon {
+            2 * world.width.0 - 1
+        } else {
+            i32::MAX
+        }));
+        match world.method {
+            Method::Percentiles => world.fallback = first,
+            Method::Maze => {
+                (self.settings.maze.rooms, self.settings.maze.passages) = (fine_percent(rooms), fine_percent(passages))
+            }
+            Method::Random => {}
+        }
+        (self.settings.altitude, self.settings.wetness) =
+            (self.field("alt", [1000, 30, 500]), self.field("wet", [100, 100, 100]));
+    }
+
+    /// The defaults are those that Xconq 7.5 runs with, which differ from its manual's.
+    fn field(&self, prefix: &str, [density, size, height]: [i32; 3]) -> FieldSettings {
+        let setting = |name: &str, default: i32, most: i32| {
+            f64::from(self.global(&format!("{prefix}-{name}"), default).clamp(0, most))
+        };
+        let smoothing = setting("smoothing", 2, 100);
+        let (density, size) =
+            self.blobs(setting("blob-density", density, 100_000), setting("blob-size", size, 10_000), smoothing);
+        FieldSettings {
+            blob_density: Decimal(density),
+            blob_size: Decimal(size),
+            blob_height: Decimal(setting("blob-height", height, 1_000_000)),
+            smoothing: Whole(smoothing as i32),
+            ties: Ties::Highest,
+            ..FieldSettings::default()
+        }
+    }
+
+    /// The density and size of blobs. Sparse ones leave a plain of tied cells, whose extent decides the shares, so they
+    /// are restated as what Xconq paints: fewer and smaller than its settings say.
+    fn blobs(&self, density: f64, size: f64, smoothing: f64) -> (f64, f64) {
+        let world = &self.settings.world;
+        let (width, height) = (f64::from(world.width.0), f64::from(world.height.0));
+        let (cells, reckoned) = match world.shape {
+            Shape::Hexagon => (width * height - height * height / 4.0, 0.75 * width * height),
+            _ => (width * height, width * height),
+        };
+        if density == 0.0 || cells < 1.0 || density * size * cells >= PARTS * PARTS {
+            return (density, size);
+        }
+        let count = (density * reckoned / PARTS).floor().max(1.0);
+        // Its blob is a hexagon of whole radius that lacks two sides. Ours must lack as much once both are smoothed.
+        let radius = (size * reckoned / PARTS / 3.0).sqrt().floor();
+        let lacked = 2.0 * (radius + smoothing + 1.0) * radius / (radius + smoothing).max(1.0);
+        let area = (3.0 * radius * (radius + 1.0) + 1.0 - lacked).clamp(1.0, cells);
+        let in_parts = |number: f64| (10.0 * number * PARTS / cells).round() / 10.0;
+        (in_parts(count), in_parts(area))
+    }
+
+    fn one_terrain(&self, terrain: usize) -> TerrainSettings {
+        let (object, method) = (self.terrain_type(terrain), self.settings.world.method);
+        // Xconq's ranges hold both their ends.
+        let range = |prefix: &str| {
+            let (low, high) = (
+                object.number(&format!("{prefix}-percentile-min"), 0),
+                object.number(&format!("{prefix}-percentile-max"), 0),
+            );
+            (method == Method::Percentiles).then(|| Span(percent(low), percent(high.saturating_add(1).max(low))))
+        };
+        let weight = |property: &str, default: i32, is_used: bool| {
+            Decimal(if is_used { object.number(property, default).clamp(0, 1_000_000).into() } else { 0.0 })
+        };
+        let (low, high) = (object.number("elevation-min", 0), object.number("elevation-max", 0));
+        let stock = |material| {
+            whole(self.game.entry("terrain-initial-supply", terrain, material, 0).min(self.game.entry(
+                "terrain-storage-x",
+                terrain,
+                material,
+                0,
+            )))
+        };
+        let liquid = object.number("liquid", 0) != 0;
+        let appearance = super::looks::of_terrain([object.word("image-name"), Some(&object.symbol)]);
+        TerrainSettings {
+            name: self.name(Kind::Terrain, terrain),
+            altitude: range("alt"),
+            wetness: range("wet").filter(|&range| range != Span(Percent::NONE, Percent::ALL)),
+            weight: weight("occurrence", 1, method != Method::Percentiles),
+            room_weight: weight("maze-room-occurrence", 0, method == Method::Maze),
+            passage_weight: weight("maze-passage-occurrence", 0, method == Method::Maze),
+            elevation: (low != 0 || high != 0).then(|| Span(whole(low.min(high)), whole(high))),
+            liquid,
+            capacity: Some(whole(object.number("capacity", 1))).filter(|&capacity| capacity != Whole(1)),
+            scatter: self.scatter(terrain),
+            supply: self.table(Kind::Material, stock),
+            color: appearance.map(|(color, _)| color),
+            mark: appearance.map(|(_, mark)| mark),
+            ..TerrainSettings::default()
+        }
+    }
+
+    /// Each change has its chance among the cells that the earlier ones left.
+    fn scatter(&self, terrain: usize) -> BTreeMap<String, Percent> {
+        let mut left = Percent::ALL.parts();
+        let chance = |&into: &usize| {
+            let parts = fine_percent(self.game.entry("terrain-density", terrain, into, 0)).of(left.into()) as u32;
+            left -= parts;
+            (parts > 0).then(|| (self.name(Kind::Terrain, into).0, Percent::from_parts(parts)))
+        };
+        self.cells.iter().filter_map(chance).collect()
+    }
+
+    fn adjacency(&mut self) {
+        let (game, mut rules) = (self.game, Vec::<AdjacencySettings>::new());
+        for (effect, &terrain) in ["effect", "border", "connection"]
+            .into_iter()
+            .flat_map(|effect| self.cells.iter().map(move |terrain| (effect, terrain)))
+        {
+            let entry = |suffix: &str, next: usize, default: i32| {
+                game.entry(&format!("adjacent-terrain-{effect}{suffix}"), terrain, next, default)
+            };
+            let mut outcomes: BTreeMap<(usize, i32, i32), Vec<Line>> = BTreeMap::new();
+            for &next in &self.cells {
+                let made = usize::try_from(entry("", next, -1)).ok().filter(|made| {
+                    *made < game.types(Kind::Terrain).len() && self.cells.contains(made) == (effect == "effect")
+                });
+                made.inspect(|&made| {
+                    outcomes
+                        .entry((made, entry("-chance", next, 100), entry("-passes", next, 1)))
+                        .or_default()
+                        .push(self.name(Kind::Terrain, next))
+                });
+            }
+            for ((made, chance, passes), next_to) in outcomes {
+                rules.push(AdjacencySettings {
+                    terrain: vec![self.name(Kind::Terrain, terrain)],
+                    next_to,
+                    chance: percent(chance),
+                    passes: whole(passes),
+                    ..self.rule_that_makes(made)
+                });
+            }
+        }
+        if self.settings.world.method == Method::Random {
+            let lines = (0..game.types(Kind::Terrain).len())
+                .filter(|&terrain| matches!(self.terrain_type(terrain).number("subtype", 0), BORDER | CONNECTION));
+            let anywhere = || vec![line("*")];
+            let strewn = lines.map(|made| AdjacencySettings {
+                terrain: anywhere(),
+                next_to: anywhere(),
+                chance: fine_percent(self.terrain_type(made).number("occurrence", 1)),
+                ..self.rule_that_makes(made)
+            });
+            rules.extend(strewn);
+        }
+        rules.retain(|rule| rule.chance.is_some());
+        if rules.len() > RULES {
+            self.notes.insert(format!("all but the first {RULES} rules for adjacent terrain"));
+        }
+        self.settings.adjacency = rules
+            .into_iter()
+            .take(RULES)
+            .zip(1..)
+            .map(|(rule, number)| AdjacencySettings { name: line(&format!("rule {number}")), ..rule })
+            .collect();
+    }
+
+    fn rule_that_makes(&self, made: usize) -> AdjacencySettings {
+        let (name, rule) = (self.name(Kind::Terrain, made), AdjacencySettings::default());
+        // Those two names belong to their own stages.
+        let layer = if ["river", "road"].contains(&name.to_lowercase().as_str()) {
+            line(&format!("more {}", name.0))
+        } else {
+            name.clone()
+        };
+        match self.terrain_type(made).number("subtype", 0) {
+            0 => AdjacencySettings { becomes: name, ..rule },
+            BORDER => AdjacencySettings { border: layer, ..rule },
+            _ => AdjacencySettings { link: layer, ..rule },
+        }
+    }
+
+    /// The first border or connection with this `subtype-x`.
+    fn line_type(&mut self, role: i32, stage: &str) -> Option<usize> {
+        let terrains = self.game.types(Kind::Terrain);
+        let mut found = (0..terrains.len())
+            .filter(|&terrain| terrains[terrain].number("subtype-x", 0) == role && !self.cells.contains(&terrain));
+        let first = found.next();
+        self.notes.extend(found.map(|other| format!("`{}` as a second kind of {stage}", terrains[other].symbol)));
+        first
+    }
+
+    fn rivers(&mut self) {
+        let Some(river) = self.line_type(RIVER, "river") else { return };
+        self.base_game().river = line(&self.game.types(Kind::Terrain)[river].symbol);
+        let is_link = self.terrain_type(river).number("subtype", 0) == CONNECTION;
+        self.base_game().river_is_link = is_link;
+        self.settings.rivers.course = if is_link { Course::Centers } else { Course::Sides };
+        if self.runs("make-rivers") {
+            self.settings.rivers.source =
+                self.table(Kind::Terrain, |terrain| fine_percent(self.terrain_type(terrain).number("river-chance", 0)));
+            let is_liquid =
+                |sink: &Line| self.settings.terrain.iter().any(|terrain| terrain.name == *sink && terrain.liquid);
+            let (sinks, dry): (Vec<_>, Vec<_>) =
+                self.named_terrain("river-sink-terrain").into_iter().partition(is_liquid);
+            self.notes
+                .extend(dry.iter().map(|sink| format!("`{}` as the rivers' sink, since it is not liquid", sink.0)));
+            self.settings.rivers.sink = sinks.into_iter().next().unwrap_or_default();
+        }
+    }
+
+    fn roads(&mut self) {
+        let Some(road) = self.line_type(ROAD, "road") else { return };
+        self.base_game().road = line(&self.game.types(Kind::Terrain)[road].symbol);
+        if self.has_roads() {
+            let row = |&from: &usize| {
+                (
+                    self.name(Kind::Terrain, from).0,
+                    self.table(Kind::Terrain, |into| percent(self.game.entry("road-into-chance", from, into, 0))),
+                )
+            };
+            self.settings.roads.routing =
+                self.cells.iter().map(row).filter(|(_, weights)| !weights.is_empty()).collect();
+            self.settings.roads.edge_to_edge = fine_percent(self.global("edge-road-density", 0));
+        }
+    }
+
+    pub(super) fn has_roads(&self) -> bool {
+        self.runs("make-roads")
+            && self.game.tables.contains_key("road-into-chance")
+            && self.settings.xconq.as_ref().is_some_and(|xconq| !xconq.road.is_empty())
+    }
+
+    fn weather(&mut self) {
+        let weather = WeatherSettings {
+            temperature: self.ranges("temperature"),
+            clouds: self.ranges("clouds"),
+            wind: self.ranges("wind-force"),
+            latitude_cooling: Decimal(0.0),
+            elevation_cooling: Decimal(0.0),
+            ..WeatherSettings::default()
+        };
+        let has_any = weather.temperature.len() + weather.clouds.len() + weather.wind.len() > 0;
+        self.settings.weather = (has_any && self.runs("make-weather")).then_some(weather);
+        if self.game.globals.get("temperature-year-cycle").is_some_and(Value::is_true) {
+            self.notes.insert("the yearly cycle of temperature".into());
+        }
+    }
+
+    /// Each terrain's average give or take its variability, within its bounds.
+    fn ranges<const MIN: i32, const MAX: i32>(&self, measure: &str) -> BTreeMap<String, Span<Whole<MIN, MAX>>> {
+        self.table(Kind::Terrain, |terrain| {
+            let number = |part: &str, default| {
+                self.terrain_type(terrain).number(&format!("{measure}-{part}"), default).clamp(MIN, MAX)
+            };
+            let (low, high) = (number("min", 0), number("max", 0).max(number("min", 0)));
+            let (average, spread) = (number("average", low.midpoint(high)), number("variability", high - low).abs());
+            Span(Whole((average - spread).clamp(low, high)), Whole((average + spread).clamp(low, high)))
+        })
+    }
+}

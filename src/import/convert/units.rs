@@ -1,0 +1,104 @@
+//! Unit types and materials, and what an export must know of the game.
+
+use super::{Converter, fine_percent, line, looks, percent, whole};
+use crate::import::gdl::Kind;
+use crate::preset::schema::{
+    Line, MaterialSettings, Percent, SpurSettings, UnitGrowthSettings, UnitSettings, Whole, XconqSettings,
+};
+
+impl Converter<'_> {
+    pub(super) fn units(&mut self) {
+        let count = |kind| self.game.types(kind).len();
+        self.settings.material = (0..count(Kind::Material))
+            .map(|material| MaterialSettings { name: self.name(Kind::Material, material), remove: false })
+            .collect();
+        self.settings.unit = (0..count(Kind::Unit)).map(|unit| self.one_unit(unit)).collect();
+        let all = |kind| (0..self.game.types(kind).len()).map(|index| self.name(kind, index)).collect::<Vec<Line>>();
+        let [terrains, units, materials] = [Kind::Terrain, Kind::Unit, Kind::Material].map(all);
+        let named = [(Kind::Terrain, &terrains), (Kind::Unit, &units)]
+            .into_iter()
+            .flat_map(|(kind, names)| names.iter().zip(self.game.types(kind)));
+        let symbols = named
+            .filter(|(name, object)| name.0 != *object.symbol)
+            .map(|(name, object)| (name.0.clone(), line(&object.symbol)))
+            .collect();
+        let base = self.base_game();
+        *base = XconqSettings { terrains, units, materials, symbols, ..base.clone() };
+    }
+
+    pub(super) fn base_game(&mut self) -> &mut XconqSettings {
+        self.settings
+            .xconq
+            .get_or_insert_with(|| XconqSettings { game: line(&self.game.module), ..XconqSettings::default() })
+    }
+
+    /// Whether a unit can stand on a terrain, and how much room it takes there.
+    fn size_on(&self, unit: usize, terrain: usize) -> Option<i32> {
+        let entry = |table: &str, default| self.game.entry(table, unit, terrain, default);
+        let size = if entry("terrain-capacity-x", 0) > 0 { 0 } else { entry("unit-size-in-terrain", 1).max(0) };
+        (entry("vanishes-on", 0) == 0
+            && entry("wrecks-on", 0) == 0
+            && size <= self.terrain_type(terrain).number("capacity", 1))
+        .then_some(size)
+    }
+
+    fn independent_chance(&self, unit: usize, terrain: usize) -> i32 {
+        self.size_on(unit, terrain).map_or(0, |_| self.game.entry("independent-density", unit, terrain, 0))
+    }
+
+    fn one_unit(&self, unit: usize) -> UnitSettings {
+        let (game, object) = (self.game, &self.game.types(Kind::Unit)[unit]);
+        let if_run = |method: &str, number: i32| if self.runs(method) { number } else { 0 };
+        let for_countries = |property: &str| if_run("make-countries", object.number(property, 0));
+        let favor =
+            |terrain| self.size_on(unit, terrain).map_or(0, |_| game.entry("favored-terrain", unit, terrain, 100));
+        let growth = UnitGrowthSettings {
+            owned: fine_percent(for_countries("unit-growth-chance")),
+            independent: fine_percent(for_countries("independent-growth-chance")),
+            takeover: fine_percent(
+                for_countries("unit-takeover-chance").max(for_countries("independent-takeover-chance")),
+            ),
+            max: Some(object.number("country-units-max", -1)).filter(|&max| max >= 0).map(whole),
+        };
+        let (start_with, independent_near_start) =
+            (whole(for_countries("start-with")), whole(for_countries("independent-near-start")));
+        let is_placed =
+            start_with.0 + independent_near_start.0 > 0 || growth.owned.is_some() || growth.independent.is_some();
+        let stock = |material| {
+            whole(game.entry("unit-initial-supply", unit, material, 0).min(game.entry(
+                "unit-storage-x",
+                unit,
+                material,
+                0,
+            )))
+        };
+        let road_chance = |chance: i32| if self.has_roads() { percent(chance) } else { Percent::NONE };
+        let spur = SpurSettings {
+            chance: road_chance(object.number("spur-chance", 0)),
+            range: whole(object.number("spur-range", 1)),
+        };
+        UnitSettings {
+            name: self.name(Kind::Unit, unit),
+            start_with,
+            independent_near_start,
+            favored: self.table(Kind::Terrain, |terrain| percent(if is_placed { favor(terrain) } else { 0 })),
+            independent: self.table(Kind::Terrain, |terrain| {
+                fine_percent(if_run("make-independent-units", self.independent_chance(unit, terrain)))
+            }),
+            size: self
+                .cells
+                .iter()
+                .filter_map(|&terrain| self.size_on(unit, terrain))
+                .min()
+                .map(whole)
+                .filter(|&size| size != Whole(1)),
+            growth,
+            supply: self.table(Kind::Material, stock),
+            road_to: self.table(Kind::Unit, |other| road_chance(game.entry("road-chance", unit, other, 0))),
+            road_to_edge: road_chance(object.number("road-to-edge-chance", 0)),
+            spur: spur.chance.is_some().then_some(spur),
+            icon: looks::of_unit([object.word("image-name"), Some(&object.symbol)]),
+            ..UnitSettings::default()
+        }
+    }
+}

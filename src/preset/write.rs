@@ -1,0 +1,62 @@
+//! Settings as TOML that a person can read: a section for each table and item, and a line for each key.
+
+use toml::{Table, Value};
+
+use super::schema::Settings;
+use super::{layers, reader};
+
+/// A longer list or table is spread over several lines.
+const LINE_LENGTH: usize = 110;
+
+/// The built-in namers are left out, since every preset starts with them.
+pub(crate) fn toml_of(settings: &Settings) -> String {
+    let built_in: Settings =
+        layers::foundation().ok().and_then(|tree| reader::read(&tree, &mut Vec::new())).unwrap_or_default();
+    let mut settings = settings.clone();
+    settings.namers.retain(|name, rule| built_in.namers.get(name) != Some(rule));
+    settings.styles.retain(|name, style| built_in.styles.get(name) != Some(style));
+
+    let (mut top, mut sections) = (Table::new(), String::new());
+    for (key, value) in Table::try_from(settings).expect("every setting can be written as TOML") {
+        match value {
+            Value::Table(table) if table.is_empty() => {}
+            Value::Table(table) => sections += &format!("\n[{key}]\n{}", lines("", &table)),
+            Value::Array(items) => sections.extend(
+                items.iter().filter_map(Value::as_table).map(|item| format!("\n[[{key}]]\n{}", lines("", item))),
+            ),
+            value => _ = top.insert(key, value),
+        }
+    }
+    lines("", &top) + &sections
+}
+
+fn lines(prefix: &str, table: &Table) -> String {
+    let line = |(key, value): (&String, &Value)| {
+        let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+        let key = format!("{prefix}{}", if is_bare { key.clone() } else { quoted(key) });
+        match (value, value.to_string()) {
+            (Value::Table(inner), text) if text.len() > LINE_LENGTH => lines(&format!("{key}."), inner),
+            (Value::Array(items), text) if text.len() > LINE_LENGTH => format!("{key} = [{}\n]\n", wrapped(items)),
+            (_, text) => format!("{key} = {text}\n"),
+        }
+    };
+    table.iter().map(line).collect()
+}
+
+/// Keys hold no control characters but those that JSON and TOML escape alike.
+fn quoted(key: &str) -> String {
+    serde_json::Value::from(key).to_string()
+}
+
+fn wrapped(items: &[Value]) -> String {
+    let (mut text, mut room) = (String::new(), 0);
+    for item in items.iter().map(|item| format!(" {item},")) {
+        if item.len() > room {
+            text += "\n   ";
+            room = LINE_LENGTH;
+        }
+        room = room.saturating_sub(item.len());
+        text += &item;
+    }
+    text
+}
