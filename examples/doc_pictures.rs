@@ -1,4 +1,4 @@
-//! Redraws every picture in `docs/pictures`: `cargo run --release --example doc_pictures`
+//! Redraws the maps in `docs/pictures`: `cargo run --release --example doc_pictures`
 
 use std::error::Error;
 use std::fs::File;
@@ -22,6 +22,7 @@ fn main() -> Outcome {
         ("duel", 1),
         ("caverns", 1),
         ("galaxy", 1),
+("hexcrawl", 7),
     ] {
         let mut options = MapOptions::default();
         let preset = Preset::load(name)?;

@@ -39,6 +39,7 @@ mod world;
 pub use error::{Error, Result};
 pub use export::seal::is_untouched_output;
 pub use export::{Recipe, spreadsheet_text};
+pub use formula::Value;
 pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
 pub use import::Import;
 pub use preset::{BuiltIn, Color, Diagnostics, Mistake, Override, Preset, Terrain, TerrainId, UnitType, UnitTypeId};
@@ -47,8 +48,8 @@ pub use render::{Crop, Font, Label, Layer, MapOptions, Picture, Style, View};
 pub use seed::Seed;
 pub use stages::{Generator, Stage, generate};
 pub use world::{
-    Bridge, Change, Fault, Feature, Metrics, Mouth, Origin, Query, River, RoadReport, Side, SideId, Tile, Unit,
-    Weather, World,
+    Bridge, Change, Fault, Feature, Metrics, Mouth, Origin, Query, River, RoadReport, Side, SideId, Thing, Tile, Unit,
+    Wandering, Weather, World,
 };
 
 #[cfg(doctest)]

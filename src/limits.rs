@@ -35,6 +35,21 @@ pub(crate) const GRAMMAR_DEPTH: u32 = 16;
 pub(crate) const GRAMMAR_STEPS: u32 = 64;
 pub(crate) const FORMULA_LENGTH: usize = 1000;
 pub(crate) const FORMULA_DEPTH: usize = 32;
+pub(crate) const DICE: u32 = 1000;
+pub(crate) const DIE_SIDES: u32 = 1_000_000_000;
+/// Whole numbers up to this are exact, in JavaScript too.
+pub(crate) const LARGEST_NUMBER: f64 = 1e15;
+/// Tables within tables and things within things, and also things that are `like` one another.
+pub(crate) const STOCK_DEPTH: usize = 16;
+pub(crate) const STOCK_ATTRIBUTES: usize = 200;
+/// Of each of tables, lookups and things.
+pub(crate) const STOCK_DEFINITIONS: usize = 5000;
+/// How many of a thing one row can give.
+pub(crate) const STOCK_COUNT: u32 = 1000;
+pub(crate) const STOCKED_THINGS: usize = 1_000_000;
+/// Dice, rolls and characters of text, in one world.
+pub(crate) const STOCK_STEPS: usize = 400_000_000;
+pub(crate) const STOCKED_TEXT_LENGTH: usize = 1000;
 /// Characters in a name, a title, a seed or one alternative of a namer.
 pub(crate) const TEXT_LENGTH: usize = 200;
 #[cfg(feature = "render")]
@@ -42,6 +57,7 @@ pub(crate) mod picture {
     pub const PIXELS: u64 = 200_000_000;
     pub const SIDE_PIXELS: u64 = 65_535;
     pub const CELL_SIZE: u32 = 512;
+    pub const GAZETTEER_CELLS: usize = 30_000;
     pub const FONT_BYTES: u64 = 128 << 20;
 }
 pub(crate) const REPORTED_PROBLEMS: usize = 50;

@@ -3,8 +3,8 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::Seed;
 use crate::preset::Percent;
+use crate::{Cell, Seed};
 
 /// The name of a sequence of random numbers. Streams with different names are independent.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,10 @@ impl Stream {
     #[inline]
     pub fn numbered(self, number: u64) -> Self {
         Self(mix(self.0 ^ mix(number.wrapping_add(GOLDEN_RATIO))))
+    }
+
+    pub fn for_cell(self, cell: Cell) -> Self {
+        self.numbered(self.at(cell.col, cell.row))
     }
 
     /// One well-mixed number for a place, without starting a sequence.
@@ -46,6 +50,11 @@ impl Dice {
     #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
+    }
+
+    /// Dice of their own, which can be thrown any number of times without affecting these.
+    pub fn fork(&mut self) -> Self {
+        Stream(self.bits()).dice()
     }
 
     /// A number in `0..bound`.

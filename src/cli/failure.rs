@@ -21,7 +21,10 @@ pub enum Failure {
 impl Failure {
     /// For `map_err`.
     pub fn writing(path: impl AsRef<Path>) -> impl Fn(io::Error) -> Self {
-        move |cause| Self::Write { path: path.as_ref().to_owned(), cause }
+        // A format that cannot hold a world says why with one of the library's errors.
+        move |cause| {
+            cause.downcast().map_or_else(|cause| Self::Write { path: path.as_ref().to_owned(), cause }, Self::Library)
+        }
     }
 
     pub fn exit_code(&self) -> ExitCode {

@@ -35,6 +35,7 @@ impl World {
                 .iter()
                 .flat_map(|_| ["temperature", "clouds", "wind_direction", "wind_force"].map(String::from)),
         );
+        headings.extend(self.stocking.as_ref().map(|_| "danger".to_owned()));
         headings.extend(lines().map(|(kind, (name, _))| format!("{kind}:{name}")));
         headings
             .extend(self.stocks.iter().map(|(material, _)| format!("stock:{}", self.preset.materials()[*material])));
@@ -54,6 +55,7 @@ impl World {
                 [weather.temperature, weather.clouds.into(), weather.wind_direction as i16, weather.wind_force.into()]
             });
             row.extend(weather.iter().flatten().map(i16::to_string));
+            row.extend(tile.danger().map(|danger| danger.to_string()));
             row.extend(lines().map(|(_, (_, sides))| sides[cell].bits().to_string()));
             row.extend(self.stocks.iter().map(|(_, stocks)| stocks[cell].to_string()));
             table.write_record(row)?;

@@ -1,9 +1,12 @@
 //! Worlds as files, one module a format.
 
 mod csv;
+#[cfg(feature = "render")]
+mod gazetteer;
 mod gdl;
 #[cfg(feature = "render")]
 mod heightmap;
+mod netrpg;
 #[cfg(feature = "render")]
 mod png;
 mod recipe;
@@ -11,6 +14,7 @@ mod scenario;
 pub(crate) mod seal;
 #[cfg(feature = "render")]
 mod svg;
+mod text;
 #[cfg(feature = "render")]
 mod tmx;
 

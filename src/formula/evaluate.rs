@@ -1,47 +1,160 @@
 //! Works a formula out. Only operations that give the same bits on every platform are offered.
 
-use super::{Formula, Operation, Term};
+use std::convert::Infallible;
+
+use super::{Formula, Operation, Roll, Term, Value, parse};
+use crate::limits::{DIE_SIDES, LARGEST_NUMBER};
+
+/// The error says why there is no value.
+pub(crate) type Evaluated<T = Value> = Result<T, String>;
+
+/// What a formula is worked out against.
+pub(crate) trait Scope<N> {
+    /// The value of a name. One that was called, as in `levels.damage(5)`, has an `argument`.
+    fn value(&mut self, name: &N, argument: Option<Value>) -> Evaluated;
+
+    /// A throw of one die.
+    fn die(&mut self, _sides: u32) -> Evaluated<u32> {
+        Err("dice cannot be thrown here".into())
+    }
+}
+
+/// A scope of names alone.
+impl<N, F: FnMut(&N) -> Evaluated> Scope<N> for F {
+    fn value(&mut self, name: &N, _: Option<Value>) -> Evaluated {
+        self(name)
+    }
+}
+
+/// A scope of dice alone.
+struct Throws<'a>(&'a mut dyn FnMut(u32) -> Evaluated<u32>);
+
+impl Scope<Infallible> for Throws<'_> {
+    fn value(&mut self, name: &Infallible, _: Option<Value>) -> Evaluated {
+        match *name {}
+    }
+
+    fn die(&mut self, sides: u32) -> Evaluated<u32> {
+        self.0(sides)
+    }
+}
 
 impl<N> Formula<N> {
-    /// Its value, given that of each name. True is 1 and false is 0.
-    pub fn evaluate(&self, value_of: &impl Fn(&N) -> f64) -> f64 {
-        let (operation, parts) = match &self.term {
-            Term::Number(number) => return *number,
-            Term::Name(name) => return value_of(name),
-            Term::Apply(operation, parts) => (operation, parts),
-        };
-        let part = |index: usize| parts[index].evaluate(value_of);
-        let holds = |index: usize| parts[index].holds(value_of);
-        match operation {
-            Operation::Or => (holds(0) || holds(1)).into(),
-            Operation::And => (holds(0) && holds(1)).into(),
-            Operation::Not => (!holds(0)).into(),
-            Operation::Equal => (part(0) == part(1)).into(),
-            Operation::Unequal => (part(0) != part(1)).into(),
-            Operation::Less => (part(0) < part(1)).into(),
-            Operation::AtMost => (part(0) <= part(1)).into(),
-            Operation::Greater => (part(0) > part(1)).into(),
-            Operation::AtLeast => (part(0) >= part(1)).into(),
-            Operation::Add => part(0) + part(1),
-            Operation::Subtract => part(0) - part(1),
-            Operation::Multiply => part(0) * part(1),
-            Operation::Divide => part(0) / part(1),
-            Operation::Negate => -part(0),
-            Operation::Min => (0..parts.len()).map(part).fold(f64::INFINITY, f64::min),
-            Operation::Max => (0..parts.len()).map(part).fold(f64::NEG_INFINITY, f64::max),
-            Operation::Clamp => part(0).max(part(1)).min(part(2)),
-            Operation::Abs => part(0).abs(),
-            Operation::Floor => part(0).floor(),
-            Operation::Ceil => part(0).ceil(),
-            Operation::Round => part(0).round(),
-            Operation::Sqrt => part(0).sqrt(),
-            Operation::Mod => part(0).rem_euclid(part(1)),
-            Operation::If => part(if holds(0) { 1 } else { 2 }),
+    pub fn evaluate(&self, scope: &mut dyn Scope<N>) -> Evaluated {
+        match &self.term {
+            Term::Constant(value) => Ok(value.clone()),
+            Term::Dice(roll) => throw(*roll, scope).map(Value::from),
+            Term::Name(name) => scope.value(name, None),
+            Term::Call(name, argument) => {
+                argument.evaluate(scope).and_then(|argument| scope.value(name, Some(argument)))
+            }
+            Term::Apply(Operation::If, parts) => parts[if parts[0].holds(scope)? { 1 } else { 2 }].evaluate(scope),
+            Term::Apply(Operation::Plus, parts) => plus(&parts[0].evaluate(scope)?, parts[1].number(scope)?),
+            Term::Apply(operation, parts) => apply(*operation, parts, scope).map(Value::from),
         }
     }
 
-    /// Whether its value is a number other than 0.
-    pub fn holds(&self, value_of: &impl Fn(&N) -> f64) -> bool {
-        self.evaluate(value_of).abs() > 0.0
+    pub fn number(&self, scope: &mut dyn Scope<N>) -> Evaluated<f64> {
+        self.evaluate(scope)?.number()
+    }
+
+    fn holds(&self, scope: &mut dyn Scope<N>) -> Evaluated<bool> {
+        self.evaluate(scope).map(|value| value.holds())
+    }
+}
+
+fn apply<N>(operation: Operation, parts: &[Formula<N>], scope: &mut dyn Scope<N>) -> Evaluated<f64> {
+    let first = parts[0].evaluate(scope)?;
+    Ok(match operation {
+        Operation::Or => (first.holds() || parts[1].holds(scope)?).into(),
+        Operation::And => (first.holds() && parts[1].holds(scope)?).into(),
+        Operation::Not => (!first.holds()).into(),
+        Operation::Equal => first.equals(&parts[1].evaluate(scope)?).into(),
+        Operation::Unequal => (!first.equals(&parts[1].evaluate(scope)?)).into(),
+        Operation::Roll => read_dice(&first, &mut |sides| scope.die(sides))?,
+        Operation::Highest => read_dice(&first, &mut Ok)?,
+        Operation::Bonus => read_dice(&first, &mut |_| Ok(0))?,
+        _ => calculate(operation, first.number()?, &parts[1..], scope)?,
+    })
+}
+
+fn calculate<N>(operation: Operation, first: f64, rest: &[Formula<N>], scope: &mut dyn Scope<N>) -> Evaluated<f64> {
+    let mut others = rest.iter().map(|part| part.number(scope));
+    let mut next = || others.next().expect("the parser counted the arguments");
+    Ok(match operation {
+        Operation::Less => (first < next()?).into(),
+        Operation::AtMost => (first <= next()?).into(),
+        Operation::Greater => (first > next()?).into(),
+        Operation::AtLeast => (first >= next()?).into(),
+        Operation::Add => first + next()?,
+        Operation::Subtract => first - next()?,
+        Operation::Multiply => first * next()?,
+        Operation::Divide => first / next()?,
+        Operation::Negate => -first,
+        Operation::Min => rest.iter().try_fold(first, |least, _| next().map(|other| least.min(other)))?,
+        Operation::Max => rest.iter().try_fold(first, |most, _| next().map(|other| most.max(other)))?,
+        Operation::Clamp => first.max(next()?).min(next()?),
+        Operation::Abs => first.abs(),
+        Operation::Floor => first.floor(),
+        Operation::Ceil => first.ceil(),
+        Operation::Round => first.round(),
+        Operation::Sqrt => first.sqrt(),
+        Operation::Mod => first.rem_euclid(next()?),
+        Operation::Dice => throw(Roll::new(first.floor(), next()?.floor())?, scope)?,
+        Operation::Between => between(first.ceil(), next()?.floor(), scope)?,
+        _ => unreachable!("{operation:?} takes more than numbers"),
+    })
+}
+
+fn throw<N>(roll: Roll, scope: &mut dyn Scope<N>) -> Evaluated<f64> {
+    (0..roll.count).map(|_| scope.die(roll.sides).map(f64::from)).sum()
+}
+
+fn between<N>(low: f64, high: f64, scope: &mut dyn Scope<N>) -> Evaluated<f64> {
+    if !(0.0..f64::from(DIE_SIDES)).contains(&(high - low)) {
+        return Err(format!("`between({low}, {high})` must hold from 1 to {DIE_SIDES} whole numbers"));
+    }
+    Ok(low + f64::from(scope.die((high - low) as u32 + 1)? - 1))
+}
+
+/// The number that text such as `5d8+19` comes to, with each die as `die` says.
+fn read_dice(dice: &Value, die: &mut dyn FnMut(u32) -> Evaluated<u32>) -> Evaluated<f64> {
+    let Value::Text(text) = dice else { return dice.number() };
+    let formula = parse_dice(text).map_err(|why| format!("`{text}` cannot be rolled: {why}"))?;
+    formula.number(&mut Throws(die))
+}
+
+/// Dice with `more` added to their bonus, in the form `2d6+1`.
+pub(crate) fn plus(dice: &Value, more: f64) -> Evaluated {
+    let Value::Text(text) = dice else { return Ok((dice.number()? + more).into()) };
+    let (formula, bonus) = (parse_dice(text)?, read_dice(dice, &mut |_| Ok(0))?);
+    let rolls: Vec<_> = formula
+        .parts()
+        .into_iter()
+        .filter_map(|part| if let Term::Dice(roll) = part.term { Some(roll) } else { None })
+        .collect();
+    match (&rolls[..], formula.bounds()) {
+        ([], _) => Ok((bonus + more).into()),
+        ([Roll { count, sides }], Some((least, _))) if least > bonus => {
+            let bonus = finite(bonus + more)?.round();
+            Ok(format!("{count}d{sides}{}", if bonus == 0.0 { String::new() } else { format!("{bonus:+}") })
+                .as_str()
+                .into())
+        }
+        _ => Err(format!("`{text}` is not of the form 2d6+1")),
+    }
+}
+
+/// A formula without names.
+pub(crate) fn parse_dice(text: &str) -> Evaluated<Formula<Infallible>> {
+    parse(text, &|name, _| Err(format!("`{name}` is not dice"))).map_err(|flaw| flaw.message)
+}
+
+/// Refuses what could not be stored or shown: the result of dividing by zero, say.
+pub(crate) fn finite(number: f64) -> Evaluated<f64> {
+    if number.abs() <= LARGEST_NUMBER {
+        Ok(number)
+    } else {
+        Err(format!("it comes to {number:.0e}, and a number must lie within {LARGEST_NUMBER:.0e} of zero"))
     }
 }

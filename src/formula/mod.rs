@@ -1,14 +1,21 @@
-//! A small language of arithmetic and conditions. `docs/formulas.md` is the manual.
+//! A small language of arithmetic, conditions and dice. `docs/formulas.md` is the manual.
 //!
 //! It knows no names of its own: whoever parses a formula says what each name means.
 
 mod evaluate;
 mod parse;
+mod template;
 mod tokens;
+mod value;
 
 use std::ops::Range;
 
-pub(crate) use parse::parse;
+pub(crate) use evaluate::{Evaluated, Scope, finite, parse_dice, plus};
+pub(crate) use parse::{Meaning, parse};
+pub(crate) use template::Template;
+pub use value::Value;
+
+use crate::limits::{DICE, DIE_SIDES};
 
 /// A formula whose names have been resolved to `N`.
 #[derive(Clone, Debug)]
@@ -20,8 +27,10 @@ pub(crate) struct Formula<N> {
 
 #[derive(Clone, Debug)]
 enum Term<N> {
-    Number(f64),
+    Constant(Value),
+    Dice(Roll),
     Name(N),
+    Call(N, Box<Formula<N>>),
     Apply(Operation, Vec<Formula<N>>),
 }
 
@@ -51,6 +60,30 @@ enum Operation {
     Sqrt,
     Mod,
     If,
+    Dice,
+    Between,
+    Roll,
+    Highest,
+    Bonus,
+    Plus,
+}
+
+/// Dice to be added up, as in `5d4`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Roll {
+    count: u32,
+    sides: u32,
+}
+
+impl Roll {
+    fn new(count: f64, sides: f64) -> Result<Self, String> {
+        if !(1.0..=DICE.into()).contains(&count) || !(1.0..=DIE_SIDES.into()).contains(&sides) {
+            return Err(format!(
+                "{count}d{sides} cannot be thrown: the limits are 1 to {DICE} dice of 1 to {DIE_SIDES} sides"
+            ));
+        }
+        Ok(Self { count: count as u32, sides: sides as u32 })
+    }
 }
 
 /// What is wrong with a formula, and where.
@@ -84,6 +117,53 @@ impl<N> Formula<N> {
             _ => vec![self],
         }
     }
+
+    /// Itself and all that it is made of.
+    fn parts(&self) -> Vec<&Self> {
+        let mut parts = vec![self];
+        for next in 0.. {
+            match parts.get(next).map(|part| &part.term) {
+                Some(Term::Call(_, argument)) => parts.push(argument),
+                Some(Term::Apply(_, more)) => parts.extend(more),
+                Some(_) => {}
+                None => break,
+            }
+        }
+        parts
+    }
+
+    /// Every name that it uses.
+    pub fn names(&self) -> Vec<&N> {
+        let parts = self.parts().into_iter();
+        parts
+            .filter_map(|part| if let Term::Name(name) | Term::Call(name, _) = &part.term { Some(name) } else { None })
+            .collect()
+    }
+
+    /// Refuses dice and text, for a formula that must be a plain function of its names.
+    pub fn require_plain(self) -> Result<Self, Flaw> {
+        let is_odd = |part: &&Self| match part.term {
+            Term::Apply(operation, _) => matches!(operation, Operation::Dice | Operation::Between | Operation::Roll),
+            ref term => matches!(term, Term::Dice(_) | Term::Constant(Value::Text(_))),
+        };
+        let odd = self.parts().into_iter().find(is_odd).map(|part| part.span.clone());
+        odd.map_or(Ok(self), |span| Err(Flaw::new("dice and text have no meaning here", span)))
+    }
+
+    /// The least and the most that it can come to, if it only adds and subtracts dice and numbers.
+    pub fn bounds(&self) -> Option<(f64, f64)> {
+        match &self.term {
+            Term::Constant(value) => value.as_number().map(|number| (number, number)),
+            Term::Dice(roll) => Some((roll.count.into(), f64::from(roll.count) * f64::from(roll.sides))),
+            Term::Apply(Operation::Add, parts) => {
+                parts[0].bounds().zip(parts[1].bounds()).map(|(a, b)| (a.0 + b.0, a.1 + b.1))
+            }
+            Term::Apply(Operation::Subtract, parts) => {
+                parts[0].bounds().zip(parts[1].bounds()).map(|(a, b)| (a.0 - b.1, a.1 - b.0))
+            }
+            _ => None,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -92,10 +172,24 @@ mod tests {
 
     use super::*;
 
+    /// Every name is 7, and every die falls on 1.
+    struct Sevens;
+
+    impl Scope<()> for Sevens {
+        fn value(&mut self, (): &(), _: Option<Value>) -> Evaluated {
+            Ok(7.0.into())
+        }
+
+        fn die(&mut self, _: u32) -> Evaluated<u32> {
+            Ok(1)
+        }
+    }
+
     fn value(text: &str) -> Result<f64, String> {
         let meaning =
-            |name: &str| if name == "a.b c" || name == "лес" { Ok(7.0) } else { Err(format!("unknown `{name}`")) };
-        parse(text, &meaning).map(|formula| formula.evaluate(&|&number| number)).map_err(|flaw| flaw.shown_in(text))
+            |name: &str, _| if name == "a.b c" || name == "лес" { Ok(()) } else { Err(format!("unknown `{name}`")) };
+        let formula = parse(text, &meaning).map_err(|flaw| flaw.shown_in(text))?;
+        formula.number(&mut Sevens).map_err(|why| why + "^")
     }
 
     #[test]
@@ -108,6 +202,10 @@ mod tests {
             ("1 < 2 < 3 AND not 3 < 2 < 5", 1.0),
             ("1 = 2 or 2 != 3 && true", 1.0),
             ("if(0, 1, clamp(9, 0, 5)) + mod(-1, 3) + round(.5)", 8.0),
+            ("5d4+20 + d6 + 2D% + dice(лес, 2) + between(3, 9)", 38.0),
+            ("roll('5d8+19') + highest('5d8+19') + bonus(\"5d8+19\")", 102.0),
+            ("plus('2d5 + 3', 3) == '2d5+6' and plus('d4+1', -1) == '1d4' and plus(2, 3) == 5", 1.0),
+            ("('Dark Wood' == 'dark-wood') + ('1' == 1) + not ''", 2.0),
         ] {
             assert_eq!(value(text), Ok(expected), "{text}");
         }
@@ -123,6 +221,13 @@ mod tests {
             ("mx(1)", "`max`"),
             ("abs(1, 2)", "takes 1"),
             ("0,9", "decimal"),
+            ("0d6", "1 to 1000 dice"),
+            ("1d0", "cannot be thrown"),
+            ("99999999999d6", "cannot be thrown"),
+            ("1.5d6", "whole"),
+            ("'a' + 1", "is text"),
+            ("between(2, 1)", "must hold"),
+            ("'open", "quote"),
         ] {
             assert!(value(text).unwrap_err().contains(cause), "{text}");
         }

@@ -33,7 +33,7 @@ fn infix(token: &Token) -> Option<(Operation, u8)> {
 }
 
 /// Each function, and how many arguments it takes.
-const FUNCTIONS: [(&str, Operation, RangeInclusive<usize>); 10] = [
+const FUNCTIONS: [(&str, Operation, RangeInclusive<usize>); 16] = [
     ("min", Operation::Min, 2..=usize::MAX),
     ("max", Operation::Max, 2..=usize::MAX),
     ("clamp", Operation::Clamp, 3..=3),
@@ -44,10 +44,18 @@ const FUNCTIONS: [(&str, Operation, RangeInclusive<usize>); 10] = [
     ("sqrt", Operation::Sqrt, 1..=1),
     ("mod", Operation::Mod, 2..=2),
     ("if", Operation::If, 3..=3),
+    ("dice", Operation::Dice, 2..=2),
+    ("between", Operation::Between, 2..=2),
+    ("roll", Operation::Roll, 1..=1),
+    ("highest", Operation::Highest, 1..=1),
+    ("plus", Operation::Plus, 2..=2),
+    ("bonus", Operation::Bonus, 1..=1),
 ];
 
-/// `meaning` resolves each name, or says why it cannot.
-pub(crate) fn parse<N: Clone>(text: &str, meaning: &dyn Fn(&str) -> Result<N, String>) -> Result<Formula<N>, Flaw> {
+/// Resolves a name, or says why it cannot. It is also told whether the name is called, as only a dotted one can be.
+pub(crate) type Meaning<'a, N> = &'a dyn Fn(&str, bool) -> Result<N, String>;
+
+pub(crate) fn parse<N: Clone>(text: &str, meaning: Meaning<'_, N>) -> Result<Formula<N>, Flaw> {
     if text.chars().count() > FORMULA_LENGTH {
         return Err(Flaw::new(format!("a formula can be at most {FORMULA_LENGTH} characters long"), 0..0));
     }
@@ -65,7 +73,7 @@ pub(crate) fn parse<N: Clone>(text: &str, meaning: &dyn Fn(&str) -> Result<N, St
 
 struct Parser<'a, N> {
     tokens: Peekable<std::vec::IntoIter<(Token, Range<usize>)>>,
-    meaning: &'a dyn Fn(&str) -> Result<N, String>,
+    meaning: Meaning<'a, N>,
     depth: usize,
     /// Of the last token taken.
     end: usize,
@@ -98,7 +106,7 @@ impl<N: Clone> Parser<'_, N> {
             let right = self.formula(binding)?;
             left = match std::mem::replace(&mut compared, (binding == COMPARISON).then(|| right.clone())) {
                 Some(middle) if binding == COMPARISON => {
-                    if !matches!(middle.term, Term::Name(_) | Term::Number(_)) {
+                    if !matches!(middle.term, Term::Name(_) | Term::Constant(_)) {
                         return Err(Flaw::new(
                             "only a name can stand between two comparisons\njoin them with `and`",
                             middle.span,
@@ -116,9 +124,15 @@ impl<N: Clone> Parser<'_, N> {
     fn operand(&mut self) -> Result<Formula<N>, Flaw> {
         let (token, span) = self.next();
         let term = match token {
-            Token::Number(number) => Term::Number(number),
+            Token::Constant(value) => Term::Constant(value),
+            Token::Dice(roll) => Term::Dice(roll),
+            Token::Name(name) if name.contains('.') && self.take("(") => {
+                let (name, argument) = (self.resolve(&name, true, &span)?, self.formula(0)?);
+                self.close()?;
+                Term::Call(name, argument.into())
+            }
             Token::Name(name) if self.take("(") => self.call(&name, span.clone())?,
-            Token::Name(name) => Term::Name((self.meaning)(&name).map_err(|why| Flaw::new(why, span.clone()))?),
+            Token::Name(name) => Term::Name(self.resolve(&name, false, &span)?),
             Token::Sign("not") => Term::Apply(Operation::Not, vec![self.formula(NOT)?]),
             Token::Sign("-") => Term::Apply(Operation::Negate, vec![self.formula(NEGATION)?]),
             Token::Sign("+") => self.formula(NEGATION)?.term,
@@ -131,6 +145,10 @@ impl<N: Clone> Parser<'_, N> {
             Token::End => return Err(Flaw::new("the formula ends too soon", span)),
         };
         Ok(Formula { term, span: span.start..self.end })
+    }
+
+    fn resolve(&self, name: &str, is_called: bool, span: &Range<usize>) -> Result<N, Flaw> {
+        (self.meaning)(name, is_called).map_err(|why| Flaw::new(why, span.clone()))
     }
 
     fn call(&mut self, name: &str, span: Range<usize>) -> Result<Term<N>, Flaw> {

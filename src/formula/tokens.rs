@@ -1,12 +1,13 @@
-//! Cuts a formula into numbers, names and signs.
+//! Cuts a formula into numbers, dice, text, names and signs.
 
 use std::ops::Range;
 
-use super::Flaw;
+use super::{Flaw, Roll, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
-    Number(f64),
+    Constant(Value),
+    Dice(Roll),
     Name(String),
     Sign(&'static str),
     End,
@@ -38,12 +39,16 @@ const SIGNS: [(&str, &str); 22] = [
     (",", ","),
 ];
 
+const QUOTES: [char; 2] = ['\'', '"'];
+
 pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Flaw> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
         let (token, length) = match SIGNS.iter().find(|(spelling, _)| rest.starts_with(spelling)) {
             Some((spelling, sign)) => Ok((Token::Sign(sign), spelling.len())),
+            None if is_die(rest) => dice(1.0, 0, rest),
+            None if QUOTES.contains(&first) => quoted(rest, first),
             None if first.is_ascii_digit() || first == '.' => number(rest),
             None if first.is_alphabetic() || matches!(first, '_' | '`') => name(rest),
             None => Err(format!("`{}` has no meaning in a formula", first.escape_debug())),
@@ -59,11 +64,34 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Flaw> {
 fn number(text: &str) -> Result<(Token, usize), String> {
     let length = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
     let number: f64 = text[..length].parse().map_err(|_| format!("`{}` is not a number", &text[..length]))?;
-    Ok(if text[length..].starts_with('%') {
-        (Token::Number(number / 100.0), length + 1)
-    } else {
-        (Token::Number(number), length)
-    })
+    match &text[length..] {
+        rest if is_die(rest) && number.fract() == 0.0 => dice(number, length, rest),
+        rest if is_die(rest) => Err("the number of dice must be whole".into()),
+        rest if rest.starts_with('%') => Ok((Token::Constant((number / 100.0).into()), length + 1)),
+        _ => Ok((Token::Constant(number.into()), length)),
+    }
+}
+
+/// What follows the `d` that `text` starts with, up to the next sign or space.
+fn sides(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix(['d', 'D'])?;
+    Some(&rest[..rest.find(|c: char| !c.is_alphanumeric() && !"_.%".contains(c)).unwrap_or(rest.len())])
+}
+
+fn is_die(text: &str) -> bool {
+    sides(text)
+        .is_some_and(|sides| sides == "%" || !sides.is_empty() && sides.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// `die` starts at the `d`, after a count that took `length` bytes. `d%` is `d100`.
+fn dice(count: f64, length: usize, die: &str) -> Result<(Token, usize), String> {
+    let sides = sides(die).unwrap_or_default();
+    Ok((Token::Dice(Roll::new(count, sides.parse().unwrap_or(100.0))?), length + 1 + sides.len()))
+}
+
+fn quoted(text: &str, quote: char) -> Result<(Token, usize), String> {
+    let (inside, _) = text[1..].split_once(quote).ok_or("this quote has no partner")?;
+    Ok((Token::Constant(inside.into()), inside.len() + 2))
 }
 
 /// Letters, digits, `_` and `.`; and anything at all between backticks.
@@ -81,8 +109,8 @@ fn name(text: &str) -> Result<(Token, usize), String> {
         "and" => Token::Sign("and"),
         "or" => Token::Sign("or"),
         "not" => Token::Sign("not"),
-        "true" => Token::Number(1.0),
-        "false" => Token::Number(0.0),
+        "true" => Token::Constant(1.0.into()),
+        "false" => Token::Constant(0.0.into()),
         _ => Token::Name(word.replace('`', "")),
     };
     Ok((token, word.len()))

@@ -33,6 +33,11 @@ impl Cell {
         Self::new(self.col + cols, self.row + rows)
     }
 
+    /// Its number on a map, such as `12,5`.
+    pub(crate) fn label(self) -> String {
+        format!("{},{}", self.col, self.row)
+    }
+
     /// How far east the centre lies, in half cells.
     #[inline]
     pub(crate) const fn half_cols(self) -> i32 {

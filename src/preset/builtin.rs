@@ -7,8 +7,18 @@ macro_rules! built_ins {
     };
 }
 
-const BUILT_INS: &[BuiltIn] =
-    built_ins!("quest", "quest-classic", "empire", "continents", "archipelago", "pangaea", "duel", "caverns", "galaxy");
+const BUILT_INS: &[BuiltIn] = built_ins!(
+    "quest",
+    "quest-classic",
+    "empire",
+    "continents",
+    "archipelago",
+    "pangaea",
+    "duel",
+    "caverns",
+    "galaxy",
+    "hexcrawl"
+);
 
 /// A preset that ships inside hexsynth.
 ///

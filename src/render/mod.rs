@@ -27,7 +27,7 @@ use crate::{Preset, Result, Seed, World};
 /// A map, ready to be written as a PNG or an SVG.
 pub struct Picture {
     pub(crate) content: Content,
-    /// What made the world, if the picture shows just one.
+    /// What made the world, if the picture shows just one and may give its secrets away.
     pub(crate) recipe: Option<(Preset, Seed)>,
     layout: Option<layout::Layout>,
     names: Names,
@@ -82,7 +82,7 @@ impl World {
             (_, Style::Flat) => flat::draw(self, options)?,
             _ => atlas::draw(self, options)?,
         };
-        Ok(Picture { recipe: Some((self.preset.clone(), self.seed.clone())), ..picture })
+        Ok(Picture { recipe: (!self.is_for_players).then(|| (self.preset.clone(), self.seed.clone())), ..picture })
     }
 
     /// A small flat picture that fits in a square of `side` pixels, however large the world is.
@@ -127,7 +127,15 @@ impl Picture {
 
     /// Where the middle of `cell` lies, in pixels from the top left. `None` if the picture does not show it.
     pub fn center_of(&self, cell: Cell) -> Option<(f64, f64)> {
-        self.layout.as_ref().filter(|layout| layout.shows(cell)).map(|layout| layout.center(cell).into())
+        self.layout.as_ref().and_then(|layout| Some(layout.center(layout.place_of(cell)?).into()))
+    }
+
+    /// The corners of `cell`, if the picture shows it.
+    pub(crate) fn corners_of(&self, cell: Cell) -> impl Iterator<Item = kurbo::Point> {
+        let place = self.layout.as_ref().and_then(|layout| Some((layout, layout.place_of(cell)?)));
+        place
+            .into_iter()
+            .flat_map(|(layout, place)| (0..6).map(move |corner| layout.center(place) + layout.to_corner(corner)))
     }
 
     /// The cell that it shows at a point, in pixels from the top left.

@@ -35,10 +35,13 @@ impl MapOptions {
     ///
     /// # Errors
     ///
-    /// If the crop misses the world, the picture would pass a limit, or the view needs weather and there is none.
+    /// If the crop misses the world, the picture would pass a limit, or the view needs a stage that the preset lacks.
     pub fn check(&self, preset: &Preset) -> Result<()> {
         if matches!(self.view, View::Temperature | View::Clouds | View::Wind) && preset.rules().weather.is_none() {
             return Err(Error::Invalid("this view shows weather, and the preset has no [weather] table".into()));
+        }
+        if self.view == View::Danger && preset.rules().stock.is_none() {
+            return Err(Error::Invalid("this view shows danger, and the preset has no [stock] table".into()));
         }
         if self.view == View::Ranges && !matches!(preset.rules().layout, rules::Layout::Percentiles) {
             return Err(Error::Invalid(
@@ -100,6 +103,8 @@ pub enum View {
     Clouds,
     /// Wind direction and force
     Wind,
+    /// The danger level of a stocked world
+    Danger,
     /// One sheet of the world after each stage
     Stages,
     /// Which terrain takes which altitude and wetness, and the shares obtained

@@ -10,6 +10,7 @@ mod occupancy;
 mod rivers;
 mod roads;
 mod smooth;
+mod stock;
 mod terrain;
 mod weather;
 
@@ -54,6 +55,7 @@ pub enum Stage {
     FeatureNames,
     Roads,
     Weather,
+    Stock,
 }
 
 impl Stage {
@@ -68,6 +70,7 @@ impl Stage {
         Self::FeatureNames,
         Self::Roads,
         Self::Weather,
+        Self::Stock,
     ];
 
     /// Its name in words. This also names its random stream, so it never changes.
@@ -82,6 +85,7 @@ impl Stage {
             Self::FeatureNames => "feature names",
             Self::Roads => "roads",
             Self::Weather => "weather",
+            Self::Stock => "stock",
         }
     }
 
@@ -95,9 +99,10 @@ impl Stage {
             Self::Independents => independents::scatter_units(world, rules, stream)?,
             Self::Materials => materials::fill_stores(world, rules),
             Self::UnitNames => names::name_sides_and_units(world, &preset, stream),
-            Self::FeatureNames => names::name_features(world, &preset, features::find_features(world), stream),
+            Self::FeatureNames => names::name_features(world, features::find_features(world), stream),
             Self::Roads => roads::build_roads(world, rules, stream)?,
             Self::Weather => weather::set_weather(world, rules, stream),
+            Self::Stock => stock::stock_world(world, stream)?,
         }
         Ok(())
     }

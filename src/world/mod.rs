@@ -2,10 +2,13 @@
 
 mod check;
 pub(crate) mod drainage;
+mod extents;
 mod metrics;
 mod parts;
+mod players;
 mod query;
 mod reach;
+mod stocking;
 mod tile;
 
 use std::borrow::Cow;
@@ -17,6 +20,8 @@ pub use metrics::Metrics;
 pub(crate) use parts::WeatherLayers;
 pub use parts::{Bridge, Change, Feature, Mouth, Origin, River, RoadReport, Side, SideId, Unit, Weather};
 pub use query::Query;
+pub(crate) use stocking::Stocking;
+pub use stocking::{Thing, Wandering};
 pub use tile::Tile;
 
 use crate::Seed;
@@ -60,7 +65,10 @@ pub struct World {
     pub(crate) features: Vec<Feature>,
     pub(crate) changes: Vec<Change>,
     pub(crate) road_report: RoadReport,
+    pub(crate) stocking: Option<Stocking>,
     pub(crate) warnings: Vec<String>,
+    /// Whether its secrets have been taken out.
+    pub(crate) is_for_players: bool,
 }
 
 impl World {
@@ -87,7 +95,9 @@ impl World {
             features: Vec::new(),
             changes: Vec::new(),
             road_report: RoadReport::default(),
+            stocking: None,
             warnings: preset.warnings().to_vec(),
+            is_for_players: false,
         }
     }
 

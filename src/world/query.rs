@@ -31,21 +31,23 @@ impl Query {
     /// If it is malformed, or names a metric that worlds of `preset` do not have.
     pub fn new(preset: &Preset, formula: &str) -> Result<Self> {
         let names = Metrics::names(preset);
-        let metric = |word: &str| {
-            let known = names.iter().find(|name| fold(name) == fold(word)).cloned();
+        let metric = |word: &str, is_called: bool| {
+            let known = names.iter().find(|name| fold(name) == fold(word) && !is_called).cloned();
             // In a formula, `-` would be a minus.
             let spellings: Vec<String> = names.iter().map(|name| name.replace(['-', ' '], "_")).collect();
             known.ok_or_else(|| {
                 format!("unknown metric `{word}`\n{}", suggest(word, spellings.iter().map(String::as_str)))
             })
         };
-        let parsed = parse(formula, &metric).map_err(|flaw| Error::Invalid(flaw.shown_in(formula)))?;
+        let parsed = parse(formula, &metric)
+            .and_then(Formula::require_plain)
+            .map_err(|flaw| Error::Invalid(flaw.shown_in(formula)))?;
         Ok(Self { text: formula.into(), formula: parsed })
     }
 
     /// Its value for one world. A condition is 1 or 0.
     pub fn value(&self, metrics: &Metrics) -> f64 {
-        self.formula.evaluate(&|name| metrics.get(name).unwrap_or(f64::NAN))
+        self.formula.number(&mut |name: &String| Ok(metrics.get(name).unwrap_or(f64::NAN).into())).unwrap_or(f64::NAN)
     }
 
     /// Whether its value is a number other than 0.

@@ -91,6 +91,11 @@ impl<'w> Tile<'w> {
             .map_or(0, |(_, stocks)| stocks[self.cell])
     }
 
+    /// Its level of danger, if the preset has `[stock]`.
+    pub fn danger(self) -> Option<u8> {
+        self.world.stocking.as_ref().map(|stocking| stocking.danger[self.cell])
+    }
+
     /// Its weather, if the preset has any.
     pub fn weather(self) -> Option<Weather> {
         self.world.weather.as_ref().map(|layers| Weather {

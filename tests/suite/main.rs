@@ -14,6 +14,8 @@ mod random_presets;
 mod reproducibility;
 mod scenarios;
 mod stages;
+mod stocking;
 mod support;
+mod table_formats;
 mod tuning;
 mod xconq;

@@ -32,12 +32,20 @@ pub struct PictureArgs {
     /// Layers to leave out, with commas between
     #[arg(long, value_name = "LAYERS", value_enum, value_delimiter = ',', ignore_case = true)]
     hide: Vec<Layer>,
+    /// Leaves lairs, monsters and treasure out of the files, whose names get `-players`
+    #[arg(long)]
+    pub players: bool,
     /// A TrueType or OpenType font, for names in scripts that the built-in fonts lack
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     font: Option<PathBuf>,
 }
 
 impl PictureArgs {
+    /// Keeps the players' files from replacing the game master's.
+    pub fn reader_suffix(&self) -> &'static str {
+        if self.players { "-players" } else { "" }
+    }
+
     pub fn options(&self) -> Outcome<MapOptions> {
         let mut options = MapOptions::default();
         options.style = self.style;

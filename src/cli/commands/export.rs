@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use hexsynth::MapOptions;
 
-use crate::args::load_world;
+use crate::args::{PictureArgs, load_world};
 use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::output::{Folder, Format, Publisher, is_same_file};
@@ -27,13 +26,15 @@ pub struct Export {
     format: Vec<Format>,
     #[command(flatten)]
     folder: Folder,
+    #[command(flatten)]
+    picture: PictureArgs,
 }
 
 impl Export {
     pub fn run(self) -> Outcome {
         let world = load_world(&self.scenario)?;
         let stem = self.scenario.file_stem().unwrap_or_default().to_string_lossy();
-        let publisher = Publisher::new(self.folder, &self.format, MapOptions::default(), world.preset())?;
+        let publisher = Publisher::new(self.folder, &self.format, &self.picture, world.preset())?;
         if publisher.paths(&stem).iter().any(|path| is_same_file(path, &self.scenario)) {
             return Err(Failure::Usage(format!(
                 "that would replace {}; choose a folder with --out",

@@ -62,8 +62,7 @@ impl Generate {
     }
 
     fn make(&self, source: &Source, seed: &Seed) -> Outcome {
-        let publisher =
-            Publisher::new(self.folder.clone(), &self.formats.format, self.picture.options()?, &source.preset)?;
+        let publisher = Publisher::new(self.folder.clone(), &self.formats.format, &self.picture, &source.preset)?;
         let mut stem = source.stem(seed);
         // The picture or scenario that it starts from is never replaced.
         if publisher.paths(&stem).iter().any(|path| is_same_file(path, &self.preset.preset)) {

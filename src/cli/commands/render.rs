@@ -43,7 +43,7 @@ impl Render {
         if has_extension(&self.scenario, "png") && suffix(&options).is_empty() {
             stem += "-again";
         }
-        let publisher = Publisher::new(self.folder, &self.format, options, world.preset())?;
+        let publisher = Publisher::new(self.folder, &self.format, &self.picture, world.preset())?;
         publisher.claim(&stem)?;
 
         let spinner = console::spinner(world.map()).with_message("drawing");

@@ -80,13 +80,13 @@ impl Sweep {
         let widest = variants.iter().map(|(_, preset)| span(preset)).max().unwrap_or(1);
         options.cell_size = options.cell_size.or(Some((SHEET_WIDTH / columns / widest).clamp(1, 40) as u32));
         variants.iter().try_for_each(|(_, preset)| options.check(preset))?;
-        let path = self.folder.path(&format!("{}-sweep.png", source.stem(&seed)));
+        let path = self.folder.path(&format!("{}-sweep{}.png", source.stem(&seed), self.picture.reader_suffix()));
         self.folder.claim(&path)?;
 
         let progress = console::progress(variants.len() as u64);
         let panels = variants
             .into_par_iter()
-            .map(|(caption, preset)| panel(caption, &preset, &seed, &options))
+            .map(|(caption, preset)| panel(caption, &preset, &seed, &options, self.picture.players))
             .inspect(|_| progress.inc(1));
         let panels: Vec<_> = panels.collect::<Vec<_>>().into_iter().collect::<Outcome<_>>()?;
         let sheet = Picture::sheet(source.preset.title(), &format!("seed {seed}"), &panels, columns, &options)?;
@@ -122,8 +122,17 @@ impl Sweep {
     }
 }
 
-fn panel(caption: String, preset: &Preset, seed: &Seed, options: &MapOptions) -> Outcome<(String, Picture)> {
-    match hexsynth::generate(preset, seed).and_then(|world| world.draw(options)) {
+fn panel(
+    caption: String,
+    preset: &Preset,
+    seed: &Seed,
+    options: &MapOptions,
+    is_for_players: bool,
+) -> Outcome<(String, Picture)> {
+    match hexsynth::generate(preset, seed)
+        .map(|world| if is_for_players { world.for_players() } else { world })
+        .and_then(|world| world.draw(options))
+    {
         Ok(picture) => Ok((caption, picture)),
         Err(error) => Err(Failure::Usage(format!("with {}: {error}", caption.replace('\n', " and ")))),
     }

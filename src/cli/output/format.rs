@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
-use hexsynth::{Picture, World};
+use hexsynth::{MapOptions, Picture, World};
 
 #[derive(Args)]
 pub struct FormatArgs {
@@ -15,6 +15,7 @@ pub struct FormatArgs {
         value_delimiter = ',',
         ignore_case = true,
         default_value = "png,json",
+        default_value_if("players", "true", "html"),
         help_heading = "Output"
     )]
     pub format: Vec<Format>,
@@ -36,6 +37,12 @@ pub enum Format {
     Heightmap,
     /// A table with a row for each cell
     Csv,
+    /// A gazetteer to print or browse: the numbered map, and an entry for each hex
+    Html,
+    /// The map in characters
+    Text,
+    /// A script for each encounter, to paste into NetRPG
+    Netrpg,
     /// No files
     None,
 }
@@ -54,6 +61,7 @@ pub struct Part {
 pub struct Subject<'a> {
     pub world: &'a World,
     pub stem: &'a str,
+    pub options: &'a MapOptions,
     /// There is one if any format [needs it](Format::needs_picture).
     pub picture: Option<&'a Picture>,
 }
@@ -80,8 +88,16 @@ impl Format {
             ],
             Self::Heightmap => vec![part(".height.png", |subject, out| subject.world.write_heightmap(out))],
             Self::Csv => vec![Part { is_sealed: false, ..part(".csv", |subject, out| subject.world.write_csv(out)) }],
+            Self::Html => vec![part(".html", |subject, out| subject.world.write_html(subject.options, out))],
+            Self::Text => vec![part(".txt", |subject, out| subject.world.write_text(out))],
+            Self::Netrpg => vec![part(".netrpg.txt", |subject, out| subject.world.write_netrpg(out))],
             Self::None => Vec::new(),
         }
+    }
+
+    /// Whether it can be written for players. The others are for programs, which need the whole world.
+    pub fn keeps_secrets(self) -> bool {
+        matches!(self, Self::Png | Self::Svg | Self::Html | Self::Text | Self::None)
     }
 
     pub fn needs_picture(self) -> bool {

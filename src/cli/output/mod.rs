@@ -16,6 +16,7 @@ use format::{Part, Subject};
 use hexsynth::{MapOptions, Picture, Preset, World};
 pub use preset_file::PresetFile;
 
+use crate::args::PictureArgs;
 use crate::console;
 use crate::failure::{Failure, Outcome};
 
@@ -24,6 +25,8 @@ pub struct Publisher {
     pub folder: Folder,
     formats: Vec<Format>,
     pub options: MapOptions,
+    is_for_players: bool,
+    reader_suffix: &'static str,
 }
 
 /// What was written of one world.
@@ -35,7 +38,11 @@ pub struct Published {
 
 impl Publisher {
     /// Refuses options that cannot work with `preset`, before any work is done.
-    pub fn new(folder: Folder, asked: &[Format], options: MapOptions, preset: &Preset) -> Outcome<Self> {
+    pub fn new(folder: Folder, asked: &[Format], picture: &PictureArgs, preset: &Preset) -> Outcome<Self> {
+        let (options, is_for_players) = (picture.options()?, picture.players);
+        if is_for_players && !asked.iter().all(|format| format.keeps_secrets()) {
+            return Err(Failure::Usage("--players works with the formats html, png, svg and text".into()));
+        }
         let mut formats = Vec::new();
         for &format in asked.iter().filter(|&&format| format != Format::None) {
             formats.extend((!formats.contains(&format)).then_some(format));
@@ -46,14 +53,15 @@ impl Publisher {
         if formats.iter().any(|format| format.needs_picture()) {
             options.check(preset)?;
         }
-        Ok(Self { folder, formats, options })
+        Ok(Self { folder, formats, options, is_for_players, reader_suffix: picture.reader_suffix() })
     }
 
     fn parts(&self, stem: &str) -> impl Iterator<Item = (Part, PathBuf)> {
+        let reader = self.reader_suffix;
         self.formats
             .iter()
             .flat_map(|format| format.parts())
-            .map(move |part| (part, self.folder.path(&format!("{stem}{}", part.ending))))
+            .map(move |part| (part, self.folder.path(&format!("{stem}{reader}{}", part.ending))))
     }
 
     /// The files of the world called `stem`.
@@ -75,13 +83,15 @@ impl Publisher {
 
     /// Writes every format, and only then gives any file its name, so that a failure leaves none.
     pub fn publish(&self, world: &World, stem: &str) -> Outcome<Published> {
+        let without_secrets = self.is_for_players.then(|| world.for_players());
+        let world = without_secrets.as_ref().unwrap_or(world);
         let picture =
             self.formats.iter().any(|format| format.needs_picture()).then(|| world.draw(&self.options)).transpose()?;
         let mut warnings = picture.as_ref().map(|picture| picture.warnings().to_vec()).unwrap_or_default();
         if self.formats.contains(&Format::Gdl) {
             warnings.extend(world.gdl_warnings()?);
         }
-        let subject = Subject { world, stem, picture: picture.as_ref() };
+        let subject = Subject { world, stem, options: &self.options, picture: picture.as_ref() };
         let draft = |(part, path): (Part, PathBuf)| {
             let mut sum = None;
             let draft = Draft::write(&path, |file| {

@@ -9,8 +9,7 @@ use area::Area;
 use plan::Plan;
 
 use super::seal::Sealer;
-use crate::hex::{Cell, Grid, Regions};
-use crate::preset::schema::FeatureKind;
+use crate::hex::{Cell, Grid};
 use crate::{Result, World};
 
 /// Xconq's numbers have 16 bits.
@@ -84,23 +83,13 @@ impl World {
     /// For each cell, the number from 1 of the smallest feature that it is part of.
     fn feature_ids(&self) -> Grid<u16> {
         let mut ids = Grid::filled(self.map(), 0_u16);
-        for rule in &self.rules().features {
-            let named: Vec<_> =
-                self.features.iter().zip(1..LARGEST as u16).filter(|(feature, _)| feature.kind == rule.name).collect();
-            let extent = |id: u16| if id == 0 { u32::MAX } else { self.features[usize::from(id) - 1].size };
-            if matches!(rule.kind, FeatureKind::Patch | FeatureKind::Land | FeatureKind::Water) {
-                let regions = Regions::find(self.map(), &self.terrain, |terrain| rule.terrain[terrain]);
-                let mut region_ids = vec![0; regions.regions().len()];
-                named.iter().for_each(|(feature, id)| {
-                    regions.region_at(feature.at).into_iter().for_each(|region| region_ids[region] = *id)
-                });
-                for (cell, id) in
-                    regions.runs().iter().flat_map(|run| run.cells().zip(std::iter::repeat(region_ids[run.region])))
-                {
-                    ids[cell] = if extent(id) < extent(ids[cell]) { id } else { ids[cell] };
-                }
+        let extent = |id: u16| if id == 0 { u32::MAX } else { self.features[usize::from(id) - 1].size };
+        self.visit_features(|position, cell| {
+            let feature = &self.features[position];
+            if position + 1 < LARGEST as usize && feature.river.is_none() && feature.size < extent(ids[cell]) {
+                ids[cell] = position as u16 + 1;
             }
-        }
+        });
         self.features.iter().zip(1..LARGEST as u16).for_each(|(feature, id)| ids[feature.at] = id);
         ids
     }

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::area::Area;
 use super::{LARGEST, string};
 use crate::hex::{Directions, Grid, Shape};
-use crate::preset::schema::{Course, Line, XconqSettings};
+use crate::preset::schema::{Course, Icon, Line, XconqSettings};
 use crate::preset::spelling::fold;
 use crate::{Error, Result, World};
 
@@ -183,8 +183,7 @@ impl<'w> Plan<'w> {
         );
         for (index, symbol) in units.iter().enumerate() {
             let kind = preset.unit_types().get(index);
-            let is_mobile =
-                kind.is_some_and(|kind| kind.icon.is_none() && kind.road_to.is_empty() && kind.spur.is_none());
+            let is_mobile = kind.is_some_and(|kind| matches!(kind.icon, Icon::Token | Icon::Ship));
             forms.push(format!(
                 "(unit-type {symbol} (name {}) (acp-per-turn {}))",
                 string(kind.map_or("nothing", |kind| &kind.name)),

@@ -5,13 +5,13 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::records::{ChangeRecord, RiverRecord, UnitRecord, stock_layer};
+use super::records::{ChangeRecord, RiverRecord, UnitRecord, WanderingRecord, stock_layer};
 use super::{FORMAT, VERSION};
 use crate::hex::{Cell, Direction, Directions, Grid, Map, Point, Spot};
 use crate::preset::rules::{Id, LEVELS};
 use crate::preset::schema::Course;
-use crate::world::{Change, Feature, River, RoadReport, Side, Unit, WeatherLayers};
-use crate::{Preset, World};
+use crate::world::{Change, Feature, River, RoadReport, Side, Stocking, Unit, Wandering, WeatherLayers};
+use crate::{Preset, TerrainId, World};
 
 /// The error says what is wrong with the file.
 type Reading<T> = Result<T, String>;
@@ -39,6 +39,8 @@ struct Body<'a> {
     roads: RoadReport,
     sides: Vec<Side>,
     units: Vec<UnitRecord<'a>>,
+    #[serde(default)]
+    wandering: Vec<WanderingRecord<'a>>,
     features: Vec<Feature>,
     changes: Vec<ChangeRecord<'a>>,
     warnings: Vec<String>,
@@ -103,6 +105,7 @@ fn assemble(mut body: Body<'_>, preset: &Preset) -> Reading<World> {
         links,
         stocks: rules.stocked_materials().map(stock).collect::<Reading<_>>()?,
         weather: rules.weather.as_ref().map(|_| layers.read_weather()).transpose()?,
+        stocking: rules.stock.as_ref().map(|_| stocking(layers.read("danger", narrow)?, &body, preset)).transpose()?,
         rivers: each("rivers", std::mem::take(&mut body.rivers), |record| river(record, preset))?,
         units: each("units", &body.units, |record| unit(record, &body, preset))?,
         changes: each("changes", &body.changes, |record| change(record, preset))?,
@@ -110,6 +113,7 @@ fn assemble(mut body: Body<'_>, preset: &Preset) -> Reading<World> {
         features: each("features", body.features, |feature| placed(feature.at, map).map(|_| feature))?,
         road_report: body.roads,
         warnings: body.warnings,
+        is_for_players: false,
     };
     let has_river = |feature: &Feature| feature.river.is_none_or(|river| river < world.rivers.len());
     require(world.features.iter().all(has_river), || "a feature names a river that does not exist".into())?;
@@ -183,10 +187,29 @@ fn unit(record: &UnitRecord<'_>, body: &Body<'_>, preset: &Preset) -> Reading<Un
     })
 }
 
+fn stocking(danger: Grid<u8>, body: &Body<'_>, preset: &Preset) -> Reading<Stocking> {
+    let table = |record: &WanderingRecord<'_>| {
+        Ok(Wandering {
+            terrain: terrain(&record.terrain, preset)?,
+            danger: record.danger,
+            encounters: record.encounters.to_vec(),
+        })
+    };
+    let contents = body.units.iter().map(|unit| unit.holds.to_vec()).collect();
+    Ok(Stocking { danger, contents, wandering: each("wandering", &body.wandering, table)? })
+}
+
 fn change(record: &ChangeRecord<'_>, preset: &Preset) -> Reading<Change> {
-    let from = preset.terrains().iter().position(|terrain| terrain.name == record.from);
-    let from = from.ok_or_else(|| format!("has the unknown terrain {:?}", record.from))?;
-    Ok(Change { at: placed(record.at, preset.map())?, from: Id::from_index(from), why: record.why.to_string() })
+    Ok(Change {
+        at: placed(record.at, preset.map())?,
+        from: terrain(&record.from, preset)?,
+        why: record.why.to_string(),
+    })
+}
+
+fn terrain(name: &str, preset: &Preset) -> Reading<TerrainId> {
+    let position = preset.terrains().iter().position(|terrain| terrain.name == name);
+    position.map(Id::from_index).ok_or_else(|| format!("has the unknown terrain {name:?}"))
 }
 
 struct Grids<'a> {

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::hex::{Cell, Point, Spot};
-use crate::world::{Change, Mouth, Origin, River, SideId, Unit, World};
+use crate::world::{Change, Mouth, Origin, River, SideId, Thing, Wandering, World};
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct UnitRecord<'a> {
@@ -21,10 +21,13 @@ pub(super) struct UnitRecord<'a> {
     pub origin: Origin,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub inside: Option<usize>,
+    #[serde(default, skip_serializing_if = "<[Thing]>::is_empty")]
+    pub holds: Cow<'a, [Thing]>,
 }
 
 impl<'a> UnitRecord<'a> {
-    pub fn of(world: &'a World, unit: &'a Unit) -> Self {
+    pub fn of(world: &'a World, position: usize) -> Self {
+        let unit = &world.units[position];
         let supply = world.preset.materials().iter().zip(unit.supply.iter()).filter(|(_, amount)| **amount > 0);
         Self {
             kind: (&world.unit_type(unit).name).into(),
@@ -34,6 +37,7 @@ impl<'a> UnitRecord<'a> {
             supply: supply.map(|(material, &amount)| (material.into(), amount)).collect(),
             origin: unit.origin,
             inside: unit.inside,
+            holds: world.contents(position).into(),
         }
     }
 }
@@ -64,6 +68,21 @@ pub(super) struct ChangeRecord<'a> {
 impl<'a> ChangeRecord<'a> {
     pub fn of(world: &'a World, change: &'a Change) -> Self {
         Self { at: change.at, from: (&world.rules().terrains[change.from].name).into(), why: (&change.why).into() }
+    }
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(super) struct WanderingRecord<'a> {
+    #[serde(borrow)]
+    pub terrain: Cow<'a, str>,
+    pub danger: u8,
+    pub encounters: Cow<'a, [Vec<Thing>]>,
+}
+
+impl<'a> WanderingRecord<'a> {
+    pub fn of(world: &'a World, table: &'a Wandering) -> Self {
+        let terrain = (&world.rules().terrains[table.terrain].name).into();
+        Self { terrain, danger: table.danger, encounters: (&table.encounters).into() }
     }
 }
 

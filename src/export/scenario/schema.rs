@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 
-use super::records::{BridgeRecord, ChangeRecord, RiverRecord, UnitRecord};
+use super::records::{BridgeRecord, ChangeRecord, RiverRecord, UnitRecord, WanderingRecord};
 use crate::export::recipe::Maker;
 use crate::preset::schema::Settings;
 use crate::{Feature, Map, RoadReport, Side};
@@ -36,6 +36,7 @@ pub(super) struct Scenario<'a> {
     roads: RoadReport,
     sides: Vec<Side>,
     units: Vec<UnitRecord<'a>>,
+    wandering: Option<Vec<WanderingRecord<'a>>>,
     features: Vec<Feature>,
     changes: Vec<ChangeRecord<'a>>,
     warnings: Vec<String>,

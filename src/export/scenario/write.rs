@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::records::{BridgeRecord, ChangeRecord, RiverRecord, UnitRecord, stock_layer};
+use super::records::{BridgeRecord, ChangeRecord, RiverRecord, UnitRecord, WanderingRecord, stock_layer};
 use super::{FORMAT, VERSION};
 use crate::World;
 use crate::export::recipe::Maker;
@@ -42,7 +42,10 @@ pub(super) fn write(world: &World, out: impl Write) -> io::Result<()> {
     )?;
     file.field("roads", world.road_report)?;
     file.list("sides", &world.sides)?;
-    file.list("units", world.units.iter().map(|unit| UnitRecord::of(world, unit)))?;
+    file.list("units", (0..world.units.len()).map(|unit| UnitRecord::of(world, unit)))?;
+    if world.stocking.is_some() {
+        file.list("wandering", world.wandering().iter().map(|table| WanderingRecord::of(world, table)))?;
+    }
     file.list("features", &world.features)?;
     file.list("changes", world.changes.iter().map(|change| ChangeRecord::of(world, change)))?;
     file.list("warnings", &world.warnings)?;
@@ -163,6 +166,9 @@ impl<W: Write> Document<W> {
             self.grid("clouds", &weather.clouds, 0, i32::from)?;
             self.grid("wind_direction", &weather.wind_direction, 0, |direction| direction as i32)?;
             self.grid("wind_force", &weather.wind_force, 0, i32::from)?;
+        }
+        if let Some(stocking) = &world.stocking {
+            self.grid("danger", &stocking.danger, 0, i32::from)?;
         }
         for (material, stocks) in &world.stocks {
             self.grid(&stock_layer(&world.preset.materials()[*material]), stocks, 0, |stock| stock as i32)?;

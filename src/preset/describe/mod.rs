@@ -3,6 +3,7 @@
 mod land;
 mod people;
 mod phrases;
+mod stock;
 
 use land::{rivers, terrain, weather};
 use people::{countries, features, independents, materials, roads, unit_names};
@@ -24,7 +25,9 @@ pub(super) fn describe(preset: &Preset) -> String {
     ];
     let mut text = [preset.title(), preset.description()].join("\n").trim_end().to_owned();
     text += &format!("\nThe world is a {}, with {} cells inside its rim.\n", rules.map, rules.map.interior_count());
-    for (title, lines) in sections {
+    for (title, lines) in
+        sections.into_iter().chain(preset.settings().stock.as_ref().map(|settings| ("Stock", stock::stock(settings))))
+    {
         text += &format!("\n{title}\n");
         let lines = if lines.is_empty() { vec!["None.".to_owned()] } else { lines };
         text.extend(lines.iter().map(|line| format!("  {line}\n")));

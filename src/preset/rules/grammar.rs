@@ -113,6 +113,10 @@ impl Grammar {
         &self.namer_names[namer.0]
     }
 
+    pub(super) fn namers(&self) -> impl Iterator<Item = (&str, NamerId)> {
+        self.namer_names.values().zip(0..).map(|(name, position)| (name.as_str(), NamerId(position)))
+    }
+
     /// The namer that `name`, written at `place`, means. Empty text means none.
     pub(super) fn find(&self, name: &str, place: &Place<'_>) -> Option<NamerId> {
         (!name.is_empty()).then(|| find_in(&self.namer_names, "namer", name, place)).flatten().map(NamerId)

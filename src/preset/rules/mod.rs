@@ -9,6 +9,7 @@ mod ids;
 mod method;
 mod place;
 mod roads;
+pub(crate) mod stock;
 mod terrain;
 mod units;
 mod weather;
@@ -27,6 +28,7 @@ pub use ids::{TerrainId, UnitTypeId};
 pub(crate) use method::{Layout, Maze, Mix};
 use place::Place;
 pub(crate) use roads::{RoadRules, STEP_COST};
+use stock::StockRules;
 pub use terrain::Terrain;
 pub(crate) use terrain::{Adjacency, Effect, RiverRules};
 pub use units::UnitType;
@@ -63,6 +65,7 @@ pub(crate) struct Rules {
     pub features: Vec<FeatureRule>,
     pub roads: RoadRules,
     pub weather: Option<WeatherRules>,
+    pub stock: Option<StockRules>,
     pub warnings: Vec<String>,
 }
 
@@ -144,6 +147,10 @@ fn resolve_at<'a>(settings: &'a Settings, sketches: [Option<Sketch>; 2], root: &
         features: features.items().filter_map(feature).collect(),
         roads: RoadRules::resolve(&settings.roads, &catalogs, &terrains, &root.at("roads")),
         weather: WeatherRules::resolve(settings, &catalogs, root),
+        stock: settings
+            .stock
+            .as_ref()
+            .and_then(|stock| StockRules::resolve(stock, &catalogs, &grammar, &root.at("stock"))),
         warnings: terrain::hidden(&terrains, zones.as_ref()?, &catalogs),
         zones: zones?,
         terrains,

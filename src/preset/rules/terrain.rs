@@ -36,6 +36,7 @@ pub struct Terrain {
     pub(crate) scatter: Vec<(TerrainId, Percent)>,
     pub(crate) supply: Vec<u32>,
     pub(crate) mark: Option<Mark>,
+    pub(crate) symbol: Option<char>,
 }
 
 impl Terrain {
@@ -100,6 +101,7 @@ pub(super) fn resolve(
         scatter: scatter(item, catalogs, &place.at("scatter")),
         supply: units::supply(&item.supply, &item.storage, catalogs, &place),
         mark: item.mark,
+        symbol: item.symbol.map(|symbol| symbol.0),
     });
     (terrains.collect(), zones)
 }

@@ -33,8 +33,9 @@ pub struct UnitType {
     pub(crate) road_to_edge: Percent,
     pub(crate) spur: Option<Spur>,
     pub(crate) namer: Option<NamerId>,
-    pub(crate) icon: Option<Icon>,
+    pub(crate) icon: Icon,
     pub(crate) symbol: String,
+    pub(crate) is_secret: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,7 +104,13 @@ fn resolve_type(
         place.at("size").report(message, "lower its `size`, or raise the `capacity` of a terrain");
     }
     let hosts = catalogs.units.set(&item.inside, &place.at("inside")).map(|&listed| listed || item.inside.is_empty());
-    let growth = &item.growth;
+    let (growth, road_to) = (&item.growth, catalogs.units.pairs(&item.road_to, &place.at("road_to")));
+    // What roads lead to is taken for a settlement.
+    let icon = item.icon.unwrap_or(match item.spur {
+        _ if !road_to.is_empty() || item.road_to_edge.is_some() => Icon::Town,
+        Some(_) => Icon::Village,
+        None => Icon::Token,
+    });
     UnitType {
         name: item.name.0.clone(),
         start_with: item.start_with.unsigned(),
@@ -121,11 +128,12 @@ fn resolve_type(
             max: growth.max.map(|max| max.unsigned()),
         },
         supply: supply(&item.supply, &item.storage, catalogs, place).into(),
-        road_to: catalogs.units.pairs(&item.road_to, &place.at("road_to")),
+        road_to,
         road_to_edge: item.road_to_edge,
         spur: item.spur.as_ref().map(|spur| Spur { chance: spur.chance, range: spur.range.unsigned() }),
         namer: grammar.find(&item.namer, &place.at("namer")),
-        icon: item.icon,
+        icon,
+        is_secret: item.secret.unwrap_or(!icon.is_place()),
         symbol: item.symbol.0.clone(),
     }
 }

@@ -6,7 +6,7 @@ use schemars::transform::transform_subschemas;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::json;
 
-use super::{Alternative, Color, Decimal, LISTS, Line, Percent, Settings, Span, Whole};
+use super::{Alternative, Color, Decimal, Glyph, LISTS, Line, Percent, Settings, Source, Span, Whole};
 use crate::limits::TEXT_LENGTH;
 
 macro_rules! schema {
@@ -31,6 +31,8 @@ schema!([const MIN: i32, const MAX: i32] Whole<MIN, MAX>, |_| { "type": "integer
 schema!([const MIN: i32, const MAX: i32] Decimal<MIN, MAX>, |_| { "type": "number", "minimum": MIN, "maximum": MAX });
 schema!([] Percent, |_| { "type": ["number", "string"], "minimum": 0, "maximum": 100, "pattern": "^[0-9.]+ *%?$" });
 schema!([] Line, |_| { "type": "string", "maxLength": TEXT_LENGTH });
+schema!([] Source, |_| { "type": ["string", "number", "boolean"] });
+schema!([] Glyph, |_| { "type": "string", "pattern": "^[!-~]$" });
 schema!([] Color, |_| { "type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$" });
 schema!([] Alternative, |_| { "type": ["string", "array"], "items": [{ "type": "string" }, { "type": "integer" }] });
 schema!([] crate::Cell, |_| { "type": "array", "items": { "type": "integer" }, "minItems": 2, "maxItems": 2 });

@@ -6,6 +6,7 @@ mod countries;
 mod fields;
 mod json;
 mod names;
+mod stock;
 mod terrain;
 mod units;
 mod values;
@@ -21,13 +22,14 @@ pub(crate) use json::{preset_schema, schema_of};
 pub(crate) use names::{Alternative, FeatureKind, FeatureSettings, NameSettings, Namers};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub(crate) use stock::{LookupSettings, NetRpgSettings, Source, StockSettings, TableSettings, ThingSettings};
 pub(crate) use terrain::{
     AdjacencySettings, Course, Mark, MazeSettings, Method, RiverSettings, TerrainSettings, WeatherSettings, WindFrom,
     WorldSettings,
 };
 pub(crate) use units::{Icon, MaterialSettings, RoadSettings, SpurSettings, UnitGrowthSettings, UnitSettings};
 pub use values::Color;
-pub(crate) use values::{Count, Decimal, Line, Percent, Span, Whole};
+pub(crate) use values::{Count, Decimal, Glyph, Line, Percent, Span, Whole, serialize_number};
 pub(crate) use xconq::XconqSettings;
 
 /// The keys whose items merge by `name`.
@@ -79,6 +81,8 @@ pub(crate) struct Settings {
     #[serde(skip_serializing_if = "is_unset")]
     pub weather: Option<WeatherSettings>,
     #[serde(skip_serializing_if = "is_unset")]
+    pub stock: Option<StockSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
     pub xconq: Option<XconqSettings>,
     pub names: NameSettings,
     pub namers: Namers,
@@ -106,6 +110,7 @@ impl Default for Settings {
             feature: Vec::new(),
             roads: RoadSettings::default(),
             weather: None,
+            stock: None,
             xconq: None,
             names: NameSettings::default(),
             namers: Namers::new(),

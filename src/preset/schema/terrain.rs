@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Span, Weight, Whole, is_unset};
+use super::{Amount, ByName, Color, Count, Decimal, Glyph, Line, Percent, Span, Weight, Whole, is_unset};
 use crate::hex::{Shape, SymmetryKind};
 use crate::limits::SIDE_LENGTH;
 
@@ -121,6 +121,9 @@ pub(crate) struct TerrainSettings {
     pub color: Option<Color>,
     #[serde(skip_serializing_if = "is_unset")]
     pub mark: Option<Mark>,
+    /// Its character on a map in text.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub symbol: Option<Glyph>,
     /// Moves this terrain ahead of another, since the first match wins and `extends` adds at the end.
     #[serde(skip_serializing_if = "is_unset")]
     pub before: Line,

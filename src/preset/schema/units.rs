@@ -52,6 +52,9 @@ pub(crate) struct UnitSettings {
     /// The letters on its token.
     #[serde(skip_serializing_if = "is_unset")]
     pub symbol: Line,
+    /// Whether it is left out of what players see. By default, creatures, lairs and treasure are.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub secret: Option<bool>,
     #[serde(skip_serializing_if = "is_unset")]
     pub remove: bool,
 }
@@ -106,6 +109,13 @@ pub(crate) enum Icon {
     Star,
     Planet,
     Ship,
+}
+
+impl Icon {
+    /// Whether it shows a lasting place, as against a creature, a lair or treasure.
+    pub fn is_place(self) -> bool {
+        !matches!(self, Self::Token | Self::Lair | Self::Chest | Self::Ring | Self::Ship)
+    }
 }
 
 /// `[[material]]`

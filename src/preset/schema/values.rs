@@ -35,7 +35,7 @@ impl<T> Visitor<'_> for NumberVisitor<T> {
 }
 
 /// Writes `5` and not `5.0`.
-fn serialize_number<S: Serializer>(number: f64, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn serialize_number<S: Serializer>(number: f64, serializer: S) -> Result<S::Ok, S::Error> {
     if number.fract() == 0.0 { serializer.serialize_i64(number as i64) } else { serializer.serialize_f64(number) }
 }
 
@@ -269,5 +269,21 @@ impl<'de> Deserialize<'de> for Color {
 impl Serialize for Color {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+/// One character of ASCII that can be seen, so that it is one column wide in any font.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Glyph(pub char);
+
+impl<'de> Deserialize<'de> for Glyph {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_string(TextVisitor(|text| {
+            text.parse()
+                .ok()
+                .filter(char::is_ascii_graphic)
+                .map(Self)
+                .ok_or("one letter, digit or sign of ASCII".into())
+        }))
     }
 }

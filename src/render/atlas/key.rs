@@ -109,13 +109,13 @@ fn unit_types(chart: &Chart<'_>, size: f64, fonts: &mut Typesetter) -> (Vec<Entr
     chart.world.units.iter().filter(|unit| units::is_shown(chart, unit)).for_each(|unit| is_shown[unit.kind] = true);
     let (mut places, mut tokens) = (Vec::new(), Vec::new());
     for (id, kind) in types.iter().filter(|&(id, _)| is_shown[id]) {
-        let is_token = units::icon_of(kind) == Icon::Token;
+        let is_token = kind.icon == Icon::Token;
         let sample = units::drawing(
             kind,
             &letters[id],
             None,
             &chart.theme,
-            match units::icon_of(kind) {
+            match kind.icon {
                 Icon::Token => 1.2,
                 Icon::City => 0.85,
                 _ => 1.05,

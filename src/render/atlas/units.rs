@@ -32,7 +32,7 @@ pub(super) enum Rank {
 
 impl Rank {
     pub fn of(kind: &UnitType) -> Self {
-        match icon_of(kind) {
+        match kind.icon {
             Icon::City | Icon::Star => Self::City,
             Icon::Town | Icon::Port | Icon::Planet => Self::Town,
             Icon::Castle | Icon::Tower | Icon::Temple => Self::Stronghold,
@@ -49,15 +49,6 @@ impl Rank {
             Self::Hamlet | Self::Token => 14,
         }
     }
-}
-
-/// The preset's icon for a type. Without one, what roads lead to is taken for a settlement.
-pub(super) fn icon_of(kind: &UnitType) -> Icon {
-    kind.icon.unwrap_or(match kind {
-        _ if !kind.road_to.is_empty() || kind.road_to_edge.is_some() => Icon::Town,
-        _ if kind.spur.is_some() => Icon::Village,
-        _ => Icon::Token,
-    })
 }
 
 pub(super) fn is_shown(chart: &Chart<'_>, unit: &Unit) -> bool {
@@ -77,7 +68,7 @@ pub(in crate::render) fn symbols(world: &World) -> PerUnitType<String> {
     let types = &world.rules().unit_types;
     let mut taken: FxHashSet<String> = types.values().map(|kind| kind.symbol.clone()).collect();
     types.map(|kind| {
-        if !kind.symbol.is_empty() || icon_of(kind) != Icon::Token {
+        if !kind.symbol.is_empty() || kind.icon != Icon::Token {
             return kind.symbol.clone();
         }
         let mut letters = kind.name.chars().filter(|letter| letter.is_alphanumeric());
@@ -100,8 +91,8 @@ pub(in crate::render) fn drawing(
     size: f64,
     fonts: &mut Typesetter,
 ) -> Vec<Shape> {
-    let mut shapes = icons::drawing(icon_of(kind), owner, theme, size);
-    if icon_of(kind) == Icon::Token && size >= SMALLEST_WITH_LETTERS {
+    let mut shapes = icons::drawing(kind.icon, owner, theme, size);
+    if kind.icon == Icon::Token && size >= SMALLEST_WITH_LETTERS {
         let color = if icons::token_color(owner, theme).lightness() > 0.55 { theme.ink } else { WHITE };
         let line = fonts.shape(letters, Face::SansBold);
         let mut lettering = Lettering::plain(0.36 * size, color);

@@ -17,6 +17,7 @@ const WETS: [u32; 5] = [0xfbf0cf, 0xc9dfae, 0x74bfb0, 0x3585b0, 0x1f3f80];
 const HEATS: [u32; 5] = [0x2f4f9e, 0x86b6dc, 0xf5f1dc, 0xf0a95c, 0xb03226];
 const CLOUDS: [u32; 5] = [0x3f7fc0, 0x74a5d2, 0xa6c4df, 0xd2dfea, 0xf8f9fa];
 const WINDS: [u32; 5] = [0xf7f4ea, 0xdcd9ea, 0xb7b3da, 0x968bc6, 0x7763ae];
+const DANGERS: [u32; 5] = [0xfbf3d5, 0xf3c777, 0xe08648, 0xb0443c, 0x5c1f3a];
 const MOST_BANDS: i32 = 12;
 /// Wind arrows are at least this many pixels apart.
 const ARROW_SPACING: u32 = 22;
@@ -43,6 +44,9 @@ impl Field {
                 banded("Cloud cover, percent", CLOUDS, &|cell| weather.clouds[cell].into())
             }
             (View::Wind, Some(weather)) => banded("Wind force", WINDS, &|cell| weather.wind_force[cell].into()),
+            (View::Danger, _) => banded("Danger level", DANGERS, &|cell| {
+                world.tile(cell).and_then(crate::Tile::danger).unwrap_or(0).into()
+            }),
             (View::Political, _) => Self::political(world, theme),
             _ => Self::new(world, "Land", theme.grounds.as_slice().to_vec(), |cell| world.terrain[cell].index() as u8),
         }

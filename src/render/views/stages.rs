@@ -49,6 +49,9 @@ pub(in crate::render) fn stages(world: &World, options: &MapOptions) -> Result<P
     if world.weather.is_some() {
         panels.push(("9. Weather: temperature, from blue to red".to_owned(), panel(world, View::Temperature, &[])?));
     }
+    if world.stocking.is_some() {
+        panels.push(("10. Stock: danger, from pale to dark".to_owned(), panel(world, View::Danger, &[])?));
+    }
     let Heading { title, subtitle } = Heading::of(world);
     Picture::sheet(&title, &subtitle, &panels, COLUMNS, options)
 }

@@ -7,8 +7,8 @@ use forge::Forge;
 
 use super::features::Found;
 use crate::hex::Cell;
-use crate::preset::rules::StyleId;
-use crate::random::Stream;
+use crate::preset::rules::{NamerId, StyleId};
+use crate::random::{Dice, Stream};
 use crate::world::{Feature, Origin, SideId};
 use crate::{Preset, World};
 
@@ -29,24 +29,42 @@ pub(super) fn name_sides_and_units(world: &mut World, preset: &Preset, stream: S
         let Some(namer) = rules.unit_types[unit.kind].namer else { continue };
         // An independent's name hangs on its place, so that tuning the chances renames no other.
         let identity = if unit.origin == Origin::Independent { unit.kind.index() } else { !index };
-        let dice = stream.numbered(stream.at(unit.at.col, unit.at.row)).numbered(identity as u32 as u64).dice();
+        let dice = stream.for_cell(unit.at).numbered(identity as u32 as u64).dice();
         unit.name = Some(forge.name(cultures.style_at(unit.at, unit.side.or(world.country[unit.at])), namer, dice));
     }
 }
 
-pub(super) fn name_features(world: &mut World, preset: &Preset, found: Vec<Found>, stream: Stream) {
-    let (cultures, mut forge) = (Cultures::of(world, preset), Forge::new(preset));
-    let unit_names = world.units.iter().filter_map(|unit| unit.name.as_ref());
-    world.sides.iter().map(|side| &side.name).chain(unit_names).for_each(|name| forge.reserve(name));
-    for Found { rule, at, size, river } in found {
-        let rule = &preset.rules().features[rule];
-        let dice = stream.named(&rule.name).numbered(stream.at(at.col, at.row)).dice();
-        let name = forge.name(cultures.style_at(at, world.country[at]), rule.namer, dice);
-        world.features.push(Feature { kind: rule.name.clone(), name, at, size, river });
+pub(super) fn name_features(world: &mut World, found: Vec<Found>, stream: Stream) {
+    let mut herald = Herald::of(world);
+    let feature = |Found { rule, at, size, river }| {
+        let rule = &world.rules().features[rule];
+        let name = herald.name(world, at, rule.namer, stream.named(&rule.name).for_cell(at).dice());
+        Feature { kind: rule.name.clone(), name, at, size, river }
+    };
+    world.features = found.into_iter().map(feature).collect();
+}
+
+/// Gives names that a world does not have yet, in the style of the place.
+pub(super) struct Herald<'w> {
+    cultures: Cultures,
+    forge: Forge<'w>,
+}
+
+impl<'w> Herald<'w> {
+    pub fn of(world: &'w World) -> Self {
+        let mut forge = Forge::new(&world.preset);
+        let units = world.units.iter().filter_map(|unit| unit.name.as_ref());
+        let features = world.features.iter().map(|feature| &feature.name);
+        world.sides.iter().map(|side| &side.name).chain(units).chain(features).for_each(|name| forge.reserve(name));
+        Self { cultures: Cultures::of(world, &world.preset), forge }
+    }
+
+    pub fn name(&mut self, world: &World, at: Cell, namer: NamerId, dice: Dice) -> String {
+        self.forge.name(self.cultures.style_at(at, world.country[at]), namer, dice)
     }
 }
 
-/// Which naming style holds where. Both naming stages see the same.
+/// Which naming style holds where. Every stage sees the same.
 struct Cultures {
     of_sides: Vec<StyleId>,
     dealt: Vec<StyleId>,

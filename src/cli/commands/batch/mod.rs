@@ -63,7 +63,7 @@ impl Batch {
         let (source, seeds) = (self.preset.load()?, self.seeds.read()?);
         let search = Search::new(&self.search, &source.preset)?;
         let folder = self.folder.or("batch");
-        let publisher = Publisher::new(folder.clone(), &self.formats.format, self.picture.options()?, &source.preset)?;
+        let publisher = Publisher::new(folder.clone(), &self.formats.format, &self.picture, &source.preset)?;
         source.preset.warnings().iter().for_each(console::warn);
 
         let shard = self.seeds.shard_suffix();

@@ -95,7 +95,7 @@ pub(super) fn draw_coords(chart: &Chart<'_>, scene: &mut Scene, fonts: &mut Type
     };
     for (place, cell) in layout.cells(0).filter(|(_, cell)| cell.col % every == 0 && cell.row % every == 0) {
         let above = Vec2::new(0.0, if every == 1 { layout.scaled(0.39) } else { 0.0 });
-        let number = fonts.shape(&format!("{},{}", cell.col, cell.row), Face::Sans);
+        let number = fonts.shape(&cell.label(), Face::Sans);
         scene.write(number.set(&lettering, Course::level(layout.center(place) - above)));
     }
 }

@@ -1,0 +1,215 @@
+//! What a gazetteer says of each hex. All that comes from the world goes through `as_xml`.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::things::listed;
+use crate::export::svg::as_xml;
+use crate::{Cell, Direction, Directions, Tile, Unit, Wandering, World};
+
+/// How far a road is followed in search of where it leads.
+const FARTHEST_SIGNPOST: u32 = 60;
+const COMPASS: [&str; 6] = ["NE", "E", "SE", "SW", "W", "NW"];
+
+pub(super) fn anchor(cell: Cell) -> String {
+    format!("hex-{}-{}", cell.col, cell.row)
+}
+
+pub(super) struct Guide<'w> {
+    world: &'w World,
+    /// The positions of the units on each cell, and of the features over it. Every cell shown has an item.
+    holdings: FxHashMap<Cell, (Vec<usize>, Vec<usize>)>,
+}
+
+impl<'w> Guide<'w> {
+    pub fn new(world: &'w World, cells: &[Cell]) -> Self {
+        let mut holdings: FxHashMap<Cell, (Vec<usize>, Vec<usize>)> =
+            cells.iter().map(|&cell| (cell, Default::default())).collect();
+        for (position, unit) in world.units.iter().enumerate() {
+            holdings.entry(unit.at).and_modify(|(units, _)| units.push(position));
+        }
+        world.visit_features(|position, cell| {
+            _ = holdings.entry(cell).and_modify(|(_, features)| features.push(position))
+        });
+        holdings.values_mut().for_each(|(_, features)| features.sort_by_key(|&position| world.features[position].size));
+        Self { world, holdings }
+    }
+
+    fn units_on(&self, cell: Cell) -> impl Iterator<Item = (usize, &'w Unit)> {
+        self.holdings
+            .get(&cell)
+            .into_iter()
+            .flat_map(|(units, _)| units)
+            .map(|&position| (position, &self.world.units[position]))
+    }
+
+    pub fn has_units(&self, cell: Cell) -> bool {
+        self.units_on(cell).next().is_some()
+    }
+
+    /// `html`, as a link to a cell if that has an entry.
+    pub fn link(&self, cell: Cell, html: &str) -> String {
+        if self.holdings.contains_key(&cell) {
+            format!(r##"<a href="#{}">{html}</a>"##, anchor(cell))
+        } else {
+            html.to_owned()
+        }
+    }
+
+    fn name_of(&self, unit: &Unit) -> String {
+        as_xml(unit.name.as_ref().unwrap_or(&self.world.unit_type(unit).name))
+    }
+
+    /// What shows when the pointer rests on a hex.
+    pub fn tip(&self, cell: Cell) -> String {
+        let units: String = self.units_on(cell).map(|(_, unit)| format!(": {}", self.name_of(unit))).collect();
+        format!("{} {}{units}", cell.label(), as_xml(&self.world.terrain_at(cell).name))
+    }
+
+    /// Where each side starts, and then every name in order.
+    pub fn index(&self) -> String {
+        let world = self.world;
+        let units = world
+            .units
+            .iter()
+            .filter_map(|unit| Some((unit.name.as_ref()?, world.unit_type(unit).name.as_str(), unit.at)));
+        let mut names: Vec<_> = units
+            .chain(world.features.iter().map(|feature| (&feature.name, feature.kind.as_str(), feature.at)))
+            .collect();
+        names.sort();
+        let all = world.sides.iter().map(|side| (&side.name, "start", side.center)).chain(names);
+        let line = |(name, kind, at): (&String, &str, Cell)| {
+            format!("<li>{} <i>{}</i> {}</li>\n", self.link(at, &as_xml(name)), as_xml(kind), at.label())
+        };
+        all.filter(|(.., at)| self.holdings.contains_key(at)).map(line).collect()
+    }
+
+    pub fn entry(&self, cell: Cell) -> String {
+        let Some(tile) = self.world.tile(cell) else { return String::new() };
+        let (terrain, features) = (as_xml(&tile.terrain().name), &self.holdings[&cell].1);
+        let owner = tile.owner().map(|side| &self.world.sides[side.index()].name);
+        let names: Vec<_> = features
+            .iter()
+            .map(|&position| &self.world.features[position].name)
+            .chain(owner)
+            .map(|name| as_xml(name))
+            .collect();
+        let facts = [
+            (!names.is_empty()).then(|| format!("<i>{}</i>", names.join(", "))),
+            Some(climate(tile)),
+            (!tile.river().is_empty()).then(|| format!("River {}", compass(tile.river()))),
+            (!tile.road().is_empty()).then(|| {
+                format!(
+                    "Road {}",
+                    tile.road().iter().map(|side| self.signpost(cell, side)).collect::<Vec<_>>().join("; ")
+                )
+            }),
+            self.danger(tile),
+        ];
+        let facts: Vec<_> = facts.into_iter().flatten().map(|fact| fact + ".").collect();
+        let names: Vec<_> = self.units_on(cell).map(|(_, unit)| self.name_of(unit)).collect();
+        let heading = if names.is_empty() { terrain } else { format!("{} <small>{terrain}</small>", names.join(", ")) };
+        let units: String = self.units_on(cell).map(|(position, unit)| self.unit(position, unit)).collect();
+        format!(
+            "<section id=\"{}\"><h3><b>{}</b> {heading}</h3><p>{}</p>{units}</section>",
+            anchor(cell),
+            cell.label(),
+            facts.join(" ")
+        )
+    }
+
+    fn unit(&self, position: usize, unit: &Unit) -> String {
+        let world = self.world;
+        // The heading has already named a unit that is alone.
+        let name = unit
+            .name
+            .as_ref()
+            .filter(|_| self.units_on(unit.at).count() > 1)
+            .map(|name| format!(": {}", as_xml(name)))
+            .unwrap_or_default();
+        let owner =
+            unit.side.map(|side| format!(", of {}", as_xml(&world.sides[side.index()].name))).unwrap_or_default();
+        let supply = world.preset.materials().iter().zip(unit.supply.iter()).filter(|(_, amount)| **amount > 0);
+        let supply: String = supply.map(|(material, amount)| format!(" · {amount} {}", as_xml(material))).collect();
+        format!(
+            "<h4>{}{name}{owner}{supply}</h4>{}",
+            as_xml(&world.unit_type(unit).name),
+            listed(world.contents(position), self)
+        )
+    }
+
+    fn danger(&self, tile: Tile<'_>) -> Option<String> {
+        let (danger, tables) = (tile.danger().filter(|_| !self.world.is_for_players)?, self.world.wandering());
+        let table = tables.iter().position(|table| applies(table, tile));
+        Some(table.map_or_else(
+            || format!("Danger {danger}"),
+            |table| format!(r##"<a href="#wandering-{table}">Danger {danger}</a>"##),
+        ))
+    }
+
+    /// Which way a road leaves a cell, and the first place with a name that it leads to.
+    fn signpost(&self, from: Cell, side: Direction) -> String {
+        let (map, way) = (self.world.map(), COMPASS[side as usize]);
+        let mut front: VecDeque<_> = map.neighbor(from, side).map(|next| (next, 1)).into_iter().collect();
+        let mut seen = FxHashSet::from_iter([from]);
+        while let Some((cell, steps)) = front.pop_front().filter(|&(_, steps)| steps <= FARTHEST_SIGNPOST) {
+            if !seen.insert(cell) {
+                continue;
+            }
+            if let Some((_, unit)) =
+                self.units_on(cell).find(|(_, unit)| unit.name.is_some() && self.world.unit_type(unit).icon.is_place())
+            {
+                return format!(
+                    "{way} to {} ({steps} {})",
+                    self.link(cell, &self.name_of(unit)),
+                    if steps == 1 { "hex" } else { "hexes" }
+                );
+            }
+            front.extend(
+                self.world.road_sides[cell].iter().filter_map(|side| Some((map.neighbor(cell, side)?, steps + 1))),
+            );
+        }
+        way.to_owned()
+    }
+
+    /// Those that apply to some hex of the map.
+    pub fn wandering_tables(&self) -> String {
+        let is_used = |(_, table): &(usize, &Wandering)| {
+            self.holdings.keys().filter_map(|&cell| self.world.tile(cell)).any(|tile| applies(table, tile))
+        };
+        let section = |(position, table): (usize, &Wandering)| {
+            let row = |things: &Vec<_>| {
+                format!("<li>{}</li>", if things.is_empty() { "Nothing.".into() } else { listed(things, self) })
+            };
+            format!(
+                "<section id=\"wandering-{position}\"><h3><b>d{}</b> {} <small>danger {}</small></h3><ol>{}</ol></section>\n",
+                table.encounters.len(),
+                as_xml(&self.world.rules().terrains[table.terrain].name),
+                table.danger,
+                table.encounters.iter().map(row).collect::<String>()
+            )
+        };
+        self.world.wandering().iter().enumerate().filter(is_used).map(section).collect()
+    }
+}
+
+fn applies(table: &Wandering, tile: Tile<'_>) -> bool {
+    (table.terrain, Some(table.danger)) == (tile.terrain_id(), tile.danger())
+}
+
+fn compass(sides: Directions) -> String {
+    sides.iter().map(|side| COMPASS[side as usize]).collect::<Vec<_>>().join(", ")
+}
+
+fn climate(tile: Tile<'_>) -> String {
+    let weather = tile.weather().map(|weather| {
+        let sky = ["clear", "fair", "cloudy", "overcast"][usize::from(weather.clouds / 25).min(3)];
+        let wind = match weather.wind_force {
+            0 => "calm".to_owned(),
+            force => format!("wind {force} from {}", COMPASS[weather.wind_direction.opposite() as usize]),
+        };
+        format!(", {} °C, {sky}, {wind}", weather.temperature)
+    });
+    format!("{} m{}", tile.elevation(), weather.unwrap_or_default())
+}

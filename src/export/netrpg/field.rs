@@ -1,0 +1,65 @@
+//! One cell up close, in characters: its ground, the edges of its neighbours, and its roads and rivers.
+
+use std::fmt;
+
+use crate::preset::rules::PerTerrain;
+use crate::preset::schema::Course;
+use crate::random::Stream;
+use crate::{Cell, Direction, World};
+
+/// With its frame, a field is within NetRPG's 60x20.
+const WIDTH: i32 = 57;
+const HEIGHT: i32 = 17;
+/// From the centre to a neighbour's, in each direction, in the widths of characters. A row is two of those high.
+const STEPS: [(i32, i32); 6] = [(17, -29), (34, 0), (17, 29), (-17, 29), (-34, 0), (-17, -29)];
+/// One character in this many shows what dry ground is.
+const SPARSENESS: u64 = 6;
+
+pub(super) struct Field(Vec<String>);
+
+impl Field {
+    pub fn around(world: &World, cell: Cell, glyphs: &PerTerrain<char>) -> Self {
+        let luck = Stream::new(&world.seed, "field").for_cell(cell);
+        let runs_along_sides = world.rules().rivers.course == Course::Sides;
+        let glyph = |col: i32, row: i32| {
+            let (x, y) = (col - WIDTH / 2, 2 * (row - HEIGHT / 2));
+            // How far the point is toward each neighbour, and how far off the line to it, in the widths of characters.
+            let toward = |side: Direction| (x * STEPS[side as usize].0 + y * STEPS[side as usize].1) / 34;
+            let aside = |side: Direction| (x * STEPS[side as usize].1 - y * STEPS[side as usize].0).abs() / 34;
+            let is_on_spoke = |side| toward(side) >= 0 && aside(side) <= 1;
+            let is_on_side = |side| (15..=18).contains(&toward(side)) && aside(side) <= 10;
+            let nearest =
+                Direction::ALL.into_iter().max_by_key(|&side| toward(side)).filter(|&side| toward(side) >= 17);
+            let ground = nearest.and_then(|side| world.map().neighbor(cell, side)).unwrap_or(cell);
+            match world.river_sides[cell]
+                .iter()
+                .any(|side| if runs_along_sides { is_on_side(side) } else { is_on_spoke(side) })
+            {
+                _ if world.road_sides[cell].iter().any(is_on_spoke) => '=',
+                true => '~',
+                false if world.terrain_at(ground).liquid || luck.at(col, row).is_multiple_of(SPARSENESS) => {
+                    glyphs[world.terrain[ground]]
+                }
+                false => ' ',
+            }
+        };
+        Self((0..HEIGHT).map(|row| (0..WIDTH).map(|col| glyph(col, row)).collect()).collect())
+    }
+
+    /// Over a hundred places for icons, from the middle outward.
+    pub fn stations(&self) -> Vec<(i32, i32)> {
+        let mut offsets: Vec<_> =
+            (-5..=5_i32).flat_map(|y| (-5..=5).map(move |x| (3 * x + y.rem_euclid(2), y))).collect();
+        offsets.sort_by_key(|&(x, y)| x * x + 9 * y * y);
+        offsets.into_iter().map(|(x, y)| (x + WIDTH / 2 + 1, y + HEIGHT / 2 + 1)).collect()
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let edge = format!("+{}+", "-".repeat(WIDTH as usize));
+        writeln!(f, "{edge}")?;
+        self.0.iter().try_for_each(|row| writeln!(f, "|{row}|"))?;
+        writeln!(f, "{edge}")
+    }
+}

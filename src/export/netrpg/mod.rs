@@ -1,0 +1,155 @@
+//! Scripts to paste into NetRPG, one for each encounter.
+//!
+//! Every line of a script starts with a command of ours or with the frame of a map, so no text can become a command.
+
+mod field;
+
+use std::io::{self, BufWriter, Write};
+
+use field::Field;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::seal::Sealer;
+use super::text::{one_line, terrain_glyphs};
+use crate::formula::{Evaluated, Formula, Value, finite, plus};
+use crate::preset::rules::PerTerrain;
+use crate::preset::rules::stock::StockRules;
+use crate::{Cell, Error, Thing, World};
+
+/// NetRPG's limit on the players and monsters in one fight.
+const COMBATANTS: usize = 100;
+/// The position of the one field of `/ADD` that is dice.
+const DAMAGE: usize = 2;
+const NAME_LENGTH: usize = 20;
+const PHRASE_LENGTH: usize = 100;
+
+impl World {
+    /// Writes a NetRPG script for each unowned unit that holds combatants, and for each wandering encounter.
+    ///
+    /// # Errors
+    ///
+    /// With an [`Error`] inside, if the preset has no `[stock]`, or a formula of its `[stock.netrpg]` fails.
+    pub fn write_netrpg(&self, out: impl Write) -> io::Result<()> {
+        let (Some(rules), Some(settings), Some(stocking)) =
+            (&self.rules().stock, &self.preset.settings().stock, &self.stocking)
+        else {
+            let why = "NetRPG scripts need a stocked world, and this preset has no [stock]; `hexcrawl` has one";
+            return Err(io::Error::other(Error::Invalid(why.into())));
+        };
+        let room = COMBATANTS - settings.netrpg.party.unsigned() as usize;
+        let mut scribe =
+            Scribe { out: BufWriter::new(Sealer::new(out)), world: self, rules, room, glyphs: terrain_glyphs(self) };
+        writeln!(
+            scribe.out,
+            "== NetRPG scripts for {}. Paste the lines under a heading.",
+            one_line(self.preset.title())
+        )?;
+        let mut units: Vec<_> =
+            self.units.iter().zip(&stocking.contents).filter(|(unit, _)| unit.side.is_none()).collect();
+        units.sort_by_key(|(unit, _)| (unit.at.col, unit.at.row));
+        for (unit, things) in units {
+            let name = unit.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
+            scribe.encounter(
+                &format!("Hex {}: {name}{}", unit.at.label(), self.unit_type(unit).name),
+                unit.at,
+                things,
+            )?;
+        }
+        // The ground for a wandering encounter is the plainest cell that it can be met on.
+        let mut grounds = FxHashMap::default();
+        for cell in self.map().interior() {
+            let ground = grounds.entry((self.terrain[cell], stocking.danger[cell])).or_insert(cell);
+            let clutter = |cell: Cell| self.road_sides[cell].len() + self.river_sides[cell].len();
+            *ground = std::cmp::min_by_key(*ground, cell, |&cell| clutter(cell));
+        }
+        for table in &stocking.wandering {
+            let Some(&cell) = grounds.get(&(table.terrain, table.danger)) else { continue };
+            for (things, roll) in table.encounters.iter().zip(1..) {
+                let title = format!("Wandering: {}, danger {}, roll {roll}", self.terrain_at(cell).name, table.danger);
+                scribe.encounter(&title, cell, things)?;
+            }
+        }
+        write!(scribe.out, "\n== ")?;
+        scribe.out.into_inner()?.seal(|_| b"\n".to_vec())
+    }
+}
+
+struct Scribe<'w, W> {
+    out: W,
+    world: &'w World,
+    rules: &'w StockRules,
+    /// The most monsters in one script.
+    room: usize,
+    glyphs: PerTerrain<char>,
+}
+
+impl<W: Write> Scribe<'_, W> {
+    /// Writes one script, or one for each wave if there are too many combatants for a fight.
+    fn encounter(&mut self, title: &str, cell: Cell, things: &[Thing]) -> io::Result<()> {
+        let mut fighters = Vec::new();
+        self.gather(things, &mut fighters);
+        let (waves, mut names) = (fighters.len().div_ceil(self.room), Names::default());
+        for (wave, number) in fighters.chunks(self.room).zip(1..) {
+            let part = if waves > 1 { format!(", wave {number} of {waves}") } else { String::new() };
+            writeln!(self.out, "\n== {}{part}\n/CLEAR\n/ICON CLEAR", one_line(title))?;
+            let names: Vec<String> = wave.iter().map(|thing| names.give(thing)).collect();
+            for (thing, name) in wave.iter().zip(&names) {
+                let failure =
+                    |why| io::Error::other(Error::Invalid(format!("in `stock.netrpg`, for the {}: {why}", thing.kind)));
+                writeln!(self.out, "/ADD {name} {} {}", self.figures(thing).map_err(failure)?, phrase(thing))?;
+            }
+            let field = Field::around(self.world, cell, &self.glyphs);
+            writeln!(self.out, "/MAP BEGIN\n{field}/MAP END")?;
+            for (name, (x, y)) in names.iter().zip(field.stations()) {
+                let icon = name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('M').to_ascii_uppercase();
+                writeln!(self.out, "/ICON ADD {name} {icon} {x},{y}")?;
+            }
+            writeln!(self.out, "/MAP PUSH")?;
+        }
+        Ok(())
+    }
+
+    fn gather<'t>(&self, things: &'t [Thing], fighters: &mut Vec<&'t Thing>) {
+        for thing in things {
+            let fights =
+                self.rules.netrpg.iter().flat_map(|field| field.names()).all(|stat| thing.stat(stat).is_some());
+            fighters.extend(fights.then_some(thing));
+            self.gather(&thing.holds, fighters);
+        }
+    }
+
+    /// Initiative, THAC0, damage, hit points and armor class.
+    fn figures(&self, thing: &Thing) -> Evaluated<String> {
+        let mut stat = |name: &String| thing.stat(name).cloned().ok_or_else(|| format!("it has no `{name}`"));
+        let figure = |(field, position): (&Formula<String>, usize)| {
+            let value = field.evaluate(&mut stat)?;
+            match if position == DAMAGE { plus(&value, 0.0)? } else { value } {
+                Value::Text(dice) if position == DAMAGE => Ok(dice.to_string()),
+                value => value.number().and_then(finite).map(|number| (number.round() as i64).to_string()),
+            }
+        };
+        Ok(self.rules.netrpg.iter().zip(0..).map(figure).collect::<Evaluated<Vec<_>>>()?.join(" "))
+    }
+}
+
+/// Players see it, so it is never the note.
+fn phrase(thing: &Thing) -> String {
+    let phrase: String = one_line(thing.title()).trim().chars().take(PHRASE_LENGTH).collect();
+    if phrase.is_empty() { "monster".into() } else { phrase }
+}
+
+/// One-word names that differ even to NetRPG, which ignores case.
+#[derive(Default)]
+struct Names(FxHashSet<String>);
+
+impl Names {
+    fn give(&mut self, thing: &Thing) -> String {
+        let word: String =
+            thing.kind.to_lowercase().chars().filter(|c| c.is_alphanumeric()).take(NAME_LENGTH).collect();
+        let word = if word.is_empty() { "monster" } else { &word };
+        (1..)
+            .map(|number: u32| format!("{word}{number}"))
+            .find(|name| self.0.insert(name.clone()))
+            .expect("numbers never run out")
+    }
+}

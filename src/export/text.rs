@@ -1,0 +1,102 @@
+//! The map in characters, two to a cell.
+
+use std::io::{self, BufWriter, Write};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::seal::Sealer;
+use crate::preset::rules::{PerTerrain, PerUnitType};
+use crate::preset::schema::Mark;
+use crate::{Cell, Terrain, World};
+
+/// What follows a cell's own character: for neither, a road, a river, and both.
+const LINES: [char; 4] = [' ', '=', '\'', '+'];
+const SPARE_SIGNS: &str = ".:,;\"^%&*#_-`!?$<>()[]{}\\0123456789";
+
+/// The character of each terrain. They differ for as long as ASCII has enough.
+pub(super) fn terrain_glyphs(world: &World) -> PerTerrain<char> {
+    let terrains = &world.rules().terrains;
+    let mut taken: FxHashSet<char> = terrains.values().filter_map(|terrain| terrain.symbol).collect();
+    terrains.map(|terrain| {
+        let mut choices = likely_signs(terrain).chars().chain(SPARE_SIGNS.chars());
+        terrain.symbol.or_else(|| choices.find(|&sign| taken.insert(sign))).unwrap_or('?')
+    })
+}
+
+fn likely_signs(terrain: &Terrain) -> &'static str {
+    match terrain.mark {
+        _ if terrain.liquid => "~-_",
+        Some(Mark::Trees | Mark::Conifers | Mark::Palms | Mark::Mushrooms) => "&%$",
+        Some(Mark::Peaks) => "^#",
+        Some(Mark::Hills | Mark::Rocks) => "(<",
+        Some(Mark::Marsh) => "\";",
+        Some(Mark::Dunes) => ":,",
+        Some(Mark::Glacier | Mark::Crystals) => "*#",
+        _ => "",
+    }
+}
+
+/// A letter for each type of unit that the world has: one of its own name's if that is free, and a capital for a place.
+fn unit_glyphs(world: &World, terrains: &PerTerrain<char>) -> PerUnitType<Option<char>> {
+    let mut taken: FxHashSet<char> = terrains.values().copied().collect();
+    let present: FxHashSet<_> = world.units.iter().map(|unit| unit.kind).collect();
+    let glyph = |(id, kind): (_, &crate::UnitType)| {
+        let letters = kind.symbol.chars().chain(kind.name.chars()).filter(char::is_ascii_alphabetic).chain('a'..='z');
+        let mut cased = letters
+            .map(|letter| if kind.icon.is_place() { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() });
+        present.contains(&id).then(|| cased.find(|&letter| taken.insert(letter)).unwrap_or('@'))
+    };
+    world.rules().unit_types.iter().map(glyph).collect()
+}
+
+impl World {
+    /// Writes the map in characters, with a legend and the places that have names.
+    pub fn write_text(&self, out: impl Write) -> io::Result<()> {
+        let (mut out, map, rules) = (BufWriter::new(Sealer::new(out)), self.map(), self.rules());
+        let terrains = terrain_glyphs(self);
+        let units = unit_glyphs(self, &terrains);
+        let standing: FxHashMap<Cell, char> = self
+            .units
+            .iter()
+            .rev()
+            .filter(|unit| unit.inside.is_none())
+            .filter_map(|unit| Some((unit.at, units[unit.kind]?)))
+            .collect();
+        writeln!(out, "{}, seed {}: a {map}\n", self.preset.title(), one_line(self.seed.as_str()))?;
+        let (margin, ruler) =
+            (map.height().to_string().len(), (0..map.width()).step_by(5).map(|col| format!("{col:<10}")));
+        writeln!(out, "{:margin$} {}", "", ruler.collect::<String>().trim_end())?;
+        for row in 0..map.height() {
+            let mut line =
+                format!("{row:margin$} {}", " ".repeat(Cell::new(map.span(row).start, row).half_cols() as usize));
+            for cell in map.span(row).map(|col| Cell::new(col, row)) {
+                line.push(standing.get(&cell).copied().unwrap_or(terrains[self.terrain[cell]]));
+                line.push(
+                    LINES[usize::from(!self.road_sides[cell].is_empty())
+                        + 2 * usize::from(!self.river_sides[cell].is_empty())],
+                );
+            }
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        writeln!(out)?;
+        let of_terrains = rules.terrains.iter().map(|(id, terrain)| (terrains[id], &terrain.name));
+        let of_units = rules.unit_types.iter().filter_map(|(id, kind)| Some((units[id]?, &kind.name)));
+        of_terrains.chain(of_units).try_for_each(|(glyph, name)| writeln!(out, "{glyph}  {name}"))?;
+        writeln!(out, "After a cell, = is a road, ' is a river, and + is both.\n")?;
+        let of_units =
+            self.units.iter().filter_map(|unit| Some((unit.at, unit.name.as_ref()?, &self.unit_type(unit).name)));
+        let mut places: Vec<_> =
+            of_units.chain(self.features.iter().map(|feature| (feature.at, &feature.name, &feature.kind))).collect();
+        places.sort_by_key(|&(at, ..)| (at.col, at.row));
+        places.iter().try_for_each(|(at, name, kind)| {
+            writeln!(out, "{:8} {} ({})", at.label(), one_line(name), one_line(kind))
+        })?;
+        writeln!(out)?;
+        out.into_inner()?.seal(|_| b"\n".to_vec())
+    }
+}
+
+/// An edited scenario can hold any text at all.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}

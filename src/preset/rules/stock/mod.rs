@@ -1,0 +1,139 @@
+//! The rules that stock a world: roll tables, lookups and things, with every formula parsed.
+
+mod lookups;
+mod names;
+mod nesting;
+mod ranges;
+mod tables;
+mod things;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) use lookups::Lookup;
+use names::Vocabulary;
+pub(crate) use names::{Fact, Name, Sighting};
+pub(crate) use tables::{Choice, Draw, Row, Table, Target};
+pub(crate) use things::{Recipe, ThingType};
+
+use super::ids::{PerTerrain, PerUnitType};
+use super::{Catalogs, Grammar, Place};
+use crate::formula::{Flaw, Formula, Meaning, parse};
+use crate::limits::STOCK_DEFINITIONS;
+use crate::preset::schema::{ByName, Decimal, Line, NetRpgSettings, Source, StockSettings};
+use crate::preset::spelling::{fold, suggest};
+
+/// The costs of travel are held in parts of this.
+pub(crate) const TRAVEL_PARTS: u32 = 10;
+
+#[derive(Debug)]
+pub(crate) struct StockRules {
+    pub travel: PerTerrain<u32>,
+    pub road_travel: u32,
+    pub danger: Formula<Name>,
+    pub units: PerUnitType<Vec<Draw>>,
+    pub wandering: PerTerrain<Vec<Draw>>,
+    pub wandering_rows: u32,
+    pub tables: Vec<Table>,
+    pub lookups: Vec<Lookup>,
+    pub things: Vec<ThingType>,
+    /// The fields of NetRPG's `/ADD`, in its order, over the names of stats.
+    pub netrpg: Vec<Formula<String>>,
+}
+
+impl StockRules {
+    pub(super) fn resolve(
+        stock: &StockSettings,
+        catalogs: &Catalogs<'_>,
+        grammar: &Grammar,
+        place: &Place<'_>,
+    ) -> Option<Self> {
+        if stock.tables.len().max(stock.lookups.len()).max(stock.things.len()) > STOCK_DEFINITIONS {
+            let message = format!("a preset can have at most {STOCK_DEFINITIONS} each of tables, lookups and things");
+            place.report_key(message, "delete some");
+            return None;
+        }
+        let lookups: Vec<_> = placed(&stock.lookups, place, "lookups").map(Lookup::resolve).collect();
+        let words = Vocabulary::new(stock, catalogs, grammar, place);
+        let tables: Vec<_> =
+            placed(&stock.tables, place, "tables").map(|table| Table::resolve(table, &words, catalogs)).collect();
+        let things = things::resolve(stock, &words, place);
+        nesting::check(&tables, &things, place);
+        let draws = |lines: &ByName<Line>, key: &str| -> ByName<Vec<Draw>> {
+            placed(lines, place, key)
+                .map(|(name, line, place)| {
+                    (name.to_owned(), words.draws(line, &|name, is_called| words.meaning(name, is_called), &place))
+                })
+                .collect()
+        };
+        let or_nothing = |draws: &Option<&Vec<Draw>>| draws.cloned().unwrap_or_default();
+        let in_parts = |cost: Decimal<0, 100>| (cost.0 * f64::from(TRAVEL_PARTS)).round() as u32;
+        let of_the_cell = |name: &str, is_called| match words.meaning(name, is_called)? {
+            known @ Name::Column(..) => Ok(known),
+            Name::Fact(fact) if fact.precedes_danger() => Ok(Name::Fact(fact)),
+            _ => Err(format!("danger cannot depend on `{name}`\nuse `distance`, `terrain`, `cell.` and lookups")),
+        };
+        Some(Self {
+            travel: catalogs
+                .terrains
+                .lookup(&stock.travel, &place.at("travel"))
+                .map(|cost| cost.copied().map_or(TRAVEL_PARTS, in_parts)),
+            road_travel: in_parts(stock.road_travel),
+            units: catalogs.units.lookup(&draws(&stock.units, "units"), &place.at("units")).map(or_nothing),
+            wandering: catalogs
+                .terrains
+                .lookup(&draws(&stock.wandering, "wandering"), &place.at("wandering"))
+                .map(or_nothing),
+            wandering_rows: stock.wandering_rows.unsigned(),
+            netrpg: netrpg_fields(&stock.netrpg, &things, &place.at("netrpg")),
+            danger: formula(&stock.danger, &of_the_cell, &place.at("danger"))?,
+            tables,
+            lookups,
+            things,
+        })
+    }
+}
+
+fn netrpg_fields(settings: &NetRpgSettings, things: &[ThingType], place: &Place<'_>) -> Vec<Formula<String>> {
+    let NetRpgSettings { initiative, thac0, damage, hp, ac, .. } = settings;
+    let labels: BTreeSet<&str> = things.iter().flat_map(|thing| &thing.shown).map(|(label, _)| &**label).collect();
+    // The defaults name stats that a preset is free not to have.
+    let stat = |name: &str, is_called: bool| match labels.iter().any(|label| fold(label) == fold(name)) && !is_called {
+        false if !["damage", "hp", "ac"].contains(&name) => {
+            Err(format!("no thing shows `{name}`\n{}", suggest(name, labels.iter().copied())))
+        }
+        _ => Ok(fold(name)),
+    };
+    let fields = [("initiative", initiative), ("thac0", thac0), ("damage", damage), ("hp", hp), ("ac", ac)];
+    let field = |(key, source): (&str, &Source)| {
+        let text = source.text();
+        reported(parse(&text, &stat).and_then(Formula::require_plain), &text, &place.at(key))
+    };
+    fields.into_iter().filter_map(field).collect()
+}
+
+/// A definition's name, its settings, and where it is written.
+type Placed<'s, 'p, T> = (&'s str, &'s T, Place<'p>);
+
+fn placed<'s, 'p, T>(
+    all: &'s BTreeMap<String, T>,
+    owner: &Place<'p>,
+    key: &str,
+) -> impl Iterator<Item = Placed<'s, 'p, T>> + use<'s, 'p, T> {
+    let list = owner.at(key);
+    all.iter().map(move |(name, settings)| (name.as_str(), settings, list.at(name)))
+}
+
+fn formula(source: &Source, meaning: Meaning<'_, Name>, place: &Place<'_>) -> Option<Formula<Name>> {
+    let text = source.text();
+    reported(parse(&text, meaning), &text, place)
+}
+
+/// Reports a flaw in `text`, which is written at `place`.
+fn reported<T>(parsed: Result<T, Flaw>, text: &str, place: &Place<'_>) -> Option<T> {
+    let report = |flaw: Flaw| {
+        let shown = flaw.shown_in(text);
+        let (headline, rest) = shown.split_once('\n').unwrap_or((&shown, ""));
+        place.report(format!("in `{}`, {headline}", place.path()), rest);
+    };
+    parsed.map_err(report).ok()
+}

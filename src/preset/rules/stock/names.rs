@@ -1,0 +1,201 @@
+//! What the names in formulas and in the rows of tables mean.
+
+use indexmap::IndexMap;
+
+use super::{Catalogs, Draw, Grammar, Place, Target, reported};
+use crate::formula::{Meaning, parse};
+use crate::preset::UnitTypeId;
+use crate::preset::rules::{Id, NamerId};
+use crate::preset::schema::StockSettings;
+use crate::preset::spelling::{fold, suggest};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Name {
+    /// Of the thing being rolled, by position.
+    Attribute(usize),
+    Fact(Fact),
+    /// The unit's supply of a material.
+    Supply(usize),
+    Nearest(UnitTypeId, Sighting),
+    /// A roll on a table of text.
+    Table(usize),
+    Namer(NamerId),
+    /// A lookup, and one of its columns.
+    Column(usize, usize),
+}
+
+/// What is known of the place where a thing is rolled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fact {
+    Danger,
+    Distance,
+    Terrain,
+    Count,
+    Col,
+    Row,
+    Altitude,
+    Wetness,
+    Elevation,
+    Temperature,
+    Road,
+    River,
+    UnitType,
+    UnitName,
+    UnitOwned,
+}
+
+const FACTS: [(&str, Fact); 15] = [
+    ("danger", Fact::Danger),
+    ("distance", Fact::Distance),
+    ("terrain", Fact::Terrain),
+    ("count", Fact::Count),
+    ("cell.col", Fact::Col),
+    ("cell.row", Fact::Row),
+    ("cell.altitude", Fact::Altitude),
+    ("cell.wetness", Fact::Wetness),
+    ("cell.elevation", Fact::Elevation),
+    ("cell.temperature", Fact::Temperature),
+    ("cell.road", Fact::Road),
+    ("cell.river", Fact::River),
+    ("unit.type", Fact::UnitType),
+    ("unit.name", Fact::UnitName),
+    ("unit.owned", Fact::UnitOwned),
+];
+
+impl Fact {
+    pub(super) fn precedes_danger(self) -> bool {
+        !matches!(self, Self::Danger | Self::Count | Self::UnitType | Self::UnitName | Self::UnitOwned)
+    }
+}
+
+/// What can be told of the nearest unit of a type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sighting {
+    Name,
+    Hex,
+    Distance,
+    Direction,
+}
+
+const SIGHTINGS: [(&str, Sighting); 4] = [
+    ("name", Sighting::Name),
+    ("hex", Sighting::Hex),
+    ("distance", Sighting::Distance),
+    ("direction", Sighting::Direction),
+];
+
+/// Each meaning with its spelling, by its folded name.
+type Known<T> = IndexMap<String, (String, T)>;
+
+fn known<T>(all: impl IntoIterator<Item = (String, T)>) -> Known<T> {
+    all.into_iter().map(|(name, meaning)| (fold(&name), (name, meaning))).collect()
+}
+
+pub(super) struct Vocabulary<'p> {
+    names: Known<Name>,
+    targets: Known<Target>,
+    place: Place<'p>,
+}
+
+impl<'p> Vocabulary<'p> {
+    pub fn new(stock: &StockSettings, catalogs: &Catalogs<'_>, grammar: &Grammar, place: &Place<'p>) -> Self {
+        let tables = |is_text: bool| stock.tables.iter().zip(0..).filter(move |((_, table), _)| table.text == is_text);
+        let mut names: Vec<_> = FACTS.map(|(name, fact)| (name.to_owned(), Name::Fact(fact))).into();
+        for ((name, lookup), id) in stock.lookups.iter().zip(0..) {
+            names.extend(
+                lookup
+                    .columns
+                    .iter()
+                    .zip(0..)
+                    .map(|(column, at)| (format!("{name}.{}", column.0), Name::Column(id, at))),
+            );
+        }
+        names.extend(tables(true).map(|((name, _), id)| (format!("table.{name}"), Name::Table(id))));
+        names.extend(
+            catalogs
+                .materials
+                .items()
+                .zip(0..)
+                .map(|((item, _), id)| (format!("unit.supply.{}", item.name.0), Name::Supply(id))),
+        );
+        for ((item, _), id) in catalogs.units.items().zip(0..) {
+            names.extend(SIGHTINGS.map(|(word, what)| {
+                (format!("nearest.{}.{word}", item.name.0), Name::Nearest(Id::from_index(id), what))
+            }));
+        }
+        names.extend(grammar.namers().map(|(name, namer)| (format!("namer.{name}"), Name::Namer(namer))));
+
+        let mut targets = known(tables(false).map(|((name, _), id)| (name.clone(), Target::Table(id))));
+        for (name, id) in stock.things.keys().zip(0..) {
+            if targets.insert(fold(name), (name.clone(), Target::Thing(id))).is_some() {
+                place
+                    .at("things")
+                    .at(name)
+                    .report_key(format!("`{name}` is both a table and a thing"), "rename one of them");
+            }
+        }
+        Self { names: known(names), targets, place: place.clone() }
+    }
+
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.names.contains_key(&fold(name))
+    }
+
+    pub fn meaning(&self, name: &str, is_called: bool) -> Result<Name, String> {
+        self.meaning_among(&[], name, is_called)
+    }
+
+    /// Like [`meaning`](Self::meaning), in a thing that has these `attributes`.
+    pub fn meaning_among(&self, attributes: &[String], name: &str, is_called: bool) -> Result<Name, String> {
+        let folded = fold(name);
+        let attribute = attributes.iter().position(|attribute| fold(attribute) == folded).map(Name::Attribute);
+        match attribute.or_else(|| self.names.get(&folded).map(|&(_, meaning)| meaning)) {
+            Some(meaning) if matches!(meaning, Name::Column(..)) == is_called => Ok(meaning),
+            Some(_) if is_called => Err(format!("`{name}` is not a column of a lookup, so it takes no key")),
+            Some(_) => Err(format!("`{name}` needs a key, as in `{name}(danger)`")),
+            None => {
+                let all = attributes.iter().chain(self.names.values().map(|(spelling, _)| spelling));
+                // In a formula, `-` would be a minus.
+                Err(format!("`{name}` is unknown\n{}", self.hint(name, all.map(|name| name.replace(['-', ' '], "_")))))
+            }
+        }
+    }
+
+    fn hint(&self, name: &str, choices: impl Iterator<Item = String>) -> String {
+        if self.place.has_heard_enough() {
+            String::new()
+        } else {
+            suggest(name, choices.collect::<Vec<_>>().iter().map(String::as_str))
+        }
+    }
+
+    /// Reads a row such as `orc chief; 2d4 orc`.
+    pub fn draws(&self, row: &str, meaning: Meaning<'_, Name>, place: &Place<'_>) -> Vec<Draw> {
+        row.split(';')
+            .map(str::trim)
+            .filter(|part| !part.is_empty())
+            .filter_map(|part| self.draw(part, meaning, place))
+            .collect()
+    }
+
+    /// The longest name that ends `text` is what is drawn, and anything before it is the count.
+    fn draw(&self, text: &str, meaning: Meaning<'_, Name>, place: &Place<'_>) -> Option<Draw> {
+        let mut starts = std::iter::once(0).chain(text.match_indices(' ').map(|(space, _)| space + 1));
+        let Some((start, (_, target))) =
+            starts.find_map(|start| Some((start, self.targets.get(&fold(&text[start..]))?)))
+        else {
+            let name = text.rsplit(|c: char| c.is_ascii_digit() || c == ')').next().unwrap_or(text).trim();
+            let help = match self.is_taken(&format!("table.{name}")) {
+                true => format!("that table is text; use it in a thing, as `{{table.{name}}}`"),
+                false => {
+                    self.hint(name, self.targets.values().map(|(spelling, _)| spelling.clone()))
+                        + "\na table of plain words needs `text = true`"
+                }
+            };
+            place.report(format!("in `{}`, `{name}` is neither a table nor a thing", place.path()), help);
+            return None;
+        };
+        let count = if start == 0 { "1" } else { &text[..start] };
+        Some(Draw { count: reported(parse(count, meaning), text, place)?, target: *target })
+    }
+}

@@ -1,0 +1,56 @@
+//! Makes sure that what refers to other things comes to an end.
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::{Place, Table, Target, ThingType};
+use crate::limits::STOCK_DEPTH;
+
+/// An order in which each item follows all that it `uses`, or else the members of a cycle.
+pub(super) fn in_order(uses: &[Vec<usize>]) -> Result<Vec<usize>, Vec<usize>> {
+    let mut graph = DiGraph::<(), ()>::new();
+    uses.iter().for_each(|_| _ = graph.add_node(()));
+    graph.extend_with_edges(
+        uses.iter().zip(0..).flat_map(|(used, user)| used.iter().map(move |&used| (user, used as u32))),
+    );
+    let single = |group: Vec<NodeIndex>| match group[..] {
+        [only] if !graph.contains_edge(only, only) => Ok(only.index()),
+        _ => Err(group.iter().map(|member| member.index()).collect()),
+    };
+    kosaraju_scc(&graph).into_iter().map(single).collect()
+}
+
+/// Like [`in_order`], with a limit on depth. A fault is reported at the `place` of an item that has it.
+pub(super) fn shallow_order<'p>(uses: &[Vec<usize>], what: &str, place: impl Fn(usize) -> Place<'p>) -> Vec<usize> {
+    let order = in_order(uses).unwrap_or_else(|cycle| {
+        report_cycle(&cycle, what, &place);
+        Vec::new()
+    });
+    let mut depths = vec![0; uses.len()];
+    for &item in &order {
+        depths[item] = 1 + uses[item].iter().map(|&used| depths[used]).max().unwrap_or(0);
+        if depths[item] == STOCK_DEPTH + 1 {
+            place(item).report_key(format!("{what} can be nested at most {STOCK_DEPTH} deep"), "merge some levels");
+        }
+    }
+    order
+}
+
+pub(super) fn report_cycle<'p>(cycle: &[usize], what: &str, place: impl Fn(usize) -> Place<'p>) {
+    let members: Vec<_> = cycle.iter().take(STOCK_DEPTH).map(|&member| place(member).path()).collect();
+    place(cycle[0])
+        .report_key(format!("{what} go round in a cycle"), format!("it runs through {}", members.join(", ")));
+}
+
+pub(super) fn check(tables: &[Table], things: &[ThingType], stock: &Place<'_>) {
+    let position = |target| match target {
+        Target::Table(table) => table,
+        Target::Thing(thing) => tables.len() + thing,
+    };
+    let targets = tables.iter().map(Table::targets).chain(things.iter().map(ThingType::targets));
+    let uses: Vec<_> = targets.map(|targets| targets.into_iter().map(position).collect()).collect();
+    shallow_order(&uses, "tables and things", |item| match item.checked_sub(tables.len()) {
+        None => stock.at("tables").at(&tables[item].name),
+        Some(thing) => stock.at("things").at(&things[thing].name),
+    });
+}

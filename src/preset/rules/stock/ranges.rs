@@ -1,0 +1,61 @@
+//! Ranges of whole numbers that follow one another without gap or overlap, such as `1-75` and `76-100`.
+
+use std::ops::RangeInclusive;
+
+use super::Place;
+
+#[derive(Debug)]
+pub(crate) struct Ranges<T> {
+    pub span: RangeInclusive<i32>,
+    /// Each value after the top of its range, in order. Never empty.
+    steps: Vec<(i32, T)>,
+}
+
+/// `7`, `1-75`, `-8--3`, `96-00` as on a d100, or `91+`.
+pub(super) fn range_in(key: &str) -> Option<RangeInclusive<i32>> {
+    let key = key.replace(['–', '—'], "-").replace("..", "-").replace(' ', "");
+    let number = |text: &str| if text == "00" { Some(100) } else { text.parse().ok() };
+    let dash = key.char_indices().skip(1).find(|&(_, c)| c == '-').map(|(dash, _)| dash);
+    let (low, high) =
+        dash.map_or((key.trim_end_matches('+'), key.trim_end_matches('+')), |dash| (&key[..dash], &key[dash + 1..]));
+    Some(number(low)?..=number(high)?)
+}
+
+impl<T> Ranges<T> {
+    /// `rows` are the entries of the table at `place`. `None` if there are none.
+    pub(super) fn new<'k>(rows: impl Iterator<Item = (&'k str, T)>, place: &Place<'_>) -> Option<Self> {
+        let read = |(key, value): (&'k str, T)| {
+            let range = range_in(key).filter(|range| !range.is_empty());
+            if range.is_none() {
+                place.at(key).report_key(
+                    format!("`{key}` is not a range"),
+                    "write one as 7 or 1-75, with the lower number first",
+                );
+            }
+            Some((range?, key, value))
+        };
+        let mut rows: Vec<_> = rows.filter_map(read).collect();
+        rows.sort_by_key(|(range, ..)| (*range.start(), *range.end()));
+        for ((before, earlier, _), (range, key, _)) in rows.iter().zip(rows.iter().skip(1)) {
+            let report = |fault: &str, help| {
+                place.at(key).report_key(format!("in `{}`, `{earlier}` and `{key}` {fault}", place.path()), help)
+            };
+            if range.start() <= before.end() {
+                report("overlap", "start each range one above the end of the last".to_owned());
+            } else if before.end() + 1 < *range.start() {
+                report("leave a gap", format!("nothing has the number {}", before.end() + 1));
+            }
+        }
+        let span = *rows.first()?.0.start()..=*rows.last()?.0.end();
+        Some(Self { span, steps: rows.into_iter().map(|(range, _, value)| (*range.end(), value)).collect() })
+    }
+
+    /// A number is rounded down, and one beyond the ends gets the nearest value.
+    pub fn at(&self, number: f64) -> &T {
+        &self.steps[self.steps.partition_point(|&(top, _)| f64::from(top) < number.floor()).min(self.steps.len() - 1)].1
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = &T> {
+        self.steps.iter().map(|(_, value)| value)
+    }
+}

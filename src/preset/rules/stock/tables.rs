@@ -1,0 +1,162 @@
+//! Roll tables: how a row is chosen, and what it gives.
+
+use std::sync::Arc;
+
+use super::ranges::Ranges;
+use super::{Catalogs, Name, Place, Placed, Vocabulary, formula, placed, reported};
+use crate::formula::{Formula, Template};
+use crate::limits::DIE_SIDES;
+use crate::preset::rules::{PerTerrain, PerUnitType};
+use crate::preset::schema::{ByName, Line, TableSettings};
+
+/// Weights are held in parts of this.
+const WEIGHT_PARTS: f64 = 1e6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
+    Table(usize),
+    Thing(usize),
+}
+
+/// So many rolls on a table, or a group of so many things.
+#[derive(Clone, Debug)]
+pub(crate) struct Draw {
+    pub count: Formula<Name>,
+    pub target: Target,
+}
+
+/// A row of a table of things has only draws, and one of a table of text has only text.
+#[derive(Debug, Default)]
+pub(crate) struct Row {
+    pub draws: Vec<Draw>,
+    pub text: Option<Template<Name>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Choice {
+    /// Each row after the sum of the weights up to and including it.
+    Weighted(Vec<(u64, Row)>),
+    /// No row comes again until all have.
+    Dealt(Vec<Row>),
+    /// Without a formula, one die spans the ranges.
+    Ranged(Option<Formula<Name>>, Ranges<Row>),
+    ByTerrain(PerTerrain<Option<Arc<Row>>>),
+    ByUnit(PerUnitType<Option<Arc<Row>>>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    pub name: String,
+    pub choice: Choice,
+}
+
+impl Table {
+    pub(super) fn resolve(
+        (name, table, place): Placed<'_, '_, TableSettings>,
+        words: &Vocabulary<'_>,
+        catalogs: &Catalogs<'_>,
+    ) -> Self {
+        let meaning = |name: &str, is_called| words.meaning(name, is_called);
+        let row = |text: &str, place: &Place<'_>| match table.text {
+            true => Row { text: reported(Template::parse(text, &meaning), text, place), ..Row::default() },
+            false => Row { draws: words.draws(text, &meaning, place), ..Row::default() },
+        };
+        let by_name = |lines: &ByName<Line>, key: &str| -> ByName<Arc<Row>> {
+            placed(lines, &place, key).map(|(name, line, place)| (name.to_owned(), row(line, &place).into())).collect()
+        };
+        let sizes =
+            [table.rows.len(), table.weights.len(), table.ranges.len(), table.by_terrain.len(), table.by_unit.len()];
+        if sizes.iter().filter(|&&size| size > 0).count() != 1 {
+            let message =
+                format!("the table `{name}` needs just one of `rows`, `weights`, `ranges`, `by_terrain` and `by_unit`");
+            place.report_key(message, "to choose in two ways, let a row name a second table");
+        }
+        if table.roll.is_some() && table.ranges.is_empty() {
+            place.at("roll").report_key("`roll` chooses among `ranges`, and there are none", "add some, or delete it");
+        }
+        if table.deck && table.rows.is_empty() {
+            place.at("deck").report_key("`deck` deals `rows`, and there are none", "add some, or delete it");
+        }
+        let repeated = table.rows.iter().zip(1..).map(|(line, position)| row(line, &place.at("rows").at(position)));
+        let ranged = placed(&table.ranges, &place, "ranges").map(|(range, line, place)| (range, row(line, &place)));
+        let choice = if let Some(ranges) = Ranges::new(ranged, &place.at("ranges")) {
+            let roll = table.roll.as_ref().and_then(|roll| formula(roll, &meaning, &place.at("roll")));
+            check_reach(&ranges, table.roll.as_ref().map(|_| roll.as_ref().and_then(Formula::bounds)), &place);
+            Choice::Ranged(roll, ranges)
+        } else if !table.by_terrain.is_empty() {
+            Choice::ByTerrain(
+                catalogs
+                    .terrains
+                    .lookup(&by_name(&table.by_terrain, "by_terrain"), &place.at("by_terrain"))
+                    .map(|row| row.cloned()),
+            )
+        } else if !table.by_unit.is_empty() {
+            Choice::ByUnit(
+                catalogs
+                    .units
+                    .lookup(&by_name(&table.by_unit, "by_unit"), &place.at("by_unit"))
+                    .map(|row| row.cloned()),
+            )
+        } else if table.deck {
+            Choice::Dealt(repeated.collect())
+        } else {
+            let weighted =
+                placed(&table.weights, &place, "weights").map(|(text, weight, place)| (weight.0, row(text, &place)));
+            let mut total = 0;
+            let sum_up = |(weight, row): (f64, Row)| {
+                total += (weight * WEIGHT_PARTS).round() as u64;
+                (total, row)
+            };
+            let rows = repeated.map(|row| (1.0, row)).chain(weighted).map(sum_up).collect();
+            if total == 0 && !table.weights.is_empty() {
+                place.at("weights").report_key(format!("every weight in `{name}` is 0"), "raise one");
+            }
+            Choice::Weighted(rows)
+        };
+        Self { name: name.to_owned(), choice }
+    }
+
+    /// The tables and things that a roll on it can lead to.
+    pub(super) fn targets(&self) -> Vec<Target> {
+        let (rows, roll): (Vec<&Row>, _) = match &self.choice {
+            Choice::Weighted(rows) => (rows.iter().map(|(_, row)| row).collect(), None),
+            Choice::Dealt(rows) => (rows.iter().collect(), None),
+            Choice::Ranged(roll, ranges) => (ranges.values().collect(), roll.as_ref()),
+            Choice::ByTerrain(rows) => (rows.values().flatten().map(Arc::as_ref).collect(), None),
+            Choice::ByUnit(rows) => (rows.values().flatten().map(Arc::as_ref).collect(), None),
+        };
+        let names = rows
+            .iter()
+            .flat_map(|row| &row.text)
+            .flat_map(Template::names)
+            .chain(roll.into_iter().flat_map(Formula::names));
+        targets_of(rows.iter().flat_map(|row| &row.draws), names)
+    }
+}
+
+pub(super) fn targets_of<'a>(
+    draws: impl Iterator<Item = &'a Draw> + Clone,
+    names: impl Iterator<Item = &'a Name>,
+) -> Vec<Target> {
+    let names = names.chain(draws.clone().flat_map(|draw| draw.count.names()));
+    let picked =
+        names.filter_map(|name| if let Name::Table(table) = name { Some(Target::Table(*table)) } else { None });
+    picked.chain(draws.map(|draw| draw.target)).collect()
+}
+
+/// Ranges must hold all that their `roll` can give, if it has one and its bounds are known.
+fn check_reach(ranges: &Ranges<Row>, roll: Option<Option<(f64, f64)>>, place: &Place<'_>) {
+    let (first, last) = (f64::from(*ranges.span.start()), f64::from(*ranges.span.end()));
+    match roll.unwrap_or(Some((1.0, last.clamp(1.0, DIE_SIDES.into())))) {
+        Some((least, most))
+            if least < first || most.floor() > last || roll.is_none() && (first, last) != (least, most) =>
+        {
+            let message = format!(
+                "`{}` is rolled from {least} to {most}, and its ranges run from {first} to {last}",
+                place.path()
+            );
+            place.at("ranges").report_key(message, "make them match; `roll` sets the dice, as in roll = \"2d6\"");
+        }
+        _ => {}
+    }
+}

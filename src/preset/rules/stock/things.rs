@@ -1,0 +1,177 @@
+//! Kinds of thing. One that is `like` another keeps its attributes in the same positions, so formulas carry over.
+
+use std::sync::Arc;
+
+use super::nesting::{in_order, report_cycle, shallow_order};
+use super::tables::targets_of;
+use super::{Draw, Name, Place, Target, Vocabulary, formula, placed, reported};
+use crate::formula::{Formula, Template};
+use crate::limits::STOCK_ATTRIBUTES;
+use crate::preset::schema::{Line, StockSettings, ThingSettings};
+use crate::preset::spelling::{fold, suggest};
+
+/// How an attribute gets its value.
+#[derive(Debug)]
+pub(crate) enum Recipe {
+    Formula(Formula<Name>),
+    /// One of these is picked. Without any, the text is empty.
+    Text(Vec<Template<Name>>),
+}
+
+impl Recipe {
+    /// Whether the same dice always give the same value. Names and cards that have been dealt do not come again.
+    pub fn can_be_repeated(&self) -> bool {
+        !self.names().iter().any(|name| matches!(name, Name::Namer(_) | Name::Table(_)))
+    }
+
+    fn names(&self) -> Vec<&Name> {
+        match self {
+            Self::Formula(formula) => formula.names(),
+            Self::Text(choices) => choices.iter().flat_map(Template::names).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ThingType {
+    pub name: Arc<str>,
+    pub attributes: Vec<String>,
+    pub recipes: Vec<Arc<Recipe>>,
+    /// The positions of the attributes, each after those that it uses.
+    pub order: Vec<usize>,
+    /// The attributes that each of a group rolls for itself.
+    pub each: Vec<usize>,
+    /// The label and the attribute of each stat.
+    pub shown: Vec<(Arc<str>, usize)>,
+    /// The attributes `name` and `note`.
+    pub wording: [Option<usize>; 2],
+    pub holds: Vec<Draw>,
+    pub is_public: bool,
+    has_chosen_stats: bool,
+}
+
+pub(super) fn resolve(stock: &StockSettings, words: &Vocabulary<'_>, place: &Place<'_>) -> Vec<ThingType> {
+    let all: Vec<_> = placed(&stock.things, place, "things").collect();
+    let names: Vec<String> = stock.things.keys().cloned().collect();
+    let base = |(_, thing, place): &(_, &ThingSettings, Place<'_>)| {
+        Vec::from_iter(
+            (!thing.like.is_empty()).then(|| find(&names, "thing", &thing.like, &place.at("like"))).flatten(),
+        )
+    };
+    let bases: Vec<Vec<usize>> = all.iter().map(base).collect();
+    let mut types = vec![ThingType::default(); all.len()];
+    for id in shallow_order(&bases, "things that are `like` one another", |id| all[id].2.clone()) {
+        let (name, settings, place) = &all[id];
+        let inherited = bases[id].first().map(|&base| types[base].clone()).unwrap_or_default();
+        types[id] = ThingType { name: (*name).into(), ..inherited };
+        types[id].amend(settings, words, place);
+    }
+    types
+}
+
+fn position(names: &[String], name: &str) -> Option<usize> {
+    let name = fold(name);
+    names.iter().position(|known| fold(known) == name)
+}
+
+fn find(names: &[String], kind: &str, name: &str, place: &Place<'_>) -> Option<usize> {
+    let found = position(names, name);
+    if found.is_none() && !place.has_heard_enough() {
+        place.report(
+            format!("unknown {kind} `{name}` in `{}`", place.path()),
+            suggest(name, names.iter().map(String::as_str)),
+        );
+    }
+    found
+}
+
+impl ThingType {
+    fn amend(&mut self, settings: &ThingSettings, words: &Vocabulary<'_>, place: &Place<'_>) {
+        if !self.declare(settings, words, place) {
+            return;
+        }
+        let attributes = &self.attributes;
+        let meaning = |name: &str, is_called| words.meaning_among(attributes, name, is_called);
+        let formulas = placed(&settings.formulas, place, "formulas")
+            .filter_map(|(name, source, place)| Some((name, Recipe::Formula(formula(source, &meaning, &place)?))));
+        let texts = placed(&settings.text, place, "text").map(|(name, lines, place)| {
+            let template = |(line, at): (&Line, usize)| {
+                reported(
+                    Template::parse(line, &meaning),
+                    line,
+                    &if lines.len() > 1 { place.at(at) } else { place.clone() },
+                )
+            };
+            (name, Recipe::Text(lines.iter().zip(1..).filter_map(template).collect()))
+        });
+        self.recipes.resize_with(attributes.len(), || Recipe::Text(Vec::new()).into());
+        for (name, recipe) in formulas.chain(texts) {
+            self.recipes[position(attributes, name).expect("it was declared")] = recipe.into();
+        }
+        let listed = |lines: &[Line], key: &str| -> Vec<(Arc<str>, usize)> {
+            lines
+                .iter()
+                .filter_map(|line| Some((line.0.as_str().into(), find(attributes, "attribute", line, &place.at(key))?)))
+                .collect()
+        };
+        self.wording = ["name", "note"].map(|name| position(attributes, name));
+        if let Some(lines) = &settings.show {
+            (self.shown, self.has_chosen_stats) = (listed(lines, "show"), true);
+        } else if !self.has_chosen_stats {
+            let stats = (0..attributes.len()).filter(|&at| !self.wording.contains(&Some(at)));
+            self.shown = stats.map(|at| (attributes[at].as_str().into(), at)).collect();
+        }
+        if let Some(lines) = &settings.each {
+            self.each = listed(lines, "each").into_iter().map(|(_, at)| at).collect();
+        }
+        if let Some(row) = &settings.holds {
+            self.holds = words.draws(row, &meaning, &place.at("holds"));
+        }
+        self.is_public = settings.public.unwrap_or(self.is_public);
+        self.put_in_order(place);
+    }
+
+    /// Adds the attributes that are new, and says whether they are within the limit.
+    fn declare(&mut self, settings: &ThingSettings, words: &Vocabulary<'_>, place: &Place<'_>) -> bool {
+        let formulas: Vec<String> = settings.formulas.keys().take(STOCK_ATTRIBUTES + 1).cloned().collect();
+        for (key, name) in
+            formulas.iter().map(|name| ("formulas", name)).chain(settings.text.keys().map(|name| ("text", name)))
+        {
+            if words.is_taken(name) || key == "text" && position(&formulas, name).is_some() {
+                place
+                    .at(key)
+                    .at(name)
+                    .report_key(format!("the name `{name}` is already in use"), "call this attribute something else");
+            }
+            if position(&self.attributes, name).is_some() {
+                continue;
+            }
+            if self.attributes.len() == STOCK_ATTRIBUTES {
+                place.report_key(format!("a thing can have at most {STOCK_ATTRIBUTES} attributes"), "delete some");
+                return false;
+            }
+            self.attributes.push(name.clone());
+        }
+        true
+    }
+
+    fn put_in_order(&mut self, place: &Place<'_>) {
+        let used = |recipe: &Arc<Recipe>| {
+            recipe
+                .names()
+                .into_iter()
+                .filter_map(|name| if let Name::Attribute(at) = name { Some(*at) } else { None })
+                .collect()
+        };
+        let key = |at: usize| if matches!(*self.recipes[at], Recipe::Formula(_)) { "formulas" } else { "text" };
+        match in_order(&self.recipes.iter().map(used).collect::<Vec<_>>()) {
+            Ok(order) => self.order = order,
+            Err(cycle) => report_cycle(&cycle, "attributes", |at| place.at(key(at)).at(&self.attributes[at])),
+        }
+    }
+
+    /// The tables and things that rolling one can lead to.
+    pub(super) fn targets(&self) -> Vec<Target> {
+        targets_of(self.holds.iter(), self.recipes.iter().flat_map(|recipe| recipe.names()))
+    }
+}

@@ -1,0 +1,186 @@
+//! The keys that stock a world for play at a table. `docs/hexcrawl.md` is the manual.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{ByName, Count, Decimal, Line, Whole, is_unset};
+use crate::formula::{Value, finite};
+use crate::limits::FORMULA_LENGTH;
+
+/// `[stock]`
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct StockSettings {
+    /// What entering a cell of each terrain adds to its `distance`. By default 1.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub travel: ByName<Decimal<0, 100>>,
+    /// What a step along a road adds.
+    pub road_travel: Decimal<0, 100>,
+    /// The danger level of a cell, which is rounded down and kept from 0 to 255.
+    pub danger: Source,
+    /// What a unit of each type holds.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub units: ByName<Line>,
+    /// What is met on each terrain.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub wandering: ByName<Line>,
+    /// How many encounters are rolled for each terrain at each level of danger.
+    pub wandering_rows: Whole<1, 100>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub tables: BTreeMap<String, TableSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub lookups: BTreeMap<String, LookupSettings>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub things: BTreeMap<String, ThingSettings>,
+    pub netrpg: NetRpgSettings,
+}
+
+impl Default for StockSettings {
+    fn default() -> Self {
+        Self {
+            travel: ByName::new(),
+            road_travel: Decimal(1.0),
+            danger: Source("1 + distance / 5".into()),
+            units: ByName::new(),
+            wandering: ByName::new(),
+            wandering_rows: Whole(6),
+            tables: BTreeMap::new(),
+            lookups: BTreeMap::new(),
+            things: BTreeMap::new(),
+            netrpg: NetRpgSettings::default(),
+        }
+    }
+}
+
+/// `[stock.tables.NAME]`: a roll table. It has one of `rows`, `weights`, `ranges`, `by_terrain` and `by_unit`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct TableSettings {
+    /// Whether its rows are words, for formulas to use as `table.NAME`, and not tables and things.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub text: bool,
+    /// Whether its `rows` are dealt like cards, so that none comes again until all have.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub deck: bool,
+    /// Each is as likely as any other, so repeat the common ones.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub rows: Vec<Line>,
+    /// Each row, and its weight.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub weights: BTreeMap<String, Decimal<0, 1_000_000>>,
+    /// The row for each range of rolls, such as `1-75`.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub ranges: BTreeMap<String, Line>,
+    /// The formula that chooses among `ranges`. By default, one die that spans them.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub roll: Option<Source>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub by_terrain: ByName<Line>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub by_unit: ByName<Line>,
+}
+
+/// `[stock.lookups.NAME]`: a table that formulas read, as `NAME.COLUMN(key)`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct LookupSettings {
+    pub columns: Vec<Line>,
+    /// A value for each column, by a word, a number or a range of numbers.
+    pub rows: BTreeMap<String, Vec<Source>>,
+}
+
+/// `[stock.things.NAME]`: a kind of creature, item or anything else that tables give.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct ThingSettings {
+    /// The thing that it takes all else from.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub like: Line,
+    /// Attributes that are formulas.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub formulas: BTreeMap<String, Source>,
+    /// Attributes that are text, with formulas in braces. Of a list, one is picked. `name` and `note` describe it.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub text: BTreeMap<String, Vec<Line>>,
+    /// The attributes in its stat block, in order. By default, all.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub show: Option<Vec<Line>>,
+    /// The attributes that each of a group rolls for itself.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub each: Option<Vec<Line>>,
+    /// What each one carries or contains.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub holds: Option<Line>,
+    /// Whether players see it, if they see what holds it. By default they do not.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub public: Option<bool>,
+}
+
+/// `[stock.netrpg]`: the fields of `/ADD`, as formulas over a stat block. What has all that they name is a combatant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct NetRpgSettings {
+    pub initiative: Source,
+    pub thac0: Source,
+    pub damage: Source,
+    pub hp: Source,
+    pub ac: Source,
+    /// How many of the 100 places in a fight are kept for the players.
+    pub party: Count<99>,
+}
+
+impl Default for NetRpgSettings {
+    fn default() -> Self {
+        let [damage, hp, ac] = ["damage", "hp", "ac"].map(|stat| Source(stat.into()));
+        Self { initiative: Source(5.0.into()), thac0: Source(20.0.into()), damage, hp, ac, party: Whole(10) }
+    }
+}
+
+/// A number or a line of text, as it was written: a formula, or a value in a lookup.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Source(pub Value);
+
+impl Source {
+    pub fn text(&self) -> String {
+        self.0.as_number().map_or_else(|| self.0.to_string(), |number| number.to_string())
+    }
+}
+
+impl<'de> Deserialize<'de> for Source {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(SourceVisitor)
+    }
+}
+
+struct SourceVisitor;
+
+impl Visitor<'_> for SourceVisitor {
+    type Value = Source;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a number of at most 15 digits, or at most {FORMULA_LENGTH} characters in quotes")
+    }
+
+    fn visit_bool<E: de::Error>(self, flag: bool) -> Result<Source, E> {
+        self.visit_f64(flag.into())
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Source, E> {
+        finite(number)
+            .map(|number| Source(number.into()))
+            .map_err(|_| E::invalid_value(de::Unexpected::Float(number), &self))
+    }
+
+    /// A long formula may be spread over several lines.
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Source, E> {
+        let line = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        if line.chars().count() > FORMULA_LENGTH || line.contains(char::is_control) {
+            return Err(E::invalid_value(de::Unexpected::Str(text), &self));
+        }
+        Ok(Source(line.as_str().into()))
+    }
+}

@@ -1,0 +1,33 @@
+//! How far each cell is from the starts, which is what danger rises with.
+
+use crate::World;
+use crate::hex::{BucketQueue, Cell, Direction, Grid};
+use crate::preset::rules::stock::StockRules;
+
+/// The cost of the cheapest journey from any side's center, or without sides, from the middle of the world.
+pub(super) fn distances(world: &World, rules: &StockRules) -> Grid<u32> {
+    let map = world.map();
+    let mut distances = Grid::filled(map, u32::MAX);
+    let mut queue = BucketQueue::new(rules.travel.values().fold(rules.road_travel, |most, &cost| most.max(cost)));
+    let middle = world.sides.is_empty().then_some(Cell::new(map.width() / 2, (map.height() - 1) / 2));
+    for start in world.sides.iter().map(|side| side.center).chain(middle) {
+        distances[start] = 0;
+        queue.push(0, start);
+    }
+    while let Some((distance, cell)) = queue.pop() {
+        if distance > distances[cell] {
+            continue;
+        }
+        for side in Direction::ALL {
+            let Some(next) = map.neighbor(cell, side) else { continue };
+            let overland = rules.travel[world.terrain[next]];
+            let farther = distance
+                + if world.road_sides[cell].contains(side) { overland.min(rules.road_travel) } else { overland };
+            if farther < distances[next] {
+                distances[next] = farther;
+                queue.push(farther, next);
+            }
+        }
+    }
+    distances
+}

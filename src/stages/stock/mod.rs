@@ -1,0 +1,85 @@
+//! Fills units with what the preset's tables give, and rolls the wandering monsters. It only adds to a world.
+
+mod danger;
+mod nearest;
+mod roller;
+mod site;
+
+use std::collections::BTreeMap;
+
+use roller::Roller;
+use rustc_hash::FxHashMap;
+use site::Site;
+
+use crate::formula::Evaluated;
+use crate::hex::Grid;
+use crate::preset::rules::stock::StockRules;
+use crate::random::Stream;
+use crate::world::{Stocking, Thing, Wandering};
+use crate::{Error, Result, World};
+
+pub(super) fn stock_world(world: &mut World, stream: Stream) -> Result<()> {
+    if let Some(rules) = &world.rules().stock {
+        world.stocking = Some(roll_all(world, rules, stream).map_err(Error::Impossible)?);
+    }
+    Ok(())
+}
+
+fn roll_all(world: &World, rules: &StockRules, stream: Stream) -> Evaluated<Stocking> {
+    let mut roller = Roller::new(world, rules, danger::distances(world, rules));
+    let mut danger = Grid::filled(world.map(), 0);
+    for cell in world.map().cells() {
+        let stream = stream.named("danger").for_cell(world.rules().original(cell));
+        danger[cell] = roller.danger(Site { cell, unit: None, danger: 0 }, stream)?;
+    }
+    let contents = fill_units(world, rules, &danger, &mut roller, stream.named("units"))?;
+    let wandering = roll_wandering(world, rules, &danger, &mut roller, stream.named("wandering"))?;
+    Ok(Stocking { danger, contents, wandering })
+}
+
+/// A unit's contents hang on its place and type, so adding another changes none, and twins get the same.
+fn fill_units<'w>(
+    world: &'w World,
+    rules: &StockRules,
+    danger: &Grid<u8>,
+    roller: &mut Roller<'w>,
+    stream: Stream,
+) -> Evaluated<Vec<Vec<Thing>>> {
+    let mut earlier = FxHashMap::<_, u64>::default();
+    let fill = |unit: &'w crate::Unit| {
+        let (kind, ordinal) = (
+            &world.unit_type(unit).name,
+            earlier.entry((unit.at, unit.kind)).and_modify(|count| *count += 1).or_default(),
+        );
+        let stream = stream.for_cell(world.rules().original(unit.at)).named(kind).numbered(*ordinal);
+        let site = Site { cell: unit.at, unit: Some(unit), danger: danger[unit.at] };
+        roller
+            .things(&rules.units[unit.kind], site, stream)
+            .map_err(|why| format!("cannot stock the {kind} at {}: {why}", unit.at))
+    };
+    world.units.iter().map(fill).collect()
+}
+
+/// The encounters of each terrain at each level of danger, as rolled at its first cell.
+fn roll_wandering(
+    world: &World,
+    rules: &StockRules,
+    danger: &Grid<u8>,
+    roller: &mut Roller<'_>,
+    stream: Stream,
+) -> Evaluated<Vec<Wandering>> {
+    let mut first_cells = BTreeMap::new();
+    for cell in world.map().interior().filter(|&cell| !rules.wandering[world.terrain[cell]].is_empty()) {
+        first_cells.entry((world.terrain[cell], danger[cell])).or_insert(cell);
+    }
+    let table = |((terrain, danger), cell)| {
+        let (name, site) = (&world.terrain_at(cell).name, Site { cell, unit: None, danger });
+        let stream = stream.named(name).numbered(danger.into());
+        let rows = (0..rules.wandering_rows)
+            .map(|row| roller.things(&rules.wandering[terrain], site, stream.numbered(row.into())));
+        let encounters =
+            rows.collect::<Evaluated<_>>().map_err(|why| format!("cannot roll what wanders on {name}: {why}"))?;
+        Ok(Wandering { terrain, danger, encounters })
+    };
+    first_cells.into_iter().map(table).collect()
+}

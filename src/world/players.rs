@@ -1,0 +1,35 @@
+//! A world without its secrets.
+
+use super::{Stocking, Thing, Unit, World};
+
+impl World {
+    /// The world as players may see it: without secret units, things that are not public, and wandering monsters.
+    ///
+    /// Its pictures, gazetteer and text map give nothing away. A scenario would, since it holds the preset and the seed.
+    pub fn for_players(&self) -> Self {
+        let is_secret = |unit: &Unit| self.unit_type(unit).is_secret;
+        let is_seen = |&position: &usize| {
+            let unit = &self.units[position];
+            !is_secret(unit) && unit.inside.is_none_or(|host| !is_secret(&self.units[host]))
+        };
+        let seen: Vec<usize> = (0..self.units.len()).filter(is_seen).collect();
+        let unit = |&position: &usize| {
+            let unit = self.units[position].clone();
+            Unit { inside: unit.inside.and_then(|host| seen.binary_search(&host).ok()), ..unit }
+        };
+        let stocking = self.stocking.as_ref().map(|stocking| Stocking {
+            danger: stocking.danger.clone(),
+            contents: seen.iter().map(|&position| public_among(self.contents(position))).collect(),
+            wandering: Vec::new(),
+        });
+        Self { units: seen.iter().map(unit).collect(), stocking, is_for_players: true, ..self.clone() }
+    }
+}
+
+fn public_among(things: &[Thing]) -> Vec<Thing> {
+    things
+        .iter()
+        .filter(|thing| thing.public)
+        .map(|thing| Thing { holds: public_among(&thing.holds), ..thing.clone() })
+        .collect()
+}
