@@ -22,7 +22,7 @@ fn main() -> Outcome {
         ("duel", 1),
         ("caverns", 1),
         ("galaxy", 1),
-("hexcrawl", 7),
+        ("hexcrawl", 7),
     ] {
         let mut options = MapOptions::default();
         let preset = Preset::load(name)?;

@@ -148,7 +148,11 @@ impl<W: Write> Tmx<'_, W> {
                     world.unit_type(unit).name.as_str(),
                     unit.at,
                     Some(tiles.of_unit(unit)),
-                    owner.into_iter().chain(supply).collect(),
+                    owner
+                        .into_iter()
+                        .chain(unit.inside.map(|host| ("inside".into(), "object", (host + 1).to_string())))
+                        .chain(supply)
+                        .collect(),
                 )
             }),
         )?;

@@ -8,6 +8,11 @@ use super::spelling::{fold, suggest};
 use super::tree::{Node, Table, Value};
 
 pub(super) fn merge(base: &mut Node, over: Node, problems: &mut Vec<Problem>) {
+    // Only roll tables and lookups have this key: their rows could not be rewritten otherwise.
+    if over.entry("replace").is_some_and(|entry| matches!(entry.node.value, Value::Bool(true))) {
+        *base = over;
+        return;
+    }
     match (&mut base.value, over.value) {
         (Value::Table(table), Value::Table(entries)) => {
             base.origin = over.origin;

@@ -22,7 +22,7 @@ pub use lettering::Font;
 pub use options::{Crop, Layer, MapOptions, Style, View};
 
 use crate::hex::Cell;
-use crate::{Preset, Result, Seed, World};
+use crate::{Error, Preset, Result, Seed, World};
 
 /// A map, ready to be written as a PNG or an SVG.
 pub struct Picture {
@@ -76,6 +76,9 @@ impl World {
     /// If the options do not suit the world: see [`MapOptions::check`].
     pub fn draw(&self, options: &MapOptions) -> Result<Picture> {
         options.check(&self.preset)?;
+        if self.is_for_players && self.stocking.is_some() && matches!(options.view, View::Danger | View::Stages) {
+            return Err(Error::Invalid("this view shows danger, which players are not to see".into()));
+        }
         let picture = match (options.view, options.style) {
             (View::Stages, _) => views::stages(self, options)?,
             (View::Ranges, _) => views::ranges(self, options),

@@ -156,7 +156,7 @@ fn markup_in_a_preset_stays_text_in_the_page() {
 fn a_click_on_a_hex_leads_to_its_entry() {
     let (sandbox, markup) = (Sandbox::new(), "<script>window.hacked = 1</script>");
     let preset = format!(
-        "extends = 'hexcrawl'\ntitle = '{markup}'\nnamers.lair = ['{markup}']\nnames.styles = []\n\
+        "extends = 'hexcrawl'\ntitle = '{markup}'\nnamers.haunt = ['{markup}']\nnames.styles = []\n\
          stock.things.den.text = {{ name = '{markup}', note = '{markup}' }}"
     );
     sandbox.write("odd.toml", &preset).run("generate odd.toml --seed 7 --format html");

@@ -115,3 +115,25 @@ fn a_damaged_game_gives_a_preset_or_an_error() {
     };
     assert!((0..300).filter(is_imported).count() > 60);
 }
+
+#[test]
+fn an_export_builds_only_on_what_plays_the_same() {
+    let base_of = |game: &str, variants: &str| {
+        let sandbox = with_game(game);
+        sandbox.run(&format!("import moors.g --lib lib {variants}"));
+        let warnings = sandbox.run_to(0, "generate moors.toml --seed 1 --format gdl").1;
+        (sandbox.text("moors-1.g").split_once("(base-module \"").map(|(_, rest)| rest[..4].to_owned()), warnings)
+    };
+    assert_eq!(base_of(GAME, ""), (Some("moor".into()), String::new()));
+    assert_mentions(&base_of(GAME, "--variant busy").1, &["no variants"]);
+    for game in [format!("{GAME}(drover 3 3 1)"), GAME.replace("\"moors\"", "\"heaths\"")] {
+        let (base, warnings) = base_of(&game, "");
+        assert_eq!(base.as_deref(), Some("base"));
+        assert_mentions(&warnings, &["only the rules of `base`"]);
+    }
+    assert_mentions(
+        &with_game(&format!("{GAME}(tabel x)")).run_to(0, "import moors.g --lib lib").1,
+        &["unknown form `tabel`"],
+    );
+    with_game(GAME).refuses("import moors.g --lib lib --variant world-size=0x0", &["from 3"]);
+}

@@ -125,11 +125,20 @@ fn tables_follow_their_ranges_weights_and_repetitions() {
 
 #[test]
 fn a_table_can_depend_on_the_terrain_or_the_unit_and_a_deck_does_not_repeat() {
-    let tables = "[stock.tables]\nhere.by_terrain = { grassland = 'whose', '*' = 'bear' }\nwhose.by_unit = { party = '2 wolf', '*' = 'bear' }\n\
+    let tables = "[stock.tables]\nhere.by_terrain = { '*' = 'whose', water = 'bear' }\nwhose.by_unit = { party = '2 wolf', '*' = 'bear' }\n\
                   cards = { deck = true, rows = ['orc', 'elf', 'ogre'] }";
     let kinds: Vec<_> = rolled("here; 6 cards", tables).into_iter().map(|thing| thing.kind).collect();
     assert_eq!(kinds[..2], ["wolf", "wolf"]);
     assert!(kinds.len() == 8 && kinds[2..].chunks(3).all(|hand| BTreeSet::from_iter(hand).len() == 3), "{kinds:?}");
+}
+
+#[test]
+fn a_table_can_replace_an_inherited_one_and_a_new_stat_is_shown() {
+    let things = rolled(
+        "20 loot",
+        "stock.tables.loot = { replace = true, rows = ['x'] }\nstock.things.x = { like = 'wolf', formulas.morale = 7 }",
+    );
+    assert!(things.len() == 20 && things.iter().all(|thing| number(thing, "morale") == 7.0));
 }
 
 #[test]
@@ -173,7 +182,7 @@ fn danger_rises_with_travel_and_drives_levels_and_gold() {
 fn a_rumor_points_to_the_nearest_lair() {
     let more = "stock.things.x.formulas = { steps = 'nearest.lair.distance', called = 'nearest.lair.name' }";
     let (world, thing) = (world_of(&preset("x", more), 1), &rolled("x", more)[0]);
-    let party = world.units().iter().find(|unit| unit.inside.is_some()).unwrap().at;
+    let party = world.units().iter().find(|unit| world.unit_type(unit).name == "party").unwrap().at;
     let lairs = || world.units().iter().filter(|unit| world.unit_type(unit).name == "lair");
     let steps = |lair: &hexsynth::Unit| f64::from(world.map().distance(party, lair.at));
     assert_eq!(number(thing, "steps"), lairs().map(steps).fold(f64::MAX, f64::min));
@@ -242,6 +251,9 @@ fn mistakes_in_tables_are_preset_errors() {
         ("lookups.levels.rows.102 = ['1d4', 1, '1d4']", &["leave a gap"]),
         ("lookups.levels.rows.7 = [1]", &["3 columns"]),
         ("tables.t.rows = ['2d4 gobln']", &["`gobln` is neither", "did you mean `goblin`"]),
+        ("tables.t.rows = ['1-4 goblin']", &["would be a subtraction", "between(1, 4)"]),
+        ("tables.t = { roll = 'd6', ranges = { 1-10 = 'orc', 11-20 = 'elf' } }", &["rolled from 1 to 6"]),
+        ("tables.loot.rows = ['gems']", &["`replace = true`"]),
         ("tables.t.weights = { orc = 0 }", &["every weight"]),
         ("tables.t = {}", &["needs just one of"]),
         ("things.orc.formulas.hp = 'levl * 2'", &["`levl` is unknown", "did you mean `level`"]),
@@ -261,7 +273,7 @@ fn mistakes_in_tables_are_preset_errors() {
 fn a_roll_that_cannot_be_made_says_where_and_why() {
     for (row, setting, parts) in [
         ("x", "things.x.formulas.a = '1 / 0'", &["cannot stock the party at", "in `a` of `x`", "inf"][..]),
-        ("x", "things.x.formulas.a = 'terrain + 1'", &["`grassland` is text"]),
+        ("x", "things.x.formulas.a = 'unit.type + 1'", &["`party` is text"]),
         ("x", "things.x.formulas.a = \"races.tallest('dwraf')\"", &["no row `dwraf`", "did you mean `dwarf`"]),
         ("x", "things.x.formulas.a = 'dice(danger * 2000, 6)'", &["1 to 1000 dice"]),
         ("2000 orc", "", &["count of `orc`", "limit is 1000"]),

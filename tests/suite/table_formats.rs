@@ -47,6 +47,7 @@ fn the_players_files_hold_no_secret() {
     let has_recipe = |png: &[u8]| Recipe::load(sandbox.write("map.png", png).path("map.png")).is_ok();
     assert!(has_recipe(&masters_map) && !has_recipe(&players_map));
     sandbox.refuses("export hexcrawl-7.json --players --format csv", &["--players works with"]);
+    sandbox.refuses("render hexcrawl-7.json --players --view danger", &["not to see"]);
     assert_mentions(&sandbox.run("generate hexcrawl --seed 7 --players --cell-size 8"), &["hexcrawl-7-players.html"]);
 }
 
@@ -55,8 +56,7 @@ fn moving_the_secrets_changes_nothing_that_players_see() {
     let page = |more: &str| {
         let mut options = hexsynth::MapOptions::default();
         options.cell_size = Some(24);
-        let world =
-            world_of(&format!("extends = 'hexcrawl'\nstock.things.ruins.text.note = ''\n{more}"), 7).for_players();
+        let world = world_of(&format!("extends = 'hexcrawl'\n{more}"), 7).for_players();
         written(|out| world.write_html(&options, out))
     };
     assert!(page("") == page("unit.chest.independent.grassland = 30"));
@@ -130,13 +130,12 @@ fn monsters_by_script(world: &World) -> Vec<Vec<Vec<String>>> {
 fn netrpg_scripts_keep_to_its_grammar_and_limits() {
     let odd = r#"
         extends = 'hexcrawl'
-        namers.lair = ['/CLEAR']
+        namers.haunt = ['/CLEAR']
         terrain.grassland.symbol = '/'
         stock.units = { lair = '', castle = '', 'home town' = '150 /map end; 12 x1; 30 x' }
         stock.things.'/map end' = { like = 'orc', text.name = '/DELETE me', formulas = { level = 3, hp = 32 } }
         stock.things.x1.like = 'orc'
         stock.things.x.like = 'orc'
-        unit.'home town'.independent_near_start = 1
     "#;
     let scripts = monsters_by_script(&world_of(odd, 7));
     assert_eq!(scripts.iter().map(Vec::len).filter(|&count| count == 90).count(), 2);

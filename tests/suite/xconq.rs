@@ -74,7 +74,8 @@ fn xconq_saves_back_the_world_that_it_was_given() {
     let odd = format!(
         "extends = 'quest'\nworld.shape = 'cylinder'\ncountries.sides = 3\nnamers.lair = [{ODD_NAME:?}]\nnames.styles = []"
     );
-    let presets = ["extends = 'quest-classic'", &odd, "extends = 'empire'", "extends = 'duel'"];
+    let wide = "extends = 'quest-classic'\nworld = { width = 900, height = 20, shape = 'cylinder' }\naltitude = { blob_size = 3, smoothing = 0 }";
+    let presets = ["extends = 'quest-classic'", &odd, "extends = 'empire'", "extends = 'duel'", wide];
     for (preset, seed) in presets.into_iter().flat_map(|preset| (1..=3).map(move |seed| (preset, seed))) {
         let world = world_of(preset, seed);
         let (saved, map) = (saved_back(&world), world.map());

@@ -10,6 +10,7 @@ use crate::{Cell, Direction, Directions, Tile, Unit, Wandering, World};
 
 /// How far a road is followed in search of where it leads.
 const FARTHEST_SIGNPOST: u32 = 60;
+const SIGNPOST_ARMS: usize = 3;
 const COMPASS: [&str; 6] = ["NE", "E", "SE", "SW", "W", "NW"];
 
 pub(super) fn anchor(cell: Cell) -> String {
@@ -148,29 +149,27 @@ impl<'w> Guide<'w> {
         ))
     }
 
-    /// Which way a road leaves a cell, and the first place with a name that it leads to.
+    /// Which way a road leaves a cell, and the first places with names that it leads to.
     fn signpost(&self, from: Cell, side: Direction) -> String {
         let (map, way) = (self.world.map(), COMPASS[side as usize]);
         let mut front: VecDeque<_> = map.neighbor(from, side).map(|next| (next, 1)).into_iter().collect();
-        let mut seen = FxHashSet::from_iter([from]);
-        while let Some((cell, steps)) = front.pop_front().filter(|&(_, steps)| steps <= FARTHEST_SIGNPOST) {
+        let (mut seen, mut places) = (FxHashSet::from_iter([from]), Vec::new());
+        while let Some((cell, steps)) =
+            front.pop_front().filter(|&(_, steps)| steps <= FARTHEST_SIGNPOST && places.len() < SIGNPOST_ARMS)
+        {
             if !seen.insert(cell) {
                 continue;
             }
             if let Some((_, unit)) =
                 self.units_on(cell).find(|(_, unit)| unit.name.is_some() && self.world.unit_type(unit).icon.is_place())
             {
-                return format!(
-                    "{way} to {} ({steps} {})",
-                    self.link(cell, &self.name_of(unit)),
-                    if steps == 1 { "hex" } else { "hexes" }
-                );
+                places.push(format!("{} {steps}", self.link(cell, &self.name_of(unit))));
             }
             front.extend(
                 self.world.road_sides[cell].iter().filter_map(|side| Some((map.neighbor(cell, side)?, steps + 1))),
             );
         }
-        way.to_owned()
+        format!("{way} ({})", if places.is_empty() { "into the wild".into() } else { places.join(", ") })
     }
 
     /// Those that apply to some hex of the map.

@@ -38,7 +38,13 @@ impl World {
         writeln!(out, "{HEAD}\n<title>{title}: gazetteer</title>\n<style>\n{}</style>", include_str!("style.css"))?;
         writeln!(
             out,
-            "<header><h1>{title}</h1><p>A gazetteer for the {reader}. A hex is numbered by its column, then its row.</p></header>"
+            "<header><h1>{title}</h1><p>A gazetteer for the {reader}. A hex is numbered by its column, then its row. A road is measured in hexes.</p>"
+        )?;
+        let notes = self.preset.settings().stock.iter().flat_map(|stock| &stock.notes);
+        writeln!(
+            out,
+            "{}</header>",
+            notes.map(|note| format!("<p><small>{}</small></p>", as_xml(note))).collect::<String>()
         )?;
         let monsters = if wandering.is_empty() { "" } else { r##"<a href="#wandering">Wandering monsters</a>"## };
         writeln!(

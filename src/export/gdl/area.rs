@@ -4,6 +4,9 @@ use std::io::{self, Write};
 
 use crate::hex::{Cell, Map, Shape};
 
+/// With one more run, this is still under Xconq's 1000 characters.
+const LONGEST_PIECE: usize = 960;
+
 #[derive(Clone, Copy)]
 pub(super) struct Area {
     map: Map,
@@ -32,21 +35,41 @@ impl Area {
             .filter(|&cell| self.map.contains(cell))
     }
 
-    /// A string for each row, of runs such as `12*3,`.
+    /// A string for each row, of runs such as `12*3,`. `first_heading` and then `heading` start each form.
+    ///
+    /// Xconq cuts long strings, and leaves alone what a short one does not reach. So a long row is written in passes,
+    /// from its end to its start.
     pub fn write_layer(
         self,
         out: &mut impl Write,
-        heading: &str,
+        [first_heading, heading]: [&str; 2],
         outside: i32,
         value: impl Fn(Cell) -> i32,
     ) -> io::Result<()> {
-        writeln!(out, "(area ({heading}")?;
-        for row in 0..self.height {
-            let values: Vec<i32> = (0..self.width).map(|x| self.cell(x, row).map_or(outside, &value)).collect();
-            let run =
-                |run: &[i32]| if run.len() > 1 { format!("{}*{},", run.len(), run[0]) } else { format!("{},", run[0]) };
-            writeln!(out, "  \"{}\"", values.chunk_by(|a, b| a == b).map(run).collect::<String>())?;
+        let pieces =
+            |row| pieces_of(&(0..self.width).map(|x| self.cell(x, row).map_or(outside, &value)).collect::<Vec<_>>());
+        let rows: Vec<Vec<String>> = (0..self.height).map(pieces).collect();
+        let passes = rows.iter().map(Vec::len).max().unwrap_or(0);
+        for pass in (0..passes).rev() {
+            writeln!(out, "(area ({}", if pass + 1 == passes { first_heading } else { heading })?;
+            rows.iter()
+                .try_for_each(|pieces| writeln!(out, "  \"{}\"", pieces.get(pass).map_or("", String::as_str)))?;
+            writeln!(out, "))")?;
         }
-        writeln!(out, "))")
+        Ok(())
     }
+}
+
+/// Each piece but the first starts with a run of zeros over the pieces before it.
+fn pieces_of(values: &[i32]) -> Vec<String> {
+    let (mut pieces, mut piece, mut x) = (Vec::new(), String::new(), 0);
+    for run in values.chunk_by(|a, b| a == b) {
+        if piece.len() > LONGEST_PIECE {
+            pieces.push(std::mem::replace(&mut piece, format!("{x}*0,")));
+        }
+        piece += &if run.len() > 1 { format!("{}*{},", run.len(), run[0]) } else { format!("{},", run[0]) };
+        x += run.len();
+    }
+    pieces.push(piece);
+    pieces
 }

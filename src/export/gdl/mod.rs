@@ -38,7 +38,9 @@ impl World {
             string(&format!("Made by hexsynth from seed {}", self.seed))
         )?;
         plan.preamble.iter().try_for_each(|form| writeln!(out, "{form}"))?;
-        writeln!(out, "(set synthesis-methods nil)")?;
+        // Xconq crashes on a game that has materials and no table of them.
+        let table = if plan.materials.is_empty() { "" } else { "\n(table unit-storage-x add)" };
+        writeln!(out, "(set synthesis-methods nil){table}")?;
         self.write_area(&mut out, &plan)?;
         self.sides
             .iter()
@@ -59,13 +61,14 @@ impl World {
         let names: String =
             plan.terrains.iter().enumerate().map(|(index, symbol)| format!(" ({symbol} {index})")).collect();
         let padding = self.rules().edge.unwrap_or(self.terrain[Cell::new(self.map().span(0).start, 0)]).index() as i32;
-        plan.area.write_layer(out, &format!("terrain (by-name{names})"), padding, |cell| {
+        plan.area.write_layer(out, [format!("terrain (by-name{names})").as_str(); 2], padding, |cell| {
             self.terrain[cell].index() as i32
         })?;
         for (symbol, sides) in &plan.lines {
-            plan.area.write_layer(out, &format!("aux-terrain {symbol}"), 0, |cell| sides[cell].bits().into())?;
+            plan.area
+                .write_layer(out, [format!("aux-terrain {symbol}").as_str(); 2], 0, |cell| sides[cell].bits().into())?;
         }
-        plan.area.write_layer(out, "elevations", 0, |cell| self.elevation[cell].into())?;
+        plan.area.write_layer(out, ["elevations"; 2], 0, |cell| self.elevation[cell].into())?;
         if !self.features.is_empty() {
             let named = || self.features.iter().zip(1..LARGEST);
             // In a name, `%T` would stand for the feature's kind.
@@ -75,7 +78,7 @@ impl World {
                 })
                 .collect();
             let ids = self.feature_ids();
-            plan.area.write_layer(out, &format!("features ({list})"), 0, |cell| ids[cell].into())?;
+            plan.area.write_layer(out, [&format!("features ({list})"), "features ()"], 0, |cell| ids[cell].into())?;
         }
         Ok(())
     }

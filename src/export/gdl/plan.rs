@@ -116,7 +116,7 @@ impl<'w> Plan<'w> {
                 .map(|known| materials.iter().position(|name| fold(name) == fold(known)))
                 .collect(),
             preamble: Vec::new(),
-            warnings: Vec::new(),
+            warnings: base.caveats.iter().map(|caveat| caveat.0.clone()).collect(),
         };
 
         let (sides, game) = (world.sides.len() as i32, &*base.game);
@@ -164,13 +164,13 @@ impl<'w> Plan<'w> {
         );
         let mut forms = Vec::new();
         for (terrain, symbol) in preset.terrains().iter().zip(&terrains) {
-            let (name, low, high) = (string(&terrain.name), terrain.elevation.start(), terrain.elevation.end());
+            let (name, low, high) = (type_name(&terrain.name), terrain.elevation.start(), terrain.elevation.end());
             forms.push(format!("(terrain-type {symbol} (name {name}) (liquid {}) (capacity {}) (elevation-min {low}) (elevation-max {high}))", terrain.liquid, terrain.capacity));
         }
         for (line, symbol) in lines.iter().zip(&line_types) {
             forms.push(format!(
                 "(terrain-type {symbol} (name {}) (subtype {}))",
-                string(line.name),
+                type_name(line.name),
                 if line.is_link { "connection" } else { "border" }
             ));
         }
@@ -179,14 +179,14 @@ impl<'w> Plan<'w> {
                 .materials()
                 .iter()
                 .zip(1..)
-                .map(|(name, number)| format!("(material-type stuff-{number} (name {}))", string(name))),
+                .map(|(name, number)| format!("(material-type stuff-{number} (name {}))", type_name(name))),
         );
         for (index, symbol) in units.iter().enumerate() {
             let kind = preset.unit_types().get(index);
             let is_mobile = kind.is_some_and(|kind| matches!(kind.icon, Icon::Token | Icon::Ship));
             forms.push(format!(
                 "(unit-type {symbol} (name {}) (acp-per-turn {}))",
-                string(kind.map_or("nothing", |kind| &kind.name)),
+                type_name(kind.map_or("nothing", |kind| &kind.name)),
                 2 * u8::from(is_mobile)
             ));
         }
@@ -216,6 +216,12 @@ impl<'w> Plan<'w> {
             warnings: vec![format!("{why}, so the module declares its own types, with no rules of play but movement")],
         }
     }
+}
+
+/// Xconq makes a symbol of a type's name, so one that it has a use for gets a space after it.
+fn type_name(name: &str) -> String {
+    let is_reserved = ["true", "false", "nil", "u*", "t*", "m*", "a*"].contains(&name);
+    string(&format!("{name}{}", if is_reserved { " " } else { "" }))
 }
 
 fn side_limits(sides: i32) -> String {

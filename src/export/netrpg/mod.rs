@@ -18,13 +18,14 @@ use crate::{Cell, Error, Thing, World};
 
 /// NetRPG's limit on the players and monsters in one fight.
 const COMBATANTS: usize = 100;
-/// The position of the one field of `/ADD` that is dice.
+/// Positions among the fields of `/ADD`.
 const DAMAGE: usize = 2;
+const HIT_POINTS: usize = 3;
 const NAME_LENGTH: usize = 20;
 const PHRASE_LENGTH: usize = 100;
 
 impl World {
-    /// Writes a NetRPG script for each unowned unit that holds combatants, and for each wandering encounter.
+    /// Writes a NetRPG script for each unit that holds combatants that are not public, and for each wandering encounter.
     ///
     /// # Errors
     ///
@@ -44,8 +45,7 @@ impl World {
             "== NetRPG scripts for {}. Paste the lines under a heading.",
             one_line(self.preset.title())
         )?;
-        let mut units: Vec<_> =
-            self.units.iter().zip(&stocking.contents).filter(|(unit, _)| unit.side.is_none()).collect();
+        let mut units: Vec<_> = self.units.iter().zip(&stocking.contents).collect();
         units.sort_by_key(|(unit, _)| (unit.at.col, unit.at.row));
         for (unit, things) in units {
             let name = unit.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
@@ -85,9 +85,11 @@ struct Scribe<'w, W> {
 
 impl<W: Write> Scribe<'_, W> {
     /// Writes one script, or one for each wave if there are too many combatants for a fight.
+    /// What lies within something, as in a tomb, is an encounter of its own.
     fn encounter(&mut self, title: &str, cell: Cell, things: &[Thing]) -> io::Result<()> {
-        let mut fighters = Vec::new();
-        self.gather(things, &mut fighters);
+        let stats = self.rules.netrpg[HIT_POINTS].names();
+        let fights = |thing: &&Thing| !thing.public && stats.iter().all(|stat| thing.stat(stat).is_some());
+        let fighters: Vec<&Thing> = things.iter().filter(fights).collect();
         let (waves, mut names) = (fighters.len().div_ceil(self.room), Names::default());
         for (wave, number) in fighters.chunks(self.room).zip(1..) {
             let part = if waves > 1 { format!(", wave {number} of {waves}") } else { String::new() };
@@ -100,27 +102,19 @@ impl<W: Write> Scribe<'_, W> {
             }
             let field = Field::around(self.world, cell, &self.glyphs);
             writeln!(self.out, "/MAP BEGIN\n{field}/MAP END")?;
-            for (name, (x, y)) in names.iter().zip(field.stations()) {
-                let icon = name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('M').to_ascii_uppercase();
-                writeln!(self.out, "/ICON ADD {name} {icon} {x},{y}")?;
+            let mut icons = Icons::default();
+            for ((thing, name), (x, y)) in wave.iter().zip(&names).zip(field.stations()) {
+                writeln!(self.out, "/ICON ADD {name} {} {x},{y}", icons.of(&thing.kind))?;
             }
             writeln!(self.out, "/MAP PUSH")?;
         }
-        Ok(())
-    }
-
-    fn gather<'t>(&self, things: &'t [Thing], fighters: &mut Vec<&'t Thing>) {
-        for thing in things {
-            let fights =
-                self.rules.netrpg.iter().flat_map(|field| field.names()).all(|stat| thing.stat(stat).is_some());
-            fighters.extend(fights.then_some(thing));
-            self.gather(&thing.holds, fighters);
-        }
+        things.iter().try_for_each(|holder| self.encounter(&format!("{title}: {}", holder.kind), cell, &holder.holds))
     }
 
     /// Initiative, THAC0, damage, hit points and armor class.
     fn figures(&self, thing: &Thing) -> Evaluated<String> {
-        let mut stat = |name: &String| thing.stat(name).cloned().ok_or_else(|| format!("it has no `{name}`"));
+        let mut stat =
+            |name: &String| thing.stat(name).cloned().ok_or_else(|| format!("its stat block has no `{name}`"));
         let figure = |(field, position): (&Formula<String>, usize)| {
             let value = field.evaluate(&mut stat)?;
             match if position == DAMAGE { plus(&value, 0.0)? } else { value } {
@@ -151,5 +145,22 @@ impl Names {
             .map(|number: u32| format!("{word}{number}"))
             .find(|name| self.0.insert(name.clone()))
             .expect("numbers never run out")
+    }
+}
+
+/// The kinds that have been given a letter, with it.
+#[derive(Default)]
+struct Icons<'t>(Vec<(&'t str, char)>);
+
+impl<'t> Icons<'t> {
+    fn of(&mut self, kind: &'t str) -> char {
+        if let Some(&(_, letter)) = self.0.iter().find(|(known, _)| *known == kind) {
+            return letter;
+        }
+        let mut letters =
+            kind.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase()).chain('A'..='Z');
+        let letter = letters.find(|letter| self.0.iter().all(|(_, taken)| taken != letter)).unwrap_or('M');
+        self.0.push((kind, letter));
+        letter
     }
 }

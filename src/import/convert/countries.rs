@@ -27,8 +27,10 @@ impl Converter<'_> {
         let units: i32 = self.settings.unit.iter().map(|unit| unit.start_with.0 + unit.independent_near_start.0).sum();
         let radius =
             Some(self.global("country-radius-min", -1)).filter(|&radius| radius >= 0).unwrap_or(units.isqrt() + 1);
-        let (nearest, farthest) =
-            (self.global("country-separation-min", -1).max(0), self.global("country-separation-max", -1));
+        let farthest =
+            Some(self.global("country-separation-max", -1)).filter(|&farthest| farthest >= 0).unwrap_or(i32::MAX);
+        // Where a game does not care, countries are at least kept from overlapping.
+        let nearest = self.least_separation().unwrap_or(radius.saturating_mul(2).saturating_add(1).min(farthest));
         let terrains = self.game.types(Kind::Terrain);
         let per_terrain =
             |property: &'static str, default: i32| move |terrain: usize| terrains[terrain].number(property, default);
@@ -64,12 +66,16 @@ impl Converter<'_> {
         self.settings.countries = Some(CountrySettings {
             sides: whole(sides),
             radius: whole(radius),
-            separation: Some(Span(whole(nearest), whole(if farthest < 0 { i32::MAX } else { farthest.max(nearest) }))),
+            separation: Some(Span(whole(nearest), whole(farthest.max(nearest)))),
             terrain_min: self.table(Kind::Terrain, |terrain| whole(least(terrain))),
             terrain_max: caps.collect(),
             growth,
             ..CountrySettings::default()
         });
+    }
+
+    fn least_separation(&self) -> Option<i32> {
+        Some(self.global("country-separation-min", -1)).filter(|&nearest| nearest >= 0)
     }
 
     /// Gives each side a class, if `possible-sides` sets them apart.
@@ -141,7 +147,7 @@ impl Converter<'_> {
 
     /// Xconq bends its rules for countries when it must, and a preset never does. So the preset is eased until it works.
     pub(super) fn workable_preset(&mut self) -> Result<Preset> {
-        let asked = self.settings.countries.clone();
+        let (asked, asks_separation) = (self.settings.countries.clone(), self.least_separation().is_some());
         for _ in 0..MOST_CONCESSIONS {
             let (outcome, Some(countries)) = (self.preset().and_then(tried), &mut self.settings.countries) else {
                 return self.preset();
@@ -157,7 +163,7 @@ impl Converter<'_> {
                     let changes = asked.iter().flat_map(|asked| {
                         [
                             (
-                                asked.separation != countries.separation,
+                                asks_separation && asked.separation != countries.separation,
                                 "the least separation of countries, which is too great for its world",
                             ),
                             (

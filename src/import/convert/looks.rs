@@ -1,15 +1,19 @@
 //! Colors, marks and icons for an imported game, guessed from the words that it uses. They are written into the preset.
 
+use rustc_hash::FxHashMap;
+
 use crate::preset::Color;
-use crate::preset::schema::{Icon, Mark};
+use crate::preset::schema::{Icon, Mark, TerrainSettings};
 
 /// The first that fits is taken.
-const TERRAINS: [(&[&str], u32, Mark); 13] = [
+const TERRAINS: [(&[&str], u32, Mark); 22] = [
+    (&["ice", "glacier", "snow", "white"], 0xf3f7fa, Mark::None),
     (&["shallow", "lake", "puddle", "atoll"], 0xa6d2e8, Mark::None),
     (&["sea", "ocean", "water"], 0x5590c4, Mark::None),
-    (&["space", "vacuum", "hole"], 0x14182c, Mark::Stars),
+    (&["space", "vacuum"], 0x14182c, Mark::Stars),
+    (&["blackhole", "hole"], 0x4b3070, Mark::None),
+    (&["star", "sun"], 0xc9a94a, Mark::Stars),
     (&["nebula"], 0x5c2a5e, Mark::Clouds),
-    (&["ice", "glacier", "snow"], 0xf3f7fa, Mark::None),
     (&["mountain"], 0xab8b6e, Mark::Peaks),
     (&["hill", "slope"], 0xc4b27c, Mark::Hills),
     (&["swamp", "marsh"], 0x88b3a0, Mark::Marsh),
@@ -17,7 +21,14 @@ const TERRAINS: [(&[&str], u32, Mark); 13] = [
     (&["forest", "wood"], 0x4a8347, Mark::Trees),
     (&["desert", "sand", "beach"], 0xf8e6b2, Mark::Dunes),
     (&["rock", "wall"], 0x4a4448, Mark::None),
-    (&["plain", "grass", "land", "clear"], 0xb9c97e, Mark::Grass),
+    (&["plain", "grass", "grassland", "land", "clear"], 0xb9c97e, Mark::Grass),
+    (&["steppe", "savanna"], 0xd5cf8a, Mark::Grass),
+    (&["tundra"], 0xc5ccc0, Mark::Rocks),
+    (&["floor", "passage", "street", "city", "gray"], 0xc9c2b6, Mark::None),
+    (&["bare", "brown", "mud"], 0xa9825e, Mark::None),
+    (&["orange", "red", "lava"], 0xd98a55, Mark::None),
+    (&["tan", "yellow"], 0xdcc08c, Mark::None),
+    (&["black"], 0x2b2b33, Mark::None),
 ];
 
 const UNITS: [(&str, Icon); 12] = [
@@ -35,22 +46,34 @@ const UNITS: [(&str, Icon); 12] = [
     ("star", Icon::Star),
 ];
 
-fn words(names: [Option<&str>; 2]) -> String {
-    names.map(Option::unwrap_or_default).join(" ").to_lowercase()
+/// What the first of `names` that has a hint in it suggests.
+fn hinted<T>(names: [Option<&str>; 2], suggestion: impl Fn(&dyn Fn(&str) -> bool) -> Option<T>) -> Option<T> {
+    names.into_iter().flatten().map(str::to_lowercase).find_map(|name| {
+        suggestion(&|hint| {
+            name.split(|c: char| !c.is_alphabetic()).any(|word| [word, word.trim_end_matches('s')].contains(&hint))
+        })
+    })
 }
 
-pub(super) fn of_terrain(names: [Option<&str>; 2]) -> Option<(Color, Mark)> {
-    let words = words(names);
-    TERRAINS
-        .iter()
-        .find(|(hints, ..)| hints.iter().any(|hint| words.contains(hint)))
-        .map(|&(_, color, mark)| (Color::hex(color), mark))
+pub(super) fn of_terrain(names: [Option<&str>; 2], is_liquid: bool) -> (Color, Mark) {
+    let found = hinted(names, |has| TERRAINS.iter().find(|(hints, ..)| hints.iter().any(|hint| has(hint))));
+    let (color, mark) =
+        found.map_or((if is_liquid { 0x5590c4 } else { 0xcfc5a8 }, Mark::None), |&(_, color, mark)| (color, mark));
+    (Color::hex(color), mark)
 }
 
 pub(super) fn of_unit(names: [Option<&str>; 2]) -> Option<Icon> {
-    let words = words(names);
-    UNITS
-        .iter()
-        .find(|(hint, _)| words.split(|c: char| !c.is_alphabetic()).any(|word| word == *hint))
-        .map(|&(_, icon)| icon)
+    hinted(names, |has| UNITS.iter().find(|(hint, _)| has(hint)).map(|&(_, icon)| icon))
+}
+
+/// Tints each terrain that was given the same color as an earlier one.
+pub(super) fn tell_apart(terrains: &mut [TerrainSettings]) {
+    const TINTS: [u32; 6] = [0x202830, 0xffffff, 0xe0a020, 0xb04060, 0x20a0a0, 0x6040c0];
+    let mut earlier = FxHashMap::<Color, usize>::default();
+    for color in terrains.iter_mut().filter_map(|terrain| terrain.color.as_mut()) {
+        if let Some(repeat) = earlier.entry(*color).and_modify(|count| *count += 1).or_default().checked_sub(1) {
+            let strength = (0.22 * (1 + repeat / TINTS.len()) as f32).min(0.9);
+            *color = color.mix(Color::hex(TINTS[repeat % TINTS.len()]), strength);
+        }
+    }
 }

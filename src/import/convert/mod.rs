@@ -89,6 +89,7 @@ impl Converter<'_> {
             self.notes.insert(format!("the method `{method}`"));
         }
         self.notes.extend(self.game.ready_made.iter().map(|thing| format!("its ready-made {thing}")));
+        self.notes.extend(self.game.unknown_forms.iter().take(10).map(|form| format!("the unknown form `{form}`")));
     }
 
     fn runs(&self, method: &str) -> bool {

@@ -23,6 +23,7 @@ impl<'g> Converter<'g> {
     pub(super) fn terrain(&mut self) {
         self.world();
         self.settings.terrain = self.cells.iter().map(|&terrain| self.one_terrain(terrain)).collect();
+        super::looks::tell_apart(&mut self.settings.terrain);
         self.adjacency();
         self.rivers();
         self.roads();
@@ -60,6 +61,9 @@ impl<'g> Converter<'g> {
         } else {
             i32::MAX
         }));
+        if world.height.0 < area.number("height", 30) {
+            self.notes.insert("the height of the world, which is more than a hexagon of its width can have".into());
+        }
         match world.method {
             Method::Percentiles => world.fallback = first,
             Method::Maze => {
@@ -133,7 +137,7 @@ impl<'g> Converter<'g> {
             )))
         };
         let liquid = object.number("liquid", 0) != 0;
-        let appearance = super::looks::of_terrain([object.word("image-name"), Some(&object.symbol)]);
+        let (color, mark) = super::looks::of_terrain([Some(&object.symbol), object.word("image-name")], liquid);
         TerrainSettings {
             name: self.name(Kind::Terrain, terrain),
             altitude: range("alt"),
@@ -146,8 +150,8 @@ impl<'g> Converter<'g> {
             capacity: Some(whole(object.number("capacity", 1))).filter(|&capacity| capacity != Whole(1)),
             scatter: self.scatter(terrain),
             supply: self.table(Kind::Material, stock),
-            color: appearance.map(|(color, _)| color),
-            mark: appearance.map(|(_, mark)| mark),
+            color: Some(color),
+            mark: Some(mark),
             ..TerrainSettings::default()
         }
     }

@@ -1,7 +1,7 @@
 //! Unit types and materials, and what an export must know of the game.
 
 use super::{Converter, fine_percent, line, looks, percent, whole};
-use crate::import::gdl::Kind;
+use crate::import::gdl::{Game, Kind};
 use crate::preset::schema::{
     Line, MaterialSettings, Percent, SpurSettings, UnitGrowthSettings, UnitSettings, Whole, XconqSettings,
 };
@@ -27,9 +27,20 @@ impl Converter<'_> {
     }
 
     pub(super) fn base_game(&mut self) -> &mut XconqSettings {
-        self.settings
-            .xconq
-            .get_or_insert_with(|| XconqSettings { game: line(&self.game.module), ..XconqSettings::default() })
+        let Game { module, foundation, has_variants_on, .. } = self.game;
+        let caveat = match foundation {
+            Some(base) if base != module => {
+                Some(format!("`{module}` cannot be built on, so the module has only the rules of `{base}`"))
+            }
+            _ => has_variants_on.then(|| {
+                format!("Xconq applies no variants to `{module}` as a base, so the rules that they set are missing")
+            }),
+        };
+        self.settings.xconq.get_or_insert_with(|| XconqSettings {
+            game: line(foundation.as_deref().unwrap_or_default()),
+            caveats: caveat.iter().map(|caveat| line(caveat)).collect(),
+            ..XconqSettings::default()
+        })
     }
 
     /// Whether a unit can stand on a terrain, and how much room it takes there.

@@ -25,6 +25,12 @@ pub(in crate::import) struct Game {
     pub namers: IndexMap<String, Value>,
     /// The kinds of ready-made thing that it has, such as `a map`.
     pub ready_made: IndexSet<&'static str>,
+    /// The outermost module that a new world can build on: it declares every type, and places nothing.
+    pub foundation: Option<String>,
+    /// Whether a variant of the main module has changed anything.
+    pub has_variants_on: bool,
+    /// The first words of forms that GDL does not have.
+    pub unknown_forms: IndexSet<String>,
 }
 
 #[derive(Clone, Default)]

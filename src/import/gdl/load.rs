@@ -33,6 +33,22 @@ const TABLES: [&str; 12] = [
     "wrecks-on",
 ];
 
+/// The forms that say nothing of the setup.
+const PASSED_OVER: [&str; 12] = [
+    "agreement",
+    "battle",
+    "color",
+    "doctrine",
+    "evt",
+    "exu",
+    "imf",
+    "independent-units",
+    "player",
+    "print",
+    "scorekeeper",
+    "unit-defaults",
+];
+
 pub(in crate::import) fn load(path: &Path, libraries: &[PathBuf], variants: &[String]) -> Result<Game> {
     let folders = path.parent().map(Path::to_owned).into_iter().chain(libraries.iter().cloned()).collect();
     let module = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -42,6 +58,7 @@ pub(in crate::import) fn load(path: &Path, libraries: &[PathBuf], variants: &[St
         folders,
         open: Vec::new(),
         loaded: Vec::new(),
+        obstacles: 0,
     };
     let choices: Vec<Choice> =
         variants.iter().map(|text| Choice::parse(text)).collect::<Reading<_>>().map_err(Error::Invalid)?;
@@ -57,6 +74,8 @@ struct Loader {
     /// The modules being read, from the outermost in, each with its variants and their line.
     open: Vec<(String, Vec<Value>, usize)>,
     loaded: Vec<String>,
+    /// How many forms have been read that unfit a module to be built on.
+    obstacles: usize,
 }
 
 impl Loader {
@@ -64,12 +83,21 @@ impl Loader {
         let bytes = input::read(path, "module", GDL_BYTES).map_err(|error| error.to_string())?;
         let text = input::decode(&bytes).map_or_else(|_| read::decode(&bytes), Into::into);
         let at = |(line, why): (usize, String)| format!("{}:{line}: {why}", path.display());
+        let (obstacles, is_first) = (self.obstacles, self.game.types.iter().all(Vec::is_empty));
         self.open.push((name.to_owned(), Vec::new(), 1));
         self.forms(read::forms(&text).map_err(at)?).map_err(at)?;
         // Variants change what the module has declared, so they come last.
         let (_, offered, line) = self.open.last().cloned().unwrap_or_default();
-        let chosen =
-            variants::forms(&offered, choices, self.open.len() == 1, &mut self.scope).map_err(|why| at((line, why)))?;
+        let is_main = self.open.len() == 1;
+        let chosen = variants::forms(&offered, choices, is_main, &mut self.scope).map_err(|why| at((line, why)))?;
+        let is_size = |form: &Value| matches!(form.as_form(), Some(("area" | "world", _)));
+        self.game.has_variants_on |= is_main && !(chosen.iter().all(is_size) && choices.iter().all(Choice::is_size));
+        if is_first
+            && obstacles == self.obstacles
+            && [Kind::Terrain, Kind::Unit].iter().all(|&kind| !self.game.types(kind).is_empty())
+        {
+            self.game.foundation = Some(name.to_owned());
+        }
         self.forms(chosen.into_iter().map(|form| (line, form)).collect()).map_err(at)?;
         self.loaded.extend(self.open.pop().map(|(name, ..)| name));
         Ok(())
@@ -134,21 +162,34 @@ impl Loader {
             _ => match TYPE_FORMS.iter().find(|(form, ..)| *form == head) {
                 Some(&(_, kind, all)) => self.declare_type(kind, all, rest)?,
                 None if head == "unit" || matches!(self.scope.bindings.get(head), Some(Value::Type(Kind::Unit, _))) => {
-                    _ = self.game.ready_made.insert("units")
+                    self.note_ready_made("units")
                 }
-                None => {}
+                None if PASSED_OVER.contains(&head) || self.scope.bindings.contains_key(head) => {}
+                None => _ = self.game.unknown_forms.insert(head.to_owned()),
             },
         }
         Ok(())
     }
 
+    fn note_ready_made(&mut self, thing: &'static str) {
+        self.game.ready_made.insert(thing);
+        self.obstacles += 1;
+    }
+
     fn describe_module(&mut self, parts: &[Value], line: usize) -> Reading<()> {
         let is_main = self.open.len() == 1;
+        // Xconq will not load a module from a file of another name.
+        let declared = parts.first().and_then(Value::as_word);
+        self.obstacles +=
+            usize::from(declared.zip(self.open.last()).is_some_and(|(declared, (name, ..))| declared != name));
         for (property, values) in parts.iter().filter_map(Value::as_form) {
             match (property, values, self.open.last_mut()) {
                 ("variants", _, Some(module)) => (module.1, module.2) = (values.to_vec(), line),
                 ("base-module", [name, ..], _) => self.include(name, &[])?,
-                ("default-base-module", [name, ..], _) if is_main => self.include(name, &[])?,
+                ("default-base-module", [name, ..], _) if is_main => {
+                    self.include(name, &[])?;
+                    self.obstacles += 1;
+                }
                 (_, [value, ..], _) if is_main => _ = self.game.about.properties.insert(property.into(), value.clone()),
                 _ => {}
             }
@@ -182,6 +223,7 @@ impl Loader {
 
     fn declare_type(&mut self, kind: Kind, all: &str, parts: &[Value]) -> Reading<()> {
         let [Value::Symbol(symbol), rest @ ..] = parts else { return Err("a type needs a symbol as its name".into()) };
+        self.game.foundation = None;
         let types = &mut self.game.types[kind as usize];
         if types.len() == UNIT_TYPES {
             return Err(format!("a game can have at most {UNIT_TYPES} types of one kind"));
@@ -255,7 +297,7 @@ impl Loader {
         for (position, part) in parts.iter().enumerate() {
             let (name, value) = match (part.as_form(), names.get(position)) {
                 (Some(("terrain" | "elevations" | "aux-terrain", _)), _) => {
-                    self.game.ready_made.insert("map");
+                    self.note_ready_made("map");
                     continue;
                 }
                 (Some((name, [value])), _) if names.contains(&name) => (name, value),

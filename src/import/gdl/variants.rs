@@ -2,6 +2,7 @@
 
 use super::evaluate::Scope;
 use super::{Reading, Value};
+use crate::limits::SIDE_LENGTH;
 use crate::preset::spelling::{fold, suggest};
 
 /// A variant that someone has set.
@@ -21,7 +22,16 @@ impl Choice {
                 .parse()
                 .map_err(|_| format!("the variant `{name}` takes true, false, a number or a size, not `{value}`")),
         };
-        Ok(Self { name: name.to_owned(), numbers: value.split(['x', 'X', ',']).map(number).collect::<Reading<_>>()? })
+        let choice =
+            Self { name: name.to_owned(), numbers: value.split(['x', 'X', ',']).map(number).collect::<Reading<_>>()? };
+        if choice.is_size() && !choice.numbers.iter().all(|side| (3..=SIDE_LENGTH).contains(side)) {
+            return Err(format!("write `{name}=90x45`, with each number from 3 to the limit of {SIDE_LENGTH}"));
+        }
+        Ok(choice)
+    }
+
+    pub fn is_size(&self) -> bool {
+        fold(&self.name) == "world_size"
     }
 
     /// From a setting in an `include`.
@@ -46,7 +56,7 @@ pub(super) fn forms(offered: &[Value], choices: &[Choice], is_main: bool, scope:
             part.as_list().is_some_and(|items| items.len() == 1 || items.iter().any(|item| item.as_list().is_some()))
         };
         let (clauses, defaults): (Vec<&Value>, Vec<&Value>) = parts[symbol + 1..].iter().partition(is_clause);
-        names.extend(&labels);
+        names.extend(labels.iter().filter(|label| **label != "world-size"));
         if labels.contains(&"world-size") {
             // Its numbers may stand alone or in one list.
             let given: Vec<&Value> =

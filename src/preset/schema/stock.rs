@@ -37,6 +37,9 @@ pub(crate) struct StockSettings {
     #[serde(skip_serializing_if = "is_unset")]
     pub things: BTreeMap<String, ThingSettings>,
     pub netrpg: NetRpgSettings,
+    /// Lines that tell the reader of a gazetteer what its figures mean.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub notes: Vec<Line>,
 }
 
 impl Default for StockSettings {
@@ -52,6 +55,7 @@ impl Default for StockSettings {
             lookups: BTreeMap::new(),
             things: BTreeMap::new(),
             netrpg: NetRpgSettings::default(),
+            notes: Vec::new(),
         }
     }
 }
@@ -82,6 +86,9 @@ pub(crate) struct TableSettings {
     pub by_terrain: ByName<Line>,
     #[serde(skip_serializing_if = "is_unset")]
     pub by_unit: ByName<Line>,
+    /// Whether it takes the place of an inherited one, and is not merged with it.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub replace: bool,
 }
 
 /// `[stock.lookups.NAME]`: a table that formulas read, as `NAME.COLUMN(key)`.
@@ -91,6 +98,9 @@ pub(crate) struct LookupSettings {
     pub columns: Vec<Line>,
     /// A value for each column, by a word, a number or a range of numbers.
     pub rows: BTreeMap<String, Vec<Source>>,
+    /// Whether it takes the place of an inherited one, and is not merged with it.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub replace: bool,
 }
 
 /// `[stock.things.NAME]`: a kind of creature, item or anything else that tables give.
@@ -120,7 +130,7 @@ pub(crate) struct ThingSettings {
     pub public: Option<bool>,
 }
 
-/// `[stock.netrpg]`: the fields of `/ADD`, as formulas over a stat block. What has all that they name is a combatant.
+/// `[stock.netrpg]`: the fields of `/ADD`, as formulas over a stat block. What has the stats of `hp` is a combatant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct NetRpgSettings {

@@ -36,4 +36,7 @@ pub(crate) struct XconqSettings {
     /// For each of its sides, the unit types which that side may not own.
     #[serde(skip_serializing_if = "is_unset")]
     pub barred: Vec<Vec<Line>>,
+    /// Warnings for each export: how that module plays unlike the game that this preset came from.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub caveats: Vec<Line>,
 }

@@ -55,7 +55,7 @@ pub(super) fn build_roads(world: &mut World, rules: &Rules, stream: Stream) -> R
 
 fn add_spurs(world: &World, ground: Ground<'_>, roads: &mut Roads, stream: Stream) {
     let map = world.map();
-    for (index, unit) in world.units.iter().enumerate() {
+    for unit in &world.units {
         let Some(spur) = world
             .unit_type(unit)
             .spur
@@ -64,7 +64,7 @@ fn add_spurs(world: &World, ground: Ground<'_>, roads: &mut Roads, stream: Strea
             continue;
         };
         let is_goal = |cell: Cell| !roads[cell].is_empty() && map.distance(unit.at, cell) <= spur.range;
-        if stream.numbered(index as u64).dice().chance(spur.chance)
+        if stream.for_cell(unit.at).dice().chance(spur.chance)
             && map.disc(unit.at, spur.range).any(is_goal)
             && let Some(path) = ground.route(unit.at, 2 * spur.range, is_goal)
         {

@@ -52,7 +52,7 @@ impl Wants {
             if kind.road_to.is_empty() && !kind.road_to_edge.is_some() {
                 continue;
             }
-            let (from, mut dice) = (site_at(unit.at), stream.numbered(index as u64).dice());
+            let (from, mut dice) = (site_at(unit.at), stream.for_cell(unit.at).numbered(unit.kind.index() as u64).dice());
             if rules.original(unit.at) != unit.at {
                 // It gets the images of its twin's roads.
                 continue;

@@ -18,6 +18,9 @@ use crate::random::Stream;
 use crate::world::{Stocking, Thing, Wandering};
 use crate::{Error, Result, World};
 
+/// Rolls for an encounter that is unlike those above it in its table.
+const ATTEMPTS: u64 = 4;
+
 pub(super) fn stock_world(world: &mut World, stream: Stream) -> Result<()> {
     if let Some(rules) = &world.rules().stock {
         world.stocking = Some(roll_all(world, rules, stream).map_err(Error::Impossible)?);
@@ -75,10 +78,20 @@ fn roll_wandering(
     let table = |((terrain, danger), cell)| {
         let (name, site) = (&world.terrain_at(cell).name, Site { cell, unit: None, danger });
         let stream = stream.named(name).numbered(danger.into());
-        let rows = (0..rules.wandering_rows)
-            .map(|row| roller.things(&rules.wandering[terrain], site, stream.numbered(row.into())));
-        let encounters =
-            rows.collect::<Evaluated<_>>().map_err(|why| format!("cannot roll what wanders on {name}: {why}"))?;
+        let mut encounters: Vec<Vec<Thing>> = Vec::new();
+        for row in 0..rules.wandering_rows {
+            for attempt in 1..=ATTEMPTS {
+                let things =
+                    roller.things(&rules.wandering[terrain], site, stream.numbered(row.into()).numbered(attempt));
+                let things = things.map_err(|why| format!("cannot roll what wanders on {name}: {why}"))?;
+                let is_like =
+                    |other: &Vec<Thing>| other.first().zip(things.first()).is_some_and(|(a, b)| a.kind == b.kind);
+                if attempt == ATTEMPTS || !encounters.iter().any(is_like) {
+                    encounters.push(things);
+                    break;
+                }
+            }
+        }
         Ok(Wandering { terrain, danger, encounters })
     };
     first_cells.into_iter().map(table).collect()

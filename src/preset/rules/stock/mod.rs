@@ -25,6 +25,8 @@ use crate::preset::spelling::{fold, suggest};
 /// The costs of travel are held in parts of this.
 pub(crate) const TRAVEL_PARTS: u32 = 10;
 
+const REPLACING: &str = "if you are rewriting an inherited table, add `replace = true`, or the two are merged";
+
 #[derive(Debug)]
 pub(crate) struct StockRules {
     pub travel: PerTerrain<u32>,

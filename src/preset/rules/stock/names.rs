@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::ranges::range_in;
 use super::{Catalogs, Draw, Grammar, Place, Target, reported};
 use crate::formula::{Meaning, parse};
 use crate::preset::UnitTypeId;
@@ -196,6 +197,12 @@ impl<'p> Vocabulary<'p> {
             return None;
         };
         let count = if start == 0 { "1" } else { &text[..start] };
+        if let Some((least, most)) =
+            range_in(count).filter(|range| range.start() < range.end()).map(|range| range.into_inner())
+        {
+            let message = format!("in `{}`, the count `{}` would be a subtraction", place.path(), count.trim());
+            place.report(message, format!("write dice, or `between({least}, {most})`"));
+        }
         Some(Draw { count: reported(parse(count, meaning), text, place)?, target: *target })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Place;
+use super::{Place, REPLACING};
 
 #[derive(Debug)]
 pub(crate) struct Ranges<T> {
@@ -41,7 +41,7 @@ impl<T> Ranges<T> {
                 place.at(key).report_key(format!("in `{}`, `{earlier}` and `{key}` {fault}", place.path()), help)
             };
             if range.start() <= before.end() {
-                report("overlap", "start each range one above the end of the last".to_owned());
+                report("overlap", format!("start each range one above the end of the last\n{REPLACING}"));
             } else if before.end() + 1 < *range.start() {
                 report("leave a gap", format!("nothing has the number {}", before.end() + 1));
             }

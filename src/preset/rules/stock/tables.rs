@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ranges::Ranges;
-use super::{Catalogs, Name, Place, Placed, Vocabulary, formula, placed, reported};
+use super::{Catalogs, Name, Place, Placed, REPLACING, Vocabulary, formula, placed, reported};
 use crate::formula::{Formula, Template};
 use crate::limits::DIE_SIDES;
 use crate::preset::rules::{PerTerrain, PerUnitType};
@@ -69,7 +69,7 @@ impl Table {
         if sizes.iter().filter(|&&size| size > 0).count() != 1 {
             let message =
                 format!("the table `{name}` needs just one of `rows`, `weights`, `ranges`, `by_terrain` and `by_unit`");
-            place.report_key(message, "to choose in two ways, let a row name a second table");
+            place.report_key(message, format!("to choose in two ways, let a row name a second table\n{REPLACING}"));
         }
         if table.roll.is_some() && table.ranges.is_empty() {
             place.at("roll").report_key("`roll` chooses among `ranges`, and there are none", "add some, or delete it");
@@ -144,13 +144,11 @@ pub(super) fn targets_of<'a>(
     picked.chain(draws.map(|draw| draw.target)).collect()
 }
 
-/// Ranges must hold all that their `roll` can give, if it has one and its bounds are known.
+/// Ranges must span just what can be rolled. `roll` holds the bounds of the formula, if there is one and they are known.
 fn check_reach(ranges: &Ranges<Row>, roll: Option<Option<(f64, f64)>>, place: &Place<'_>) {
     let (first, last) = (f64::from(*ranges.span.start()), f64::from(*ranges.span.end()));
     match roll.unwrap_or(Some((1.0, last.clamp(1.0, DIE_SIDES.into())))) {
-        Some((least, most))
-            if least < first || most.floor() > last || roll.is_none() && (first, last) != (least, most) =>
-        {
+        Some((least, most)) if (least.floor(), most.floor()) != (first, last) => {
             let message = format!(
                 "`{}` is rolled from {least} to {most}, and its ranges run from {first} to {last}",
                 place.path()

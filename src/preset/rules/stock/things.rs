@@ -87,6 +87,7 @@ fn find(names: &[String], kind: &str, name: &str, place: &Place<'_>) -> Option<u
 
 impl ThingType {
     fn amend(&mut self, settings: &ThingSettings, words: &Vocabulary<'_>, place: &Place<'_>) {
+        let inherited = self.attributes.len();
         if !self.declare(settings, words, place) {
             return;
         }
@@ -115,17 +116,23 @@ impl ThingType {
                 .collect()
         };
         self.wording = ["name", "note"].map(|name| position(attributes, name));
-        if let Some(lines) = &settings.show {
-            (self.shown, self.has_chosen_stats) = (listed(lines, "show"), true);
-        } else if !self.has_chosen_stats {
-            let stats = (0..attributes.len()).filter(|&at| !self.wording.contains(&Some(at)));
-            self.shown = stats.map(|at| (attributes[at].as_str().into(), at)).collect();
-        }
         if let Some(lines) = &settings.each {
             self.each = listed(lines, "each").into_iter().map(|(_, at)| at).collect();
         }
         if let Some(row) = &settings.holds {
             self.holds = words.draws(row, &meaning, &place.at("holds"));
+        }
+        if let Some(lines) = &settings.show {
+            (self.shown, self.has_chosen_stats) = (listed(lines, "show"), true);
+        } else {
+            // An inherited stat block gains what would otherwise have no effect at all.
+            let counts = self.holds.iter().flat_map(|draw| draw.count.names());
+            let used: Vec<&Name> = self.recipes.iter().flat_map(|recipe| recipe.names()).chain(counts).collect();
+            let is_stat = |&at: &usize| {
+                !self.wording.contains(&Some(at)) && !(self.has_chosen_stats && used.contains(&&Name::Attribute(at)))
+            };
+            self.shown
+                .extend((inherited..attributes.len()).filter(is_stat).map(|at| (attributes[at].as_str().into(), at)));
         }
         self.is_public = settings.public.unwrap_or(self.is_public);
         self.put_in_order(place);

@@ -88,7 +88,7 @@ pub(super) fn draw_coords(chart: &Chart<'_>, scene: &mut Scene, fonts: &mut Type
     let every =
         [1, 2, 5, 10, 20, 50].into_iter().find(|every| every * layout.size as u32 >= COORD_SPACING).unwrap_or(50)
             as i32;
-    let size = layout.scaled(0.16).max(8.5);
+    let size = layout.scaled(0.18).max(8.5);
     let lettering = Lettering {
         halo: Some(Pen::new(chart.theme.halo.faded(0.9), size / 3.5)),
         ..Lettering::plain(size, chart.theme.lettering)
