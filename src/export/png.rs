@@ -34,6 +34,8 @@ impl Picture {
             }
             Content::Drawn(scene) => {
                 encoder.set_color(png::ColorType::Rgb);
+                // Trying every filter pays on one shaded map, and not on a sheet.
+                encoder.set_filter(if self.recipe.is_some() { png::Filter::Adaptive } else { png::Filter::Up });
                 painted = scene.paint();
                 painted.as_raw()
             }

@@ -66,6 +66,32 @@ impl<T> Grid<T> {
         &mut self.values[row as usize * self.width..][..self.width]
     }
 
+    /// A row with one more value at each end: what is there on a cylinder, or else `beyond`.
+    pub fn padded_row(&self, map: Map, row: i32, beyond: T) -> Vec<T>
+    where
+        T: Copy,
+    {
+        if !(0..map.height()).contains(&row) {
+            return vec![beyond; self.width + 2];
+        }
+        let values = self.row(row);
+        let (west, east) = if map.wraps() { (values[self.width - 1], values[0]) } else { (beyond, beyond) };
+        let mut padded = vec![west; self.width + 2];
+        padded[1..=self.width].copy_from_slice(values);
+        padded[self.width + 1] = east;
+        padded
+    }
+
+    /// The grid in parts of so many rows, which threads can change side by side.
+    pub fn bands(&mut self, rows: i32) -> impl Iterator<Item = Band<'_, T>> {
+        let width = self.width;
+        self.values.chunks_mut(rows as usize * width).zip(0..).map(move |(values, band)| Band {
+            width,
+            top: band * rows,
+            values,
+        })
+    }
+
     /// Every value, row after row.
     pub fn values(&self) -> &[T] {
         &self.values
@@ -111,5 +137,29 @@ impl<T> IndexMut<Cell> for Grid<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         let position = self.position(cell);
         &mut self.values[position]
+    }
+}
+
+/// Some whole rows of a grid.
+pub(crate) struct Band<'g, T> {
+    width: usize,
+    top: i32,
+    values: &'g mut [T],
+}
+
+impl<T> Band<'_, T> {
+    /// `None` if the cell is in another row. Its column must be in the grid.
+    #[inline]
+    pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
+        self.values.get_mut(usize::try_from(cell.row - self.top).ok()? * self.width + cell.col as usize)
+    }
+}
+
+impl<T> Index<Cell> for Band<'_, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[(cell.row - self.top) as usize * self.width + cell.col as usize]
     }
 }

@@ -177,11 +177,14 @@ impl Map {
     /// The cell across one side of `cell`. From the rim, it may lie outside the world.
     #[inline]
     pub(crate) fn step(self, cell: Cell, direction: Direction) -> Cell {
-        let mut next = cell.step(direction);
-        if self.wraps() && next.col as u32 >= self.width as u32 {
-            next.col = next.col.rem_euclid(self.width);
-        }
-        next
+        let next = cell.step(direction);
+        Cell::new(self.wrapped(next.col), next.row)
+    }
+
+    /// On a cylinder, the column that `col` comes round to.
+    #[inline]
+    pub(super) fn wrapped(self, col: i32) -> i32 {
+        if col as u32 >= self.width as u32 && self.wraps() { col.rem_euclid(self.width) } else { col }
     }
 
     /// [`step`](Self::step), `steps` times over.
@@ -193,9 +196,12 @@ impl Map {
     }
 
     /// [`step`](Self::step) in every direction.
-    #[inline]
-    pub(crate) fn around(self, cell: Cell) -> [Cell; 6] {
-        Direction::ALL.map(|direction| self.step(cell, direction))
+    #[inline(always)]
+    pub(crate) fn around(self, Cell { col, row }: Cell) -> [Cell; 6] {
+        let (west, east) = (self.wrapped(col - 1), self.wrapped(col + 1));
+        let (left, right) = if row & 1 == 0 { (west, col) } else { (col, east) };
+        let at = Cell::new;
+        [at(right, row - 1), at(east, row), at(right, row + 1), at(left, row + 1), at(west, row), at(left, row - 1)]
     }
 
     /// The side of `from` that touches `to`, if any does.

@@ -13,7 +13,7 @@ mod symmetry;
 
 pub use cell::Cell;
 pub use direction::{Direction, Directions};
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Band, Grid};
 pub use map::{Map, Shape};
 pub(crate) use nearby::Nearby;
 pub(crate) use networks::Networks;

@@ -33,7 +33,12 @@ impl<T: Copy> Nearby<T> {
 
     /// The things in range of `cell`, with their distances, in an order that never varies.
     pub fn around(&self, cell: Cell) -> impl Iterator<Item = (u32, T)> + '_ {
-        let candidates = self.blocks_around(cell).flatten();
+        self.sample(cell, || true)
+    }
+
+    /// Those of them that `is_picked` says. It is also asked of some that are out of range, which spares measuring most.
+    pub fn sample(&self, cell: Cell, mut is_picked: impl FnMut() -> bool) -> impl Iterator<Item = (u32, T)> {
+        let candidates = self.blocks_around(cell).flatten().filter(move |_| is_picked());
         let measured = candidates.map(move |&(at, thing)| (self.map.distance(cell, at), thing));
         measured.filter(|&(distance, _)| distance <= self.range)
     }

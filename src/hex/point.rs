@@ -31,6 +31,7 @@ impl Point {
     }
 
     /// The six corners of `cell`, clockwise from the top.
+    #[inline]
     pub(crate) fn corners(map: Map, cell: Cell) -> [Self; 6] {
         let [north_east, _, south_east, south_west, _, north_west] = map.around(cell);
         [
@@ -64,17 +65,20 @@ impl Point {
     /// The point that exit number `exit` leads to.
     #[inline]
     pub(crate) fn through(self, map: Map, exit: u8) -> Self {
-        let (west, east, other) = match self.spot {
+        let (toward, other) = match self.spot {
             Spot::Center => return Self::new(map.step(self.cell, Direction::ALL[usize::from(exit)]), Spot::Center),
-            Spot::North => (NorthWest, NorthEast, Spot::South),
-            Spot::South => (SouthWest, SouthEast, Spot::North),
+            spot => {
+                if spot == Spot::North {
+                    (-1, Spot::South)
+                } else {
+                    (1, Spot::North)
+                }
+            }
         };
-        let cell = match exit {
-            0 => map.step(self.cell, west),
-            1 => map.step(self.cell, east),
-            _ => map.step(map.step(self.cell, west), east),
-        };
-        Self::new(cell, other)
+        // The choice is by arithmetic, since no processor can predict where a river turns.
+        let (Cell { col, row }, is_straight) = (self.cell, i32::from(exit == 2));
+        let col = map.wrapped(col + (1 - is_straight) * ((row & 1) - 1 + i32::from(exit)));
+        Self::new(Cell::new(col, row + toward * (1 + is_straight)), other)
     }
 
     /// The exit of [`through(exit)`](Self::through) that leads back here.
@@ -106,6 +110,17 @@ impl Point {
         (0..self.exit_count()).find(|&exit| self.through(map, exit) == next)
     }
 
+    /// The hex side between this point and `next`, which is one step away.
+    #[inline]
+    pub(crate) fn side_toward(self, map: Map, next: Self) -> (Cell, Direction) {
+        let exit = match self.spot {
+            Spot::Center => self.exit_to(map, next).expect("it is one step away"),
+            _ if self.cell.row.abs_diff(next.cell.row) == 2 => 2,
+            _ => u8::from(next.cell.col == map.around(self.cell)[NorthEast as usize].col),
+        };
+        self.side(map, exit)
+    }
+
     /// Which of a cell's two slots holds this point's value in a `Grid<[T; 2]>`.
     #[inline]
     pub(crate) fn slot(self) -> usize {
@@ -125,7 +140,7 @@ mod tests {
         for point in map.interior().flat_map(|cell| spots.map(|spot| Point::new(cell, spot))) {
             for exit in 0..point.exit_count() {
                 let (next, back) = (point.through(map, exit), point.way_back(exit));
-                assert_eq!(next.through(map, back), point);
+                assert_eq!((next.through(map, back), point.side_toward(map, next)), (point, point.side(map, exit)));
                 let both_cells = |(cell, side): (Cell, Direction)| {
                     let other = map.step(cell, side);
                     (cell.min(other), cell.max(other))

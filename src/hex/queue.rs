@@ -17,7 +17,7 @@ impl<T> BucketQueue<T> {
 
     #[inline]
     pub fn push(&mut self, key: u32, item: T) {
-        self.lowest = self.lowest.min(key);
+        self.lowest = if self.waiting == 0 { key } else { self.lowest.min(key) };
         self.waiting += 1;
         self.bucket(key).push(item);
     }

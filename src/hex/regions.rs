@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Cell, Direction, Grid, Map};
+use super::{Cell, Grid, Map};
 
 /// The connected parts of a set of interior cells.
 ///
@@ -28,7 +28,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + use<> {
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + use<> {
         let row = self.row;
         self.cols.clone().map(move |col| Cell::new(col, row))
     }
@@ -67,6 +67,12 @@ impl Regions {
         Self { map, runs, regions }
     }
 
+    /// Forgets the runs of the regions that are smaller than `size`.
+    pub fn at_least(mut self, size: u32) -> Self {
+        self.runs.retain(|run| self.regions[run.region].size >= size);
+        self
+    }
+
     pub fn regions(&self) -> &[Region] {
         &self.regions
     }
@@ -85,22 +91,39 @@ impl Regions {
     /// Each member's steps to the nearest cell that is not one, up to 255. Other cells hold 0,
     /// except the rim cells that `is_open` picks, which stand for more of the same beyond the world.
     pub fn depths(&self, is_open: impl Fn(Cell) -> bool) -> Grid<u8> {
-        use Direction::{East, NorthEast, NorthWest, SouthEast, SouthWest, West};
         let mut depths = Grid::filled(self.map, 0_u8);
         for run in &self.runs {
             depths.row_mut(run.row)[run.cols.start as usize..run.cols.end as usize].fill(u8::MAX);
         }
         self.map.rim().filter(|&cell| is_open(cell)).for_each(|cell| depths[cell] = u8::MAX);
-        let mut relax = |cell: Cell, behind: [Direction; 3]| {
-            let nearest = behind.iter().fold(u8::MAX, |least, &side| least.min(depths[self.map.step(cell, side)]));
-            depths[cell] = depths[cell].min(nearest.saturating_add(1));
-        };
         // A second sweep carries depths over a cylinder's seam.
         for _ in 0..1 + usize::from(self.map.wraps()) {
-            self.runs.iter().flat_map(Run::cells).for_each(|cell| relax(cell, [West, NorthWest, NorthEast]));
-            self.runs.iter().flat_map(Run::cells).rev().for_each(|cell| relax(cell, [East, SouthEast, SouthWest]));
+            self.rows().for_each(|runs| self.deepen(&mut depths, runs, -1));
+            self.rows().rev().for_each(|runs| self.deepen(&mut depths, runs, 1));
         }
         depths
+    }
+
+    fn rows(&self) -> impl DoubleEndedIterator<Item = &[Run]> {
+        self.runs.chunk_by(|a, b| a.row == b.row)
+    }
+
+    /// Lowers the depths in one row's `runs` to one more than those of the cells behind: above and to the west if `behind`
+    /// is -1, and below and to the east if it is 1.
+    fn deepen(&self, depths: &mut Grid<u8>, runs: &[Run], behind: i32) {
+        let row = runs[0].row;
+        let last_row = depths.padded_row(self.map, row + behind, 0);
+        let depths = depths.row_mut(row);
+        for Run { cols, .. } in runs {
+            let mut last = depths[self.map.wrapped(if behind < 0 { cols.start - 1 } else { cols.end }) as usize];
+            let beside = last_row[(cols.start + (row & 1)) as usize..][..=cols.len()].windows(2);
+            let cells = depths[cols.start as usize..cols.end as usize].iter_mut().zip(beside);
+            let lower = |(depth, pair): (&mut u8, &[u8])| {
+                last = (*depth).min(last.min(pair[0].min(pair[1])).saturating_add(1));
+                *depth = last;
+            };
+            if behind < 0 { cells.for_each(lower) } else { cells.rev().for_each(lower) }
+        }
     }
 
     /// For each region, the cell that lies deepest inside it: the place for a label.
@@ -109,10 +132,17 @@ impl Regions {
         let mut hearts = vec![((0, 0), Cell::default()); self.regions.len()];
         for run in &self.runs {
             let heart = &mut hearts[run.region];
-            for cell in run.cells() {
+            let depths = &depths.row(run.row)[run.cols.start as usize..run.cols.end as usize];
+            let deepest = depths.iter().fold(0, |deepest, &depth| deepest.max(depth));
+            for (cell, _) in run
+                .cells()
+                .zip(depths)
+                .take(if deepest < heart.0.0 { 0 } else { depths.len() })
+                .filter(|&(_, &depth)| depth == deepest)
+            {
                 let elbow_room = (cell.col - run.cols.start).min(run.cols.end - 1 - cell.col);
-                if (depths[cell], elbow_room) > heart.0 {
-                    *heart = ((depths[cell], elbow_room), cell);
+                if (deepest, elbow_room) > heart.0 {
+                    *heart = ((deepest, elbow_room), cell);
                 }
             }
         }
@@ -121,16 +151,21 @@ impl Regions {
 }
 
 fn push_runs<T: Copy>(runs: &mut Vec<Run>, row: i32, span: Range<i32>, values: &[T], is_member: impl Fn(T) -> bool) {
-    let next_where = |from: i32, wanted: bool| {
-        let rest = &values[from as usize..span.end as usize];
-        from + rest.iter().position(|&value| is_member(value) == wanted).unwrap_or(rest.len()) as i32
-    };
-    let mut start = next_where(span.start, true);
-    while start < span.end {
-        let end = next_where(start, false);
-        runs.push(Run { row, cols: start..end, region: runs.len() });
-        start = next_where(end, true);
+    // Sixty-four cells are tested at once, so that only the ends of runs cost a branch.
+    let mut start = None;
+    for (values, first) in values[span.start as usize..span.end as usize].chunks(64).zip((span.start..).step_by(64)) {
+        let members = values.iter().rev().fold(0_u64, |bits, &value| bits << 1 | u64::from(is_member(value)));
+        let mut changes = (members ^ (members << 1 | u64::from(start.is_some()))) & u64::MAX >> (64 - values.len());
+        while changes != 0 {
+            let col = first + changes.trailing_zeros() as i32;
+            changes &= changes - 1;
+            match start.take() {
+                Some(start) => runs.push(Run { row, cols: start..col, region: runs.len() }),
+                None => start = Some(col),
+            }
+        }
     }
+    runs.extend(start.map(|start| Run { row, cols: start..span.end, region: runs.len() }));
 }
 
 /// Unites the runs of the row `lower` with those that they touch, there and in the row above.

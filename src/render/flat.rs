@@ -26,7 +26,9 @@ pub(crate) struct Mosaic {
 
 impl Mosaic {
     pub fn to_image(&self) -> RgbImage {
-        let bytes = self.pixels.iter().flat_map(|&index| self.palette[usize::from(index)].channels()).collect();
+        let palette: [[u8; 3]; 256] =
+            std::array::from_fn(|index| self.palette.get(index).map_or([0; 3], |color| color.channels()));
+        let bytes = self.pixels.iter().map(|&index| palette[usize::from(index)]).collect::<Vec<_>>().into_flattened();
         RgbImage::from_raw(self.width, self.height, bytes).expect("there are three bytes a pixel")
     }
 

@@ -49,7 +49,7 @@ pub(super) fn find_features(world: &World) -> Vec<Found> {
 }
 
 fn candidates(world: &World, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
-    let patches = || Regions::find(world.map(), &world.terrain, |terrain| rule.terrain[terrain]);
+    let patches = || Regions::find(world.map(), &world.terrain, |terrain| rule.terrain[terrain]).at_least(smallest);
     match rule.kind {
         FeatureKind::Patch | FeatureKind::Land | FeatureKind::Water => areas(&patches()),
         FeatureKind::Bay => bays(world, &patches(), smallest),
@@ -68,18 +68,30 @@ fn areas(regions: &Regions) -> Vec<Candidate> {
 /// Stretches of a sea from which land is near in five directions out of six.
 fn bays(world: &World, seas: &Regions, smallest: u32) -> Vec<Candidate> {
     let (map, reach) = (world.map(), (smallest.isqrt() + 1).min(MAX_SHELTER));
-    let meets_land = |from: Cell, direction: Direction| {
-        let ray =
-            std::iter::successors(Some(from), |&cell| Some(map.step(cell, direction))).skip(1).take(reach as usize);
-        ray.take_while(|&cell| map.is_interior(cell)).any(|cell| !world.terrain_at(cell).liquid)
+    let meets_land = |mut cell: Cell, direction: Direction| {
+        for _ in 0..reach {
+            cell = map.step(cell, direction);
+            if !map.is_interior(cell) || !world.terrain_at(cell).liquid {
+                return map.is_interior(cell);
+            }
+        }
+        false
     };
     let mut sheltered = Grid::filled(map, false);
     let large_seas = seas.runs().iter().filter(|run| seas.regions()[run.region].size / SEA_TO_BAY >= smallest);
-    for cell in large_seas.flat_map(|run| run.cells()) {
-        sheltered[cell] = Direction::ALL.into_iter().filter(|&direction| !meets_land(cell, direction)).nth(1).is_none();
+    for run in large_seas {
+        // Land must be near to the east or the west, so only the ends of a run need be looked at.
+        for cell in run.cells().take(reach as usize).chain(run.cells().skip(reach as usize).rev().take(reach as usize))
+        {
+            sheltered[cell] =
+                Direction::ALL.into_iter().filter(|&direction| !meets_land(cell, direction)).nth(1).is_none();
+        }
     }
-    let mut bays = areas(&Regions::find(map, &sheltered, |sheltered| sheltered));
-    bays.retain(|bay| seas.region_at(bay.at).is_some_and(|sea| seas.regions()[sea].size / SEA_TO_BAY >= bay.size));
+    let mut bays = areas(&Regions::find(map, &sheltered, |sheltered| sheltered).at_least(smallest));
+    bays.retain(|bay| {
+        bay.size >= smallest
+            && seas.region_at(bay.at).is_some_and(|sea| seas.regions()[sea].size / SEA_TO_BAY >= bay.size)
+    });
     bays
 }
 
@@ -89,7 +101,8 @@ fn peaks(world: &World, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
     let rank = |cell: Cell| (world.altitude[cell], cell);
     let peak = |at: Cell| {
         let higher_within = |radius: u32| map.disc(at, radius).filter(move |&other| rank(other) > rank(at));
-        if higher_within(1).chain(higher_within(smallest)).next().is_some() {
+        let is_overlooked = map.around(at).into_iter().any(|next| rank(next) > rank(at) && map.is_interior(next));
+        if is_overlooked || higher_within(smallest).next().is_some() {
             return None;
         }
         let mut radii = std::iter::successors(Some(2 * smallest), |&radius| {
@@ -99,7 +112,8 @@ fn peaks(world: &World, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
         let size = nearest_higher.map_or(u32::MAX, |distance| distance - 1).min(FeatureRule::MAX_PEAK_SIZE);
         Some(Candidate { at, size, reaches_edge: map.is_edge(at), river: None })
     };
-    map.interior().filter(|&cell| rule.terrain[world.terrain[cell]]).filter_map(peak).collect()
+    let heights = Regions::find(map, &world.terrain, |terrain| rule.terrain[terrain]);
+    heights.runs().iter().flat_map(|run| run.cells().filter_map(peak)).collect()
 }
 
 fn rivers(world: &World) -> Vec<Candidate> {

@@ -89,9 +89,13 @@ impl Stage {
         }
     }
 
+    fn stream(self, world: &World) -> Stream {
+        Stream::new(&world.seed, self.name())
+    }
+
     fn run(self, world: &mut World) -> Result<()> {
         let preset = world.preset.clone();
-        let (rules, stream) = (preset.rules(), Stream::new(&world.seed, self.name()));
+        let (rules, stream) = (preset.rules(), self.stream(world));
         match self {
             Self::Terrain => terrain::shape_land(world, &preset, stream),
             Self::Rivers => rivers::run_rivers(world, rules, stream),
@@ -99,8 +103,8 @@ impl Stage {
             Self::Independents => independents::scatter_units(world, rules, stream)?,
             Self::Materials => materials::fill_stores(world, rules),
             Self::UnitNames => names::name_sides_and_units(world, &preset, stream),
-            Self::FeatureNames => names::name_features(world, features::find_features(world), stream),
-            Self::Roads => roads::build_roads(world, rules, stream)?,
+            Self::FeatureNames => world.features = names::name_features(world, stream),
+            Self::Roads => (world.road_sides, world.road_report) = roads::build_roads(world, rules, stream)?,
             Self::Weather => weather::set_weather(world, rules, stream),
             Self::Stock => stock::stock_world(world, stream)?,
         }
@@ -155,9 +159,35 @@ impl Generator {
     }
 
     /// Runs the stages that are left.
-    pub fn finish(mut self) -> Result<World> {
-        while self.step()?.is_some() {}
+    pub fn finish(self) -> Result<World> {
+        self.finish_with(drop)
+    }
+
+    /// Like [`finish`](Self::finish), and tells `progress` of each stage as it starts.
+    pub fn finish_with(mut self, mut progress: impl FnMut(Stage)) -> Result<World> {
+        while let Some(stage) = self.next_stage() {
+            progress(stage);
+            if stage == Stage::FeatureNames {
+                progress(Stage::Roads);
+                self.name_features_beside_roads()?;
+            } else {
+                self.step()?;
+            }
+        }
         Ok(self.world)
+    }
+
+    /// Neither of these stages reads what the other adds, and each has long stretches that need only one thread.
+    fn name_features_beside_roads(&mut self) -> Result<()> {
+        let world = &self.world;
+        let (roads, features) = join(
+            world.map(),
+            || roads::build_roads(world, world.rules(), Stage::Roads.stream(world)),
+            || names::name_features(world, Stage::FeatureNames.stream(world)),
+        );
+        (self.world.features, (self.world.road_sides, self.world.road_report)) = (features, roads?);
+        self.stages_done += 2;
+        Ok(())
     }
 }
 

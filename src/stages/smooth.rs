@@ -123,12 +123,18 @@ fn blur_row(map: Map, field: &Grid<i32>, row: i32, means: &mut [i32]) {
     let span = map.span(row);
     let is_inner_row = 0 < row && row < map.height() - 1 && span.len() > 2;
     let inner = if is_inner_row { span.start + 1..span.end - 1 } else { span.end..span.end };
-    for col in (span.start..inner.start).chain(inner.end..span.end) {
-        let cell = Cell::new(col, row);
-        let present = map.around(cell).into_iter().filter(|&next| map.contains(next));
-        let (sum, count) = present.fold((field[cell], 1), |(sum, count), next| (sum + field[next], count + 1));
-        means[col as usize] = sum / count;
-    }
+    let spans = [map.span(row - 1), span.clone(), map.span(row + 1)];
+    let mut at_the_rim = |col: i32| {
+        let (mut sum, mut count) = (field[Cell::new(col, row)], 1);
+        for next in map.around(Cell::new(col, row)) {
+            if spans[(next.row - row + 1) as usize].contains(&next.col) {
+                (sum, count) = (sum + field[next], count + 1);
+            }
+        }
+        means[col as usize] = sum.div_euclid(count);
+    };
+    (span.start..inner.start).for_each(&mut at_the_rim);
+    (inner.end..span.end).for_each(at_the_rim);
     if is_inner_row {
         // Slices of one length let the compiler vectorise the sum.
         let (start, length) = (inner.start as usize, inner.len());
@@ -138,9 +144,16 @@ fn blur_row(map: Map, field: &Grid<i32>, row: i32, means: &mut [i32]) {
         let (d, e, f, g) =
             (slice(row - 1, west), slice(row - 1, west + 1), slice(row + 1, west), slice(row + 1, west + 1));
         for (i, mean) in means[start..][..length].iter_mut().enumerate() {
-            *mean = (a[i] + b[i] + c[i] + d[i] + e[i] + f[i] + g[i]) / 7;
+            *mean = seventh(a[i] + b[i] + c[i] + d[i] + e[i] + f[i] + g[i]);
         }
     }
+}
+
+/// Rounded down. Division vectorises much better without a sign.
+#[inline]
+fn seventh(sum: i32) -> i32 {
+    const BIAS: u32 = 1 << 28;
+    ((7 * BIAS).wrapping_add_signed(sum) / 7).wrapping_sub(BIAS) as i32
 }
 
 /// Blurs rows of `width` values over `radii` across and down, in time that does not depend on them.

@@ -3,7 +3,6 @@
 use super::{Mouth, World};
 use crate::hex::{BucketQueue, Grid, Map, Point, Spot};
 use crate::preset::rules::LEVELS;
-use crate::preset::schema::Course;
 
 /// The sum of the altitude levels of the cells at a point.
 pub(crate) type Height = u16;
@@ -60,10 +59,7 @@ impl<'w> Drainage<'w> {
     /// Floods the land upward from its outlets, so that each hollow drains over its lowest pass.
     pub fn spills(&self) -> Grid<[Option<Spill>; 2]> {
         let map = self.map;
-        let spots: &[Spot] = match self.world.rules().rivers.course {
-            Course::Sides => &[Spot::North, Spot::South],
-            Course::Centers => &[Spot::Center],
-        };
+        let spots = self.world.rules().rivers.course.spots();
         let mut spills = Grid::filled(map, [None::<Spill>; 2]);
         let mut shore = BucketQueue::new(3 * u32::from(LEVELS));
         for point in map.cells().flat_map(|cell| spots.iter().map(move |&spot| Point::new(cell, spot))) {

@@ -10,17 +10,12 @@ const UNREACHED: Winner = u8::MAX - 1;
 const BARRED: Winner = u8::MAX;
 
 impl World {
-    /// Whether a cell has a road, or is dry and can hold a unit.
-    fn is_walkable(&self, cell: Cell) -> bool {
-        !self.terrain_at(cell).liquid && self.terrain_at(cell).capacity > 0 || !self.road_sides[cell].is_empty()
-    }
-
     /// Where each side sets out from: its center, or else the nearest cell of its disc that can be walked on.
-    fn landings(&self) -> Vec<Option<Cell>> {
+    fn landings(&self, course: &Grid<Winner>) -> Vec<Option<Cell>> {
         let (map, radius) = (self.map(), self.rules().countries.as_ref().map_or(0, |countries| countries.radius));
         let landing = |center: Cell| {
             map.disc(center, radius)
-                .filter(|&cell| self.is_walkable(cell))
+                .filter(|&cell| course[cell] != BARRED)
                 .min_by_key(|&cell| map.distance(center, cell))
         };
         let mut landings: Vec<_> = self.sides.iter().map(|side| landing(side.center)).collect();
@@ -30,13 +25,15 @@ impl World {
         landings
     }
 
+    /// A cell can be walked on if it has a road, or is dry and can hold a unit.
     fn course(&self) -> Grid<Winner> {
+        let is_open = self.rules().terrains.map(|terrain| !terrain.liquid && terrain.capacity > 0);
         Grid::from_rows(self.map(), |row, winners: &mut [Winner]| {
+            let (terrains, roads) = (self.terrain.row(row), self.road_sides.row(row));
             winners.fill(BARRED);
-            self.map()
-                .interior_span(row)
-                .filter(|&col| self.is_walkable(Cell::new(col, row)))
-                .for_each(|col| winners[col as usize] = UNREACHED);
+            for col in self.map().interior_span(row).map(|col| col as usize) {
+                winners[col] = if is_open[terrains[col]] | !roads[col].is_empty() { UNREACHED } else { BARRED };
+            }
         })
     }
 
@@ -44,23 +41,31 @@ impl World {
     pub(super) fn race(&self) -> (bool, Vec<usize>) {
         let (map, mut winners) = (self.map(), self.course());
         let lands = Regions::find(map, &winners, |winner| winner == UNREACHED);
-        let homelands: Vec<_> = self.landings().into_iter().map(|landing| lands.region_at(landing?)).collect();
-        let mut arrivals: Vec<(Cell, Winner)> =
-            self.landings().into_iter().zip(0..).filter_map(|(landing, side)| Some((landing?, side))).collect();
-        let mut front = Vec::new();
-        while !arrivals.is_empty() {
-            for (cell, side) in arrivals.drain(..) {
-                front.extend((winners[cell] == UNREACHED).then_some(cell));
-                winners[cell] = if winners[cell] == UNREACHED || winners[cell] == side { side } else { TIED };
-            }
+        let landings = self.landings(&winners);
+        let homelands: Vec<_> = landings.iter().map(|&landing| lands.region_at(landing?)).collect();
+        let mut front: Vec<Cell> = Vec::new();
+        for (landing, side) in landings.into_iter().zip(0..).filter_map(|(landing, side)| Some((landing?, side))) {
+            front.extend((winners[landing] == UNREACHED).then_some(landing));
+            winners[landing] = if winners[landing] == UNREACHED { side } else { TIED };
+        }
+        // Neighbours are at most one step apart, so a count that wraps round still tells the rings apart.
+        let (mut steps, mut ring, mut step) = (Grid::filled(map, 0_u8), Vec::new(), 1_u8);
+        while !front.is_empty() {
             for cell in front.drain(..) {
-                arrivals.extend(
-                    map.around(cell)
-                        .into_iter()
-                        .filter(|&next| winners[next] == UNREACHED)
-                        .map(|next| (next, winners[cell])),
-                );
+                let side = winners[cell];
+                for next in map.around(cell) {
+                    match winners[next] {
+                        UNREACHED => {
+                            (winners[next], steps[next]) = (side, step);
+                            ring.push(next);
+                        }
+                        rival if rival != side && rival != BARRED && steps[next] == step => winners[next] = TIED,
+                        _ => {}
+                    }
+                }
             }
+            std::mem::swap(&mut front, &mut ring);
+            step = step.wrapping_add(1);
         }
         let mut counts = vec![0; self.sides.len()];
         for unit in self.units.iter().filter(|unit| unit.side.is_none()) {

@@ -85,7 +85,12 @@ fn rivers_and_roads_lie_where_the_world_has_them() {
         );
         // Both run on into the rim, where they leave the world.
         let is_by_rim = |ink: &(f64, f64)| ink.1.min(f64::from(with.picture.height()) - ink.1) < 1.8 * f64::from(CELL);
-        let stray = inked.iter().find(|ink| !is_by_rim(ink) && !middles.iter().any(|middle| is_near(ink, middle, 0.8)));
+        // The last half column of the picture shows the first again.
+        let lap = f64::from(CELL) * f64::from(world.map().width());
+        let is_on_line = |&(x, y): &(f64, f64)| {
+            [x - lap, x, x + lap].iter().any(|&x| middles.iter().any(|middle| is_near(&(x, y), middle, 0.8)))
+        };
+        let stray = inked.iter().find(|ink| !is_by_rim(ink) && !is_on_line(ink));
         assert_eq!(stray, None, "{style:?} has stray {layer:?}");
     }
 }

@@ -84,16 +84,14 @@ impl Generate {
 
     fn synthesize(&self, preset: &Preset, seed: &Seed, spinner: &ProgressBar) -> Outcome<World> {
         let mut generator = Generator::new(preset, seed);
-        while let Some(stage) = generator.next_stage() {
+        // Stages can only be timed one at a time.
+        while let Some(stage) = generator.next_stage().filter(|_| self.verbose) {
             spinner.set_message(stage.name());
             let start = Instant::now();
             generator.step()?;
-            if self.verbose {
-                spinner.suspend(|| {
-                    console::note(format_args!("{stage:13} {:8.2} ms", start.elapsed().as_secs_f64() * 1000.0))
-                });
-            }
+            let milliseconds = start.elapsed().as_secs_f64() * 1000.0;
+            spinner.suspend(|| console::note(format_args!("{stage:13} {milliseconds:8.2} ms")));
         }
-        Ok(generator.finish()?)
+        Ok(generator.finish_with(|stage| spinner.set_message(stage.name()))?)
     }
 }

@@ -1,6 +1,8 @@
 //! Streams a scenario out with one grid row or one item to a line, so that it diffs well.
 
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
+use std::sync::LazyLock;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -132,23 +134,17 @@ impl<W: Write> Document<W> {
     fn grid<T: Copy>(&mut self, key: &str, grid: &Grid<T>, outside: i32, number: impl Fn(T) -> i32) -> io::Result<()> {
         self.key(key)?;
         self.open(b'[')?;
-        let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
-        for row in 0..self.map.height() {
-            let span = self.map.span(row);
-            line.clear();
-            for (&value, col) in grid.row(row).iter().zip(0..) {
-                match if span.contains(&col) { number(value) } else { outside } {
-                    digit @ 0..10 => line.extend_from_slice(&[b',', b'0' + digit as u8]),
-                    number => {
-                        line.push(b',');
-                        line.extend_from_slice(digits.format(number).as_bytes());
-                    }
-                }
+        let (map, mut line) = (self.map, vec![0; LONGEST_NUMBER * self.map.width() as usize + 8]);
+        for row in 0..map.height() {
+            let (span, mut end) = (map.span(row), 0);
+            (0..span.start).for_each(|_| end += put_number(&mut line[end..], outside));
+            for &value in &grid.row(row)[span.start as usize..span.end as usize] {
+                end += put_number(&mut line[end..], number(value));
             }
-            line[0] = b'[';
-            line.push(b']');
+            (span.end..map.width()).for_each(|_| end += put_number(&mut line[end..], outside));
+            (line[0], line[end]) = (b'[', b']');
             self.item()?;
-            self.out.write_all(&line)?;
+            self.out.write_all(&line[..=end])?;
         }
         self.close(b']')
     }
@@ -190,4 +186,37 @@ impl<W: Write> Document<W> {
         }
         self.close(b'}')
     }
+}
+
+/// With its comma.
+const LONGEST_NUMBER: usize = 12;
+const TABLED: Range<i32> = -100..10_000;
+
+/// Writes a comma and `number`, perhaps with rubbish after them, and returns their length.
+#[inline]
+fn put_number(line: &mut [u8], number: i32) -> usize {
+    /// The text of each common number, with its length in the last byte.
+    static TEXTS: LazyLock<Vec<[u8; 8]>> = LazyLock::new(|| {
+        let text = |number| {
+            let mut text = [0; 8];
+            text[7] = put_digits(&mut text, number) as u8;
+            text
+        };
+        TABLED.map(text).collect()
+    });
+    match TEXTS.get(number.wrapping_sub(TABLED.start) as usize) {
+        Some(text) => {
+            line[..8].copy_from_slice(text);
+            text[7].into()
+        }
+        None => put_digits(line, number),
+    }
+}
+
+fn put_digits(line: &mut [u8], number: i32) -> usize {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(number).as_bytes();
+    line[0] = b',';
+    line[1..=digits.len()].copy_from_slice(digits);
+    1 + digits.len()
 }

@@ -1,5 +1,7 @@
 //! What each step of a road costs.
 
+use std::num::NonZeroU16;
+
 use super::Catalogs;
 use super::ids::{PerTerrain, TerrainId};
 use super::place::Place;
@@ -21,6 +23,8 @@ pub(crate) struct RoadRules {
     /// By the terrain left, then the terrain entered.
     pub weights: PerTerrain<PerTerrain<Percent>>,
     costs: PerTerrain<PerTerrain<Option<u32>>>,
+    /// The same for a step and the step back, in one flat table since floods read it for every side of every cell.
+    two_way_costs: Vec<Option<NonZeroU16>>,
 }
 
 impl RoadRules {
@@ -49,12 +53,15 @@ impl RoadRules {
             let cost = (u64::from(STEP_COST) * best).checked_div(weight.parts().into())?;
             Some(cost.min(u64::from(STEP_COST) * WORST_STEP) as u32)
         };
+        let costs = weights.map(|row| row.map(cost));
+        let two_way = |(a, b): (TerrainId, TerrainId)| NonZeroU16::new(costs[a][b]?.midpoint(costs[b][a]?) as u16);
         Self {
+            two_way_costs: costs.ids().flat_map(|a| costs.ids().map(move |b| (a, b))).map(two_way).collect(),
             range: settings.range.unsigned(),
             edge_to_edge: settings.edge_to_edge,
             detour: (settings.detour.0 * 100.0).round() as u32,
             bridge_cost: (settings.bridge_cost.0 * f64::from(STEP_COST)).round() as u32,
-            costs: weights.map(|row| row.map(cost)),
+            costs,
             weights,
         }
     }
@@ -68,7 +75,7 @@ impl RoadRules {
     /// The mean cost of a step and the step back, if both are allowed.
     #[inline]
     pub fn two_way_cost(&self, a: TerrainId, b: TerrainId) -> Option<u32> {
-        Some(self.cost(a, b)?.midpoint(self.cost(b, a)?))
+        self.two_way_costs[a.index() * self.costs.len() + b.index()].map(|cost| cost.get().into())
     }
 
     pub fn dearest_step(&self) -> u32 {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, ByName, Color, Count, Decimal, Glyph, Line, Percent, Span, Weight, Whole, is_unset};
-use crate::hex::{Shape, SymmetryKind};
+use crate::hex::{Shape, Spot, SymmetryKind};
 use crate::limits::SIDE_LENGTH;
 
 /// `[world]`
@@ -268,6 +268,16 @@ impl Default for WeatherSettings {
             wind_from: WindFrom::Belts,
             mean_temperature: Whole(14),
             variation: Decimal(4.0),
+        }
+    }
+}
+
+impl Course {
+    /// The spots of a cell that its rivers pass through.
+    pub fn spots(self) -> &'static [Spot] {
+        match self {
+            Self::Sides => &[Spot::North, Spot::South],
+            Self::Centers => &[Spot::Center],
         }
     }
 }

@@ -20,13 +20,15 @@ pub(in crate::render) fn thumbnail(world: &World, side: u32) -> Picture {
     let cols = [0.0, 0.5]
         .map(|shift| (0..width).map(|x| ((x as f64 + 0.5) / scale - shift).floor() as i32).collect::<Vec<_>>());
     let mut pixels = Vec::with_capacity(width * height);
+    let mut last_row = None;
     for row in (0..height).map(|y| ((2 * y + 1) * map.height() as usize / (2 * height)) as i32) {
         let (span, terrains) = (map.span(row), world.terrain.row(row));
-        pixels.extend(
-            cols[row as usize & 1]
-                .iter()
-                .map(|col| if span.contains(col) { terrains[*col as usize].index() as u8 } else { paper }),
-        );
+        let class = |col: &i32| if span.contains(col) { terrains[*col as usize].index() as u8 } else { paper };
+        if last_row.replace(row) == Some(row) {
+            pixels.extend_from_within(pixels.len() - width..);
+        } else {
+            pixels.extend(cols[row as usize & 1].iter().map(class));
+        }
     }
     for start in world.sides.iter().take(256 - palette.len()) {
         let (x, y) = (

@@ -5,7 +5,7 @@ mod forge;
 
 use forge::Forge;
 
-use super::features::Found;
+use super::features::{Found, find_features};
 use crate::hex::Cell;
 use crate::preset::rules::{NamerId, StyleId};
 use crate::random::{Dice, Stream};
@@ -34,14 +34,14 @@ pub(super) fn name_sides_and_units(world: &mut World, preset: &Preset, stream: S
     }
 }
 
-pub(super) fn name_features(world: &mut World, found: Vec<Found>, stream: Stream) {
+pub(super) fn name_features(world: &World, stream: Stream) -> Vec<Feature> {
     let mut herald = Herald::of(world);
     let feature = |Found { rule, at, size, river }| {
         let rule = &world.rules().features[rule];
         let name = herald.name(world, at, rule.namer, stream.named(&rule.name).for_cell(at).dice());
         Feature { kind: rule.name.clone(), name, at, size, river }
     };
-    world.features = found.into_iter().map(feature).collect();
+    find_features(world).into_iter().map(feature).collect()
 }
 
 /// Gives names that a world does not have yet, in the style of the place.

@@ -1,101 +1,75 @@
 use rustc_hash::FxHashMap;
 
-use crate::hex::{Grid, Point};
+use super::slopes::{Slopes, Way};
+use crate::hex::{Grid, Map, Point};
 use crate::world::drainage::Drainage;
 use crate::world::{Mouth, River, World};
 
-/// The points that water passes, as a forest whose roots are the mouths.
+/// The points that water passes, as a forest.
 pub(super) struct Channels {
-    nodes: Grid<[Node; 2]>,
-    pub mouths: Vec<Point>,
-    /// Inland points with no way on.
-    pub hollows: Vec<Point>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Node {
-    exit: Option<u8>,
-    /// How many springs and channels lead in.
-    feeders: u8,
+    /// How many springs and channels lead into each point.
+    feeders: Grid<[u8; 2]>,
+    /// The roots: outlets and hollows.
+    pub ends: Vec<Point>,
 }
 
 impl Channels {
-    /// Follows `downstream` from each inland spring until it meets an outlet or an earlier channel.
-    pub fn trace(world: &World, springs: &[Point], downstream: impl Fn(Point) -> Option<u8>) -> Self {
-        let (map, drainage) = (world.map(), Drainage::new(world));
-        let mut channels =
-            Self { nodes: Grid::filled(map, [Node::default(); 2]), mouths: Vec::new(), hollows: Vec::new() };
-        for &spring in springs.iter().filter(|&&spring| drainage.outlet(spring).is_none()) {
+    /// Follows the slopes from each inland spring until they end or meet an earlier channel.
+    pub fn trace(map: Map, springs: &[Point], slopes: &Slopes) -> Self {
+        let (mut feeders, mut ends) = (Grid::filled(map, [0; 2]), Vec::new());
+        for &spring in springs.iter().filter(|&&spring| slopes.way(spring) != Way::OUTLET) {
             let mut point = spring;
             loop {
-                let node = channels.node_mut(point);
-                node.feeders += 1;
-                if node.feeders > 1 {
-                    break;
+                let count = &mut feeders[point.cell][point.slot()];
+                *count += 1;
+                match slopes.way(point).exit() {
+                    _ if *count > 1 => break,
+                    Some(exit) => point = point.through(map, exit),
+                    None => break ends.push(point),
                 }
-                if drainage.outlet(point).is_some() {
-                    channels.mouths.push(point);
-                    break;
-                }
-                node.exit = downstream(point);
-                let Some(exit) = node.exit else {
-                    channels.hollows.push(point);
-                    break;
-                };
-                point = point.through(map, exit);
             }
         }
-        channels
-    }
-
-    pub fn exit(&self, point: Point) -> Option<u8> {
-        self.node(point).exit
-    }
-
-    fn node(&self, point: Point) -> Node {
-        self.nodes[point.cell][point.slot()]
-    }
-
-    fn node_mut(&mut self, point: Point) -> &mut Node {
-        &mut self.nodes[point.cell][point.slot()]
+        Self { feeders, ends }
     }
 
     /// Splits the forest into rivers. Where two meet, the one with more flow goes on and the other ends.
-    pub fn into_rivers(mut self, world: &World, springs: &[Point]) -> Vec<River> {
+    pub fn into_rivers(mut self, world: &World, springs: &[Point], slopes: &Slopes) -> Vec<River> {
         let (map, drainage) = (world.map(), Drainage::new(world));
         let mut rivers = Vec::new();
         // At each meeting that still lacks a feeder: the largest river so far, and the flow of all so far.
         let mut waiting: FxHashMap<Point, (River, u32)> = FxHashMap::default();
-        for &spring in springs {
-            if self.node(spring).exit.is_none() {
-                continue;
-            }
+        for &spring in springs.iter().filter(|&&spring| slopes.way(spring).exit().is_some()) {
             let (mut point, mut flow) = (spring, 1);
-            let mut river = River { path: vec![spring], flow: Vec::new(), mouth: Mouth::River };
+            let mut river = River { path: Vec::with_capacity(8), flow: Vec::with_capacity(8), mouth: Mouth::River };
             loop {
-                let node = self.node_mut(point);
-                let Some(exit) = node.exit else {
+                river.path.push(point);
+                let Some(exit) = slopes.way(point).exit() else {
                     let mouth = drainage.outlet(point).expect("every hollow has become a lake or has spilled");
                     rivers.push(River { mouth, ..river });
                     break;
                 };
-                if let Some((mut other, other_flow)) = waiting.remove(&point) {
+                let feeders = &mut self.feeders[point.cell][point.slot()];
+                if *feeders >= HAS_WAITING
+                    && let Some((mut other, other_flow)) = waiting.remove(&point)
+                {
                     if (other.flow.last(), other.flow.len()) > (river.flow.last(), river.flow.len()) {
                         std::mem::swap(&mut river, &mut other);
                     }
                     rivers.extend((!other.flow.is_empty()).then_some(other));
                     flow += other_flow;
                 }
-                node.feeders -= 1;
-                if node.feeders > 0 {
+                *feeders = (*feeders - 1) | HAS_WAITING;
+                if *feeders > HAS_WAITING {
                     waiting.insert(point, (river, flow));
                     break;
                 }
                 point = point.through(map, exit);
-                river.path.push(point);
                 river.flow.push(flow);
             }
         }
         rivers
     }
 }
+
+/// Set in a count of feeders once the first has come, which spares most points a look in the map.
+const HAS_WAITING: u8 = 1 << 7;

@@ -1,8 +1,7 @@
 //! Lakes in the hollows: those that rivers end in, and those that they fill and leave again.
 
-use rustc_hash::FxHashSet;
-
 use super::channels::Channels;
+use super::slopes::{Slopes, Way};
 use crate::hex::{Cell, Grid, Point, Spot};
 use crate::preset::TerrainId;
 use crate::preset::rules::{Level, Rules};
@@ -11,28 +10,20 @@ use crate::world::drainage::{Drainage, Height, Spill};
 use crate::world::{Change, River, World};
 
 /// Turns the lowest cell of each hollow that catches a river into a lake, and traces the rivers to them.
-pub(super) fn drain_into_lakes(world: &mut World, springs: &[Point], sink: TerrainId) -> Channels {
+pub(super) fn drain_into_lakes(world: &mut World, springs: &[Point], slopes: &mut Slopes, sink: TerrainId) -> Channels {
     let map = world.map();
-    let drainage = Drainage::new(world);
-    let dry_run = Channels::trace(world, springs, |point| drainage.steepest_exit(point));
-    let lowest_cell = |bottom: &Point| bottom.cells(map).into_iter().min_by_key(|&cell| (world.altitude[cell], cell));
-    let mut lakes: Vec<(Cell, TerrainId)> =
-        dry_run.hollows.iter().filter_map(lowest_cell).map(|cell| (cell, world.terrain[cell])).collect();
+    let hollows = Channels::trace(map, springs, slopes).ends.into_iter().filter(|&end| slopes.way(end) == Way::HOLLOW);
+    let lowest_cell = |bottom: Point| bottom.cells(map).into_iter().min_by_key(|&cell| (world.altitude[cell], cell));
+    let mut lakes: Vec<Cell> = hollows.filter_map(lowest_cell).collect();
     lakes.sort_unstable();
     lakes.dedup();
 
     // A lake cuts short every river that passes it, so they are traced again with all the lakes in place.
-    lakes.iter().for_each(|&(cell, _)| world.terrain[cell] = sink);
-    let drainage = Drainage::new(world);
-    let channels =
-        Channels::trace(world, springs, |point| drainage.outlet(point).map_or(dry_run.exit(point), |_| None));
-    let fed: FxHashSet<Cell> = channels.mouths.iter().flat_map(|mouth| mouth.cells(map)).collect();
-    for (cell, dry_terrain) in lakes {
-        world.terrain[cell] = dry_terrain;
-        if fed.contains(&cell) {
-            world.alter(cell, sink, Change::LAKE);
-        }
-    }
+    lakes.iter().for_each(|&cell| slopes.flood(world, cell));
+    let channels = Channels::trace(map, springs, slopes);
+    let mut is_fed = Grid::filled(map, false);
+    channels.ends.iter().flat_map(|mouth| mouth.cells(map)).for_each(|cell| is_fed[cell] = true);
+    lakes.into_iter().filter(|&cell| is_fed[cell]).for_each(|cell| world.alter(cell, sink, Change::LAKE));
     channels
 }
 

@@ -2,8 +2,10 @@
 
 mod channels;
 mod lakes;
+mod slopes;
 
 use channels::Channels;
+use slopes::{Slopes, Way};
 
 use crate::hex::{Cell, Point, Spot};
 use crate::preset::rules::Rules;
@@ -13,23 +15,24 @@ use crate::world::drainage::Drainage;
 use crate::world::{River, World};
 
 pub(super) fn run_rivers(world: &mut World, rules: &Rules, stream: Stream) {
-    let mut springs = find_springs(world, rules, stream);
-    if springs.is_empty() {
+    if !rules.rivers.source.values().any(|chance| chance.is_some()) {
         return;
     }
-    let drainage = Drainage::new(world);
     world.rivers = match rules.rivers.sink.filter(|_| !rules.rivers.spill()) {
         Some(sink) => {
-            keep_to_one_half(world, &mut springs, |point| drainage.steepest_exit(point));
-            let channels = lakes::drain_into_lakes(world, &springs, sink);
-            without_streams(channels.into_rivers(world, &springs), rules)
+            let mut slopes = Slopes::steepest(world);
+            let springs = find_springs(world, &slopes, stream);
+            let channels = lakes::drain_into_lakes(world, &springs, &mut slopes, sink);
+            without_streams(channels.into_rivers(world, &springs, &slopes), rules)
         }
         None => {
-            let spills = drainage.spills();
-            let downstream = |point: Point| spills[point.cell][point.slot()].map(|spill| spill.exit);
-            keep_to_one_half(world, &mut springs, downstream);
-            let rivers =
-                without_streams(Channels::trace(world, &springs, downstream).into_rivers(world, &springs), rules);
+            let spills = Drainage::new(world).spills();
+            let slopes = Slopes::spilling(world, &spills);
+            let springs = find_springs(world, &slopes, stream);
+            let rivers = without_streams(
+                Channels::trace(rules.map, &springs, &slopes).into_rivers(world, &springs, &slopes),
+                rules,
+            );
             match rules.rivers.sink.zip(rules.rivers.lake_depth) {
                 Some((sink, depth)) => {
                     lakes::fill_hollows(world, rules, &rivers, &spills, sink, depth);
@@ -46,42 +49,39 @@ pub(super) fn run_rivers(world: &mut World, rules: &Rules, stream: Stream) {
         };
         world.rivers.extend(world.rivers.iter().map(twin).collect::<Vec<_>>());
     }
-    for step in world.rivers.iter().flat_map(|river| river.path.windows(2)) {
-        let exit = step[0].exit_to(rules.map, step[1]).expect("a river moves one step at a time");
-        let (cell, side) = step[0].side(rules.map, exit);
-        world.river_sides.join(rules.map, cell, side);
+    for river in &world.rivers {
+        for (cell, side) in river.path.windows(2).map(|step| step[0].side_toward(rules.map, step[1])) {
+            world.river_sides.join(rules.map, cell, side);
+        }
     }
 }
 
 /// Where rivers rise: the centre or the highest inland corner of each cell that wins its chance.
-fn find_springs(world: &World, rules: &Rules, stream: Stream) -> Vec<Point> {
-    let (map, chances, drainage) = (rules.map, &rules.rivers.source, Drainage::new(world));
-    if !chances.values().any(|chance| chance.is_some()) {
-        return Vec::new();
-    }
-    let is_inland = |point: &Point| drainage.outlet(*point).is_none();
-    let spring_of = |cell: Cell| match rules.rivers.course {
+fn find_springs(world: &World, slopes: &Slopes, stream: Stream) -> Vec<Point> {
+    let (map, rules, drainage) = (world.map(), &world.rules().rivers, Drainage::new(world));
+    let is_inland = |point: &Point| slopes.way(*point) != Way::OUTLET;
+    let spring_of = |cell: Cell| match rules.course {
         Course::Centers => Some(Point::new(cell, Spot::Center)).filter(is_inland),
         Course::Sides => {
             Point::corners(map, cell).into_iter().filter(is_inland).max_by_key(|&corner| drainage.height(corner))
         }
     };
-    let mut springs = Vec::new();
-    for row in 0..map.height() {
+    let in_row = |row: i32| -> Vec<Point> {
         let (terrains, mut dice) = (world.terrain.row(row), stream.numbered(row as u64).dice());
-        let sources = map.interior_span(row).filter(|&col| dice.chance(chances[terrains[col as usize]]));
-        springs.extend(sources.filter_map(|col| spring_of(Cell::new(col, row))));
-    }
-    springs
+        let sources = map.interior_span(row).filter(|&col| dice.chance(rules.source[terrains[col as usize]]));
+        sources
+            .filter_map(|col| spring_of(Cell::new(col, row)))
+            .filter(|&spring| keeps_to_one_half(world, slopes, spring))
+            .collect()
+    };
+    super::map_each(map, (0..map.height()).collect(), in_row).concat()
 }
 
-/// In a symmetric world, drops the springs whose water would touch the other half, where it could meet its own image.
-fn keep_to_one_half(world: &World, springs: &mut Vec<Point>, downstream: impl Fn(Point) -> Option<u8>) {
-    let (map, drainage, Some(symmetry)) = (world.map(), Drainage::new(world), world.rules().symmetry) else { return };
-    let next =
-        |&point: &Point| Some(point.through(map, drainage.outlet(point).map_or_else(|| downstream(point), |_| None)?));
-    let is_inside = |point: Point| point.cells(map).into_iter().all(|cell| symmetry.is_inside_half(cell));
-    springs.retain(|&spring| std::iter::successors(Some(spring), next).all(is_inside));
+/// In a symmetric world, water that touched the other half could meet its own image.
+fn keeps_to_one_half(world: &World, slopes: &Slopes, spring: Point) -> bool {
+    let (map, Some(symmetry)) = (world.map(), world.rules().symmetry) else { return true };
+    let mut course = std::iter::successors(Some(spring), |&point| Some(point.through(map, slopes.way(point).exit()?)));
+    course.all(|point| point.cells(map).into_iter().all(|cell| symmetry.is_inside_half(cell)))
 }
 
 /// Flow only grows downstream, so what is too small is the start of a river or all of it.

@@ -1,77 +1,131 @@
 //! Floods the ground from all sites at once, so that each cell knows its cheapest way to one.
+//!
+//! Each tile is flooded by itself, which keeps to the cache and suits threads. A last flood from the tiles' borders
+//! then corrects the few cells whose nearest site is in another tile.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::Roads;
-use super::ground::Ground;
+use super::ground::{Footing, Ground};
 use super::wants::SiteId;
-use crate::hex::{BucketQueue, Cell, Direction, Grid};
+use crate::hex::{Band, BucketQueue, Cell, Direction, Grid};
+use crate::stages::map_each;
 
 const UNREACHED: u32 = u32::MAX;
+const TILE_WIDTH: i32 = 256;
+const TILE_HEIGHT: i32 = 128;
 
 pub(super) struct Catchments<'w> {
     ground: Ground<'w>,
-    /// The cost from the nearest site. It is 0 on the rim too, which keeps the flood out.
-    costs: Grid<u32>,
-    sites: Grid<SiteId>,
-    /// The first step toward that site. `None` on a site, and where the flood did not come.
-    ways_home: Grid<Option<Direction>>,
+    plots: Grid<Plot>,
 }
 
-/// A hex side where two catchments meet.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
+struct Plot {
+    /// From the nearest site. It is 0 on the rim too, which keeps the flood out.
+    cost: u32,
+    site: SiteId,
+    /// The first step toward that site. `None` on a site, and where the flood did not come.
+    way_home: Option<Direction>,
+    footing: Footing,
+}
+
+/// A hex side where two catchments meet. The order is by cost first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Crossing {
-    pub cell: Cell,
-    pub side: Direction,
     /// Of the whole road from one site to the other.
     pub cost: u64,
+    pub cell: Cell,
+    pub side: Direction,
 }
 
 impl<'w> Catchments<'w> {
-    pub fn flood(ground: Ground<'w>, starts: &[Cell]) -> Self {
+    pub fn flood(ground: Ground<'w>, sites: &[Cell]) -> Self {
         let map = ground.map;
-        let mut costs =
-            Grid::from_rows(map, |row, costs| map.interior_span(row).for_each(|col| costs[col as usize] = UNREACHED));
-        let (mut sites, mut ways_home) = (Grid::filled(map, 0), Grid::filled(map, None));
-        let mut shore = BucketQueue::new(ground.dearest_step());
-        for (&cell, site) in starts.iter().zip(0..) {
-            (costs[cell], sites[cell]) = (0, site);
-            shore.push(0, cell);
-        }
-        while let Some((cost, cell)) = shore.pop() {
-            if cost > costs[cell] {
-                continue;
+        let mut plots = Grid::from_rows(map, |row, plots: &mut [Plot]| {
+            for col in map.interior_span(row) {
+                plots[col as usize] =
+                    Plot { cost: UNREACHED, footing: ground.footing(Cell::new(col, row)), ..Plot::default() };
             }
-            for (side, next) in Direction::ALL.into_iter().zip(map.around(cell)) {
-                if costs[next] > cost
-                    && let Some(step) = ground.two_way_cost(cell, side, next)
-                    && cost.saturating_add(step) < costs[next]
-                {
-                    (costs[next], sites[next], ways_home[next]) = (cost + step, sites[cell], Some(side.opposite()));
-                    shore.push(cost + step, next);
-                }
-            }
+        });
+        let mut seeds = vec![Vec::new(); (map.height() / TILE_HEIGHT + 1) as usize];
+        for (&cell, site) in sites.iter().zip(0..) {
+            (plots[cell].cost, plots[cell].site) = (0, site);
+            seeds[(cell.row / TILE_HEIGHT) as usize].push(cell);
         }
-        Self { ground, costs, sites, ways_home }
+        let flood_tiles = |(mut band, seeds): (Band<'_, Plot>, Vec<Cell>)| {
+            let mut shore = BucketQueue::new(ground.dearest_step());
+            for cols in (0..map.width()).step_by(TILE_WIDTH as usize).map(|west| west..west + TILE_WIDTH) {
+                let seeds = seeds.iter().filter(|seed| cols.contains(&seed.col)).map(|&seed| (0, seed));
+                spread(ground, &mut band, &cols, seeds, &mut shore);
+            }
+        };
+        map_each(map, plots.bands(TILE_HEIGHT).zip(seeds).collect(), flood_tiles);
+
+        if map.width() > TILE_WIDTH || map.height() > TILE_HEIGHT {
+            let mut seeds: Vec<_> = tile_borders(ground)
+                .map(|cell| (plots[cell].cost, cell))
+                .filter(|&(cost, _)| cost != UNREACHED)
+                .collect();
+            radsort::sort_by_key(&mut seeds, |&(cost, _)| cost);
+            let mut shore = BucketQueue::new(ground.dearest_step());
+            plots
+                .bands(map.height())
+                .for_each(|mut all| spread(ground, &mut all, &(0..map.width()), seeds.iter().copied(), &mut shore));
+        }
+        Self { ground, plots }
     }
 
     /// The nearest site to an interior cell, and the cost from there.
-    #[inline]
     pub fn home(&self, cell: Cell) -> Option<(SiteId, u64)> {
-        (self.costs[cell] != UNREACHED).then(|| (self.sites[cell], self.costs[cell].into()))
+        let Plot { cost, site, .. } = self.plots[cell];
+        (cost != UNREACHED).then_some((site, cost.into()))
     }
 
-    /// Every place where a road could pass from one catchment into another, with their two sites.
-    pub fn crossings(&self) -> impl Iterator<Item = (SiteId, SiteId, Crossing)> {
+    /// For each two sites whose catchments meet, in order, the cheapest place to pass from one into the other.
+    pub fn crossings(&self) -> Vec<([SiteId; 2], Crossing)> {
         let map = self.ground.map;
-        let reached = map.interior().filter_map(|cell| Some((cell, self.home(cell)?)));
-        reached.flat_map(move |(cell, (site, cost))| {
-            Direction::EASTWARD.into_iter().filter_map(move |side| {
-                let next =
-                    Some(map.step(cell, side)).filter(|&next| self.sites[next] != site && map.is_interior(next))?;
-                let (other, other_cost) = self.home(next)?;
-                let step = u64::from(self.ground.two_way_cost(cell, side, next)?);
-                Some((site, other, Crossing { cell, side, cost: cost + step + other_cost }))
-            })
-        })
+        let bands = (0..map.height()).step_by(TILE_HEIGHT as usize).map(|top| top..top + TILE_HEIGHT).collect();
+        let mut crossings = map_each(map, bands, |rows| self.crossings_in(rows)).concat();
+        crossings.sort_unstable();
+        crossings.dedup_by_key(|(sites, _)| *sites);
+        crossings
+    }
+
+    fn crossings_in(&self, rows: Range<i32>) -> Vec<([SiteId; 2], Crossing)> {
+        let (map, mut cheapest) = (self.ground.map, FxHashMap::<_, Crossing>::default());
+        for row in rows {
+            for cell in map.interior_span(row).map(|col| Cell::new(col, row)) {
+                let here = self.plots[cell];
+                if here.cost == UNREACHED {
+                    continue;
+                }
+                let around = map.around(cell);
+                if around[..3].iter().fold(true, |is_inland, &next| is_inland & (self.plots[next].site == here.site)) {
+                    continue;
+                }
+                for (side, next) in Direction::EASTWARD.into_iter().zip(around) {
+                    let there = self.plots[next];
+                    if there.site != here.site
+                        && there.cost != UNREACHED
+                        && map.is_interior(next)
+                        && let Some(step) = self.ground.two_way_cost(here.footing, side, there.footing)
+                    {
+                        let crossing = Crossing {
+                            cost: u64::from(here.cost) + u64::from(step) + u64::from(there.cost),
+                            cell,
+                            side,
+                        };
+                        let known =
+                            cheapest.entry([here.site.min(there.site), here.site.max(there.site)]).or_insert(crossing);
+                        *known = crossing.min(*known);
+                    }
+                }
+            }
+        }
+        cheapest.into_iter().collect()
     }
 
     /// Lays the road through `crossing`, and returns its steps.
@@ -84,11 +138,66 @@ impl<'w> Catchments<'w> {
     /// Lays the road from `cell` to its site, and returns its steps.
     pub fn pave_home(&self, roads: &mut Roads, mut cell: Cell) -> u32 {
         let mut steps = 0;
-        while let Some(side) = self.ways_home[cell] {
+        while let Some(side) = self.plots[cell].way_home {
             roads.join(self.ground.map, cell, side);
             cell = self.ground.map.step(cell, side);
             steps += 1;
         }
         steps
+    }
+}
+
+/// The interior cells that may touch another tile.
+fn tile_borders(ground: Ground<'_>) -> impl Iterator<Item = Cell> {
+    let map = ground.map;
+    let is_border = |place: i32, size: i32| (place + 1) % size < 2;
+    let cols: Vec<i32> = (0..map.width()).filter(|&col| is_border(col, TILE_WIDTH) || col == map.width() - 1).collect();
+    (0..map.height()).flat_map(move |row| {
+        let span = map.interior_span(row);
+        let cols = if is_border(row, TILE_HEIGHT) {
+            span.collect()
+        } else {
+            Vec::from_iter(cols.iter().copied().filter(|col| span.contains(col)))
+        };
+        cols.into_iter().map(move |col| Cell::new(col, row))
+    })
+}
+
+/// Lowers every cost within `band` and `cols` that can be lowered from `seeds`, which come cheapest first.
+fn spread(
+    ground: Ground<'_>,
+    band: &mut Band<'_, Plot>,
+    cols: &Range<i32>,
+    seeds: impl Iterator<Item = (u32, Cell)>,
+    shore: &mut BucketQueue<Cell>,
+) {
+    let (mut seeds, reach) = (seeds.peekable(), ground.dearest_step());
+    while let Some((cost, cell)) = shore.pop().or_else(|| seeds.next()) {
+        // The queue can only hold costs that are close together.
+        while let Some((cost, seed)) = seeds.next_if(|&(waiting, _)| waiting - cost <= reach) {
+            shore.push(cost, seed);
+        }
+        let here = band[cell];
+        if cost > here.cost {
+            continue;
+        }
+        // Which neighbours gain cannot be predicted, so they are first found without branching on it.
+        let (around, mut costs, mut gains) = (ground.map.around(cell), [0; 6], 0_u32);
+        for (side, next) in Direction::ALL.into_iter().zip(around) {
+            if let Some(there) = band.get_mut(next).filter(|_| cols.contains(&next.col)) {
+                let step = ground.two_way_cost(here.footing, side, there.footing).unwrap_or(UNREACHED);
+                costs[side as usize] = cost.saturating_add(step);
+                gains |= u32::from(costs[side as usize] < there.cost) << side as u32;
+            }
+        }
+        while gains != 0 {
+            let side = gains.trailing_zeros() as usize;
+            gains &= gains - 1;
+            if let Some(there) = band.get_mut(around[side]) {
+                (there.cost, there.site, there.way_home) =
+                    (costs[side], here.site, Some(Direction::ALL[side].opposite()));
+                shore.push(costs[side], around[side]);
+            }
+        }
     }
 }

@@ -4,14 +4,23 @@ use petgraph::visit::{Data, EdgeRef, GraphBase, GraphRef, IntoEdgeReferences, In
 use rustc_hash::FxHashSet;
 
 use super::Roads;
-use crate::World;
-use crate::hex::{Cell, Direction, Map, Symmetry};
+use crate::hex::{Cell, Direction, Directions, Map, Symmetry};
 use crate::preset::rules::RoadRules;
 use crate::preset::schema::Course;
 use crate::random::Stream;
+use crate::{TerrainId, World};
 
 /// Each cell adds up to this to a step's cost, so that roads bend a little on even ground and routes seldom tie.
-const ROUGHNESS: u32 = 3;
+const ROUGHNESS: u8 = 3;
+
+/// All that the cost of a step needs to know of a cell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Footing {
+    terrain: TerrainId,
+    /// The sides by which it takes a bridge to enter.
+    bridged: Directions,
+    roughness: u8,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Ground<'w> {
@@ -37,31 +46,42 @@ impl<'w> Ground<'w> {
 
     /// No step costs more than this.
     pub fn dearest_step(self) -> u32 {
-        self.rules.dearest_step() + self.rules.bridge_cost + ROUGHNESS
+        self.rules.dearest_step() + self.rules.bridge_cost + u32::from(ROUGHNESS)
+    }
+
+    #[inline]
+    pub fn footing(self, cell: Cell) -> Footing {
+        let (river, original) =
+            (self.world.river_sides[cell], self.symmetry.map_or(cell, |symmetry| symmetry.original(cell)));
+        Footing {
+            terrain: self.world.terrain[cell],
+            bridged: if self.course == Course::Sides || river.is_empty() { river } else { Directions::ALL },
+            roughness: self.bends.at(original.col, original.row) as u8 & ROUGHNESS,
+        }
     }
 
     /// The cost of a step across `side` of `from` into `to`, if a road may take it in both directions.
     #[inline]
-    pub fn two_way_cost(self, from: Cell, side: Direction, to: Cell) -> Option<u32> {
-        Some(self.rules.two_way_cost(self.world.terrain[from], self.world.terrain[to])? + self.surcharge(side, to))
+    pub fn two_way_cost(self, from: Footing, side: Direction, to: Footing) -> Option<u32> {
+        Some(self.rules.two_way_cost(from.terrain, to.terrain)? + self.surcharge(side, to))
     }
 
     #[inline]
-    fn surcharge(self, side: Direction, to: Cell) -> u32 {
-        let river = self.world.river_sides[to];
-        let needs_bridge =
-            if self.course == Course::Sides { river.contains(side.opposite()) } else { !river.is_empty() };
-        let to = self.symmetry.map_or(to, |symmetry| symmetry.original(to));
-        u32::from(needs_bridge) * self.rules.bridge_cost + (self.bends.at(to.col, to.row) as u32 & ROUGHNESS)
+    fn surcharge(self, side: Direction, to: Footing) -> u32 {
+        u32::from(to.bridged.contains(side.opposite())) * self.rules.bridge_cost + u32::from(to.roughness)
     }
 
     /// The steps that a road may take from an interior cell.
     pub fn steps(self, from: Cell) -> impl Iterator<Item = Step> + 'w {
-        Direction::ALL.into_iter().filter_map(move |side| {
-            let to = Some(self.map.step(from, side)).filter(|&to| self.map.is_interior(to))?;
-            let cost = self.rules.cost(self.world.terrain[from], self.world.terrain[to])? + self.surcharge(side, to);
-            Some(Step { from, to, cost: cost.into() })
-        })
+        Direction::ALL
+            .into_iter()
+            .zip(self.map.around(from))
+            .filter(move |&(_, to)| self.map.is_interior(to))
+            .filter_map(move |(side, to)| {
+                let cost = self.rules.cost(self.world.terrain[from], self.world.terrain[to])?
+                    + self.surcharge(side, self.footing(to));
+                Some(Step { from, to, cost: cost.into() })
+            })
     }
 
     /// The cheapest path from `start` to a goal, straying no farther than `range`.

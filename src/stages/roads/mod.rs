@@ -10,6 +10,8 @@ mod one_way;
 mod trunks;
 mod wants;
 
+use std::ops::Range;
+
 use ground::Ground;
 use trunks::Trunks;
 use wants::Wants;
@@ -18,24 +20,19 @@ use crate::hex::{Cell, Directions, Grid};
 use crate::preset::rules::Rules;
 use crate::random::Stream;
 use crate::world::RoadReport;
-use crate::{Result, World};
+use crate::{Result, Unit, World};
 
 /// The sides by which a road leaves each cell.
 type Roads = Grid<Directions>;
 
-pub(super) fn build_roads(world: &mut World, rules: &Rules, stream: Stream) -> Result<()> {
+pub(super) fn build_roads(world: &World, rules: &Rules, stream: Stream) -> Result<(Roads, RoadReport)> {
     let wants = Wants::draw(world, rules, stream)?;
     let ground = Ground::new(world, stream.named("bends"));
     let mut roads = Grid::filled(rules.map, Directions::default());
     let mut undelivered = wants.hopeless;
     if !wants.sites.is_empty() {
         let mut trunks = Trunks::new(ground, &wants.sites, &mut roads);
-        let mut unmet: Vec<_> = wants
-            .pairs
-            .iter()
-            .filter(|&&(from, to)| !trunks.connect(from, to))
-            .map(|&(from, to)| (from, Some(to)))
-            .collect();
+        let mut unmet: Vec<_> = trunks.connect(&wants.pairs).iter().map(|pair| (pair.from, Some(pair.to))).collect();
         unmet.extend(trunks.connect_to_edge(&wants.to_edge).into_iter().map(|from| (from, None)));
         let cell = |site: u32| wants.sites[site as usize];
         undelivered += one_way::deliver(
@@ -47,28 +44,28 @@ pub(super) fn build_roads(world: &mut World, rules: &Rules, stream: Stream) -> R
         add_spurs(world, ground, &mut roads, stream.named("spurs"));
         rules.symmetry.inspect(|symmetry| symmetry.complete(&mut roads));
     }
-    world.road_sides = roads;
     let halves = 1 + usize::from(rules.symmetry.is_some());
-    world.road_report = RoadReport { wanted: halves * wants.count(), undelivered: halves * undelivered };
-    Ok(())
+    Ok((roads, RoadReport { wanted: halves * wants.count(), undelivered: halves * undelivered }))
 }
 
+/// Spurs are routed side by side to the other roads, and each stops early if it meets one laid before it.
 fn add_spurs(world: &World, ground: Ground<'_>, roads: &mut Roads, stream: Stream) {
     let map = world.map();
-    for unit in &world.units {
-        let Some(spur) = world
+    let route = |unit: &Unit| {
+        let spur = world
             .unit_type(unit)
             .spur
-            .filter(|_| roads[unit.at].is_empty() && world.rules().original(unit.at) == unit.at)
-        else {
-            continue;
-        };
+            .filter(|_| roads[unit.at].is_empty() && world.rules().original(unit.at) == unit.at)?;
         let is_goal = |cell: Cell| !roads[cell].is_empty() && map.distance(unit.at, cell) <= spur.range;
-        if stream.for_cell(unit.at).dice().chance(spur.chance)
-            && map.disc(unit.at, spur.range).any(is_goal)
-            && let Some(path) = ground.route(unit.at, 2 * spur.range, is_goal)
-        {
-            ground.pave(roads, &path);
-        }
+        let has_road = |(row, cols): (i32, Range<i32>)| {
+            roads.row(row)[cols.start as usize..cols.end as usize].iter().any(|sides| !sides.is_empty())
+        };
+        let is_wanted =
+            stream.for_cell(unit.at).dice().chance(spur.chance) && map.disc_runs(unit.at, spur.range).any(has_road);
+        is_wanted.then(|| ground.route(unit.at, 2 * spur.range, is_goal))?
+    };
+    for path in super::map_each(map, world.units.iter().collect(), route).into_iter().flatten() {
+        let end = path.iter().position(|&cell| !roads[cell].is_empty()).unwrap_or(0);
+        ground.pave(roads, &path[..=end]);
     }
 }

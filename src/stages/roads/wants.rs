@@ -6,19 +6,30 @@ use rustc_hash::FxBuildHasher;
 use crate::hex::{Cell, Nearby, Regions};
 use crate::preset::rules::Rules;
 use crate::random::{Dice, Stream};
-use crate::{Error, Result, World, limits};
+use crate::stages::map_each;
+use crate::{Error, Result, Unit, World, limits};
 
 /// Pairs of edge cells that are compared for each road across the world.
 const CROSSING_CANDIDATES: usize = 8;
 
+/// Few enough that the limit on roads is seen before memory runs out.
+const SEEKERS_AT_ONCE: usize = 512;
+
 /// A position in [`Wants::sites`].
 pub(super) type SiteId = u32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Pair {
+    pub distance: u32,
+    pub from: SiteId,
+    pub to: SiteId,
+}
 
 pub(super) struct Wants {
     /// Every cell where a road may start or end.
     pub sites: Vec<Cell>,
     /// Shortest first, so that long roads can follow short ones.
-    pub pairs: Vec<(SiteId, SiteId)>,
+    pub pairs: Vec<Pair>,
     pub to_edge: Vec<SiteId>,
     /// Roads across the world for which there are not even two ends.
     pub hopeless: usize,
@@ -46,31 +57,42 @@ impl Wants {
             return Err(too_many(limits::ROAD_PAIRS, "pairs of units would be considered for a road"));
         }
 
-        let (mut pairs, mut to_edge) = (Vec::new(), Vec::new());
-        for (index, unit) in world.units.iter().enumerate() {
-            let kind = world.unit_type(unit);
-            if kind.road_to.is_empty() && !kind.road_to_edge.is_some() {
-                continue;
-            }
-            let (from, mut dice) = (site_at(unit.at), stream.for_cell(unit.at).numbered(unit.kind.index() as u64).dice());
-            if rules.original(unit.at) != unit.at {
-                // It gets the images of its twin's roads.
-                continue;
-            }
-            to_edge.extend(dice.chance(kind.road_to_edge).then_some(from));
+        let seeks_roads = |(_, unit): &(usize, &Unit)| {
+            !world.unit_type(unit).road_to.is_empty() || world.unit_type(unit).road_to_edge.is_some()
+        };
+        let mut seekers: Vec<_> =
+            world.units.iter().enumerate().filter(seeks_roads).map(|(index, unit)| (index, site_at(unit.at))).collect();
+        // A twin gets the images of the other's roads.
+        seekers.retain(|&(index, _)| rules.original(world.units[index].at) == world.units[index].at);
+        let wanted_by = |&(index, from): &(usize, SiteId)| {
+            let (unit, mut pairs) = (&world.units[index], Vec::new());
+            let mut dice = stream.for_cell(unit.at).numbered(unit.kind.index() as u64).dice();
+            let to_edge = dice.chance(world.unit_type(unit).road_to_edge).then_some(from);
             for (targets, chance) in sought_by(unit) {
-                let wanted = targets.around(unit.at).filter(|&(_, (other, _))| other != index && dice.chance(chance));
-                pairs.extend(wanted.map(|(distance, (_, to))| (distance, from, to)));
+                let wanted = targets.sample(unit.at, || dice.chance(chance)).filter(|&(_, (other, _))| other != index);
+                wanted.for_each(|(distance, (_, to))| pairs.push(Pair { distance, from, to }));
+            }
+            (pairs, to_edge)
+        };
+        let (mut pairs, mut to_edge) = (Vec::new(), Vec::new());
+        for some in seekers.chunks(SEEKERS_AT_ONCE) {
+            for (more, gate) in map_each(rules.map, some.iter().collect(), wanted_by) {
+                pairs.extend(more);
+                to_edge.extend(gate);
             }
             if pairs.len() > limits::WANTED_ROADS {
                 return Err(too_many(limits::WANTED_ROADS, "roads would be wanted"));
             }
         }
-        radsort::sort_by_key(&mut pairs, |&(distance, ..)| distance);
-        let mut pairs: Vec<_> = pairs.into_iter().map(|(_, from, to)| (from, to)).collect();
+        radsort::sort_by_key(&mut pairs, |pair| pair.distance);
 
         let crossings = crossings(world, rules, stream.named("edge to edge").dice());
-        pairs.extend(crossings.iter().flatten().map(|&(from, to)| (site_at(from), site_at(to))));
+        let across = |&(from, to): &(Cell, Cell)| Pair {
+            distance: rules.map.distance(from, to),
+            from: site_at(from),
+            to: site_at(to),
+        };
+        pairs.extend(crossings.iter().flatten().map(across));
         let hopeless = crossings.iter().filter(|ends| ends.is_none()).count();
         Ok(Self { sites: sites.into_iter().collect(), pairs, to_edge, hopeless })
     }

@@ -12,7 +12,7 @@ use crate::output::{Draft, Folder};
 const COLUMNS: usize = 6;
 const PER_PAGE: usize = 48;
 /// In pixels.
-const THUMBNAIL_WIDTH: u32 = 380;
+const THUMBNAIL_WIDTH: u32 = 320;
 
 pub struct Sheets {
     folder: Folder,

@@ -5,6 +5,8 @@
 //! in one array per axis, and to touch them at a blob's top, waist and bottom. A running sum along
 //! the row then gives the depth of blobs on each cell.
 
+use std::collections::VecDeque;
+
 use super::{LARGEST_VALUE, Plane, TYPICAL_VALUE};
 use crate::hex::{Cell, Grid, Map};
 use crate::preset::Percent;
@@ -32,25 +34,30 @@ pub(super) fn pile_up(plane: Plane, settings: &FieldSettings, stream: Stream) ->
     let reach = populations[1].radius;
     let mut sweep = Sweep::new(map, reach);
     let mut field = Grid::filled(map, 0);
+    let (mut recent, variation) = ([(); 2].map(|()| VecDeque::new()), stream.named("variation"));
     for row in -reach..map.height() {
-        populations.iter().for_each(|population| sweep.advance(population, row));
+        populations.iter().zip(&mut recent).for_each(|(population, recent)| sweep.advance(population, recent, row));
         if row < 0 {
             continue;
         }
-        let variation = stream.named("variation");
-        for ((value, &tally), col) in field.row_mut(row).iter_mut().zip(sweep.tallies(row)).zip(0..) {
-            let balance = tally as i32;
-            let covering = ((tally - Tally::from(balance)) / ONE_BLOB) as i32;
-            // Each blob adds 1 to 1.5 heights. One draw, scaled to the same variance, stands for all of theirs.
-            let draw = f32::from(variation.at(col, row) as i16) / f32::from(i16::MAX);
-            let heights = 1.25 * balance as f32 + 0.25 * draw * (covering as f32).sqrt();
-            *value = (heights * height).clamp(-LARGEST_VALUE as f32, LARGEST_VALUE as f32) as i32;
+        let span = map.span(row).start as usize..map.span(row).end as usize;
+        let (values, tallies, mut dice) =
+            (&mut field.row_mut(row)[span.clone()], &sweep.tallies(row)[span], variation.numbered(row as u64).dice());
+        for (values, tallies) in values.chunks_mut(8).zip(tallies.chunks(8)) {
+            for ((value, &tally), draw) in values.iter_mut().zip(tallies).zip(dice.bits().to_le_bytes()) {
+                let balance = tally as i32;
+                let covering = ((tally - Tally::from(balance)) >> 32) as i32;
+                // Each blob adds 1 to 1.5 heights. One draw, scaled to the same variance, stands for all of theirs.
+                let draw = (f32::from(draw) - 127.5) * (0.25 / 128.0);
+                let heights = 1.25 * balance as f32 + draw * (covering as f32).sqrt();
+                *value = ((heights * height) as i32).clamp(-LARGEST_VALUE as i32, LARGEST_VALUE as i32);
+            }
         }
     }
     Some(field)
 }
 
-/// The blobs of one radius. They are not stored: each row's are drawn again when they are needed.
+/// The blobs of one radius. Each row's are drawn when the sweep comes near it.
 struct Population {
     map: Map,
     radius: i32,
@@ -100,6 +107,12 @@ impl Population {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Half {
+    Upper,
+    Lower,
+}
+
 /// The boundaries of the blobs that cross the current row.
 struct Sweep {
     map: Map,
@@ -130,23 +143,41 @@ impl Sweep {
     }
 
     /// Opens the blobs whose top is `row`, turns those whose waist was the row above, and closes those that ended there.
-    fn advance(&mut self, population: &Population, row: i32) {
-        let radius = population.radius as usize;
-        for (center_row, upper_half, lower_half) in
-            [(row + population.radius, 1, 0), (row - 1, -1, 1), (row - population.radius - 1, 0, -1)]
-        {
-            for (center, tally) in population.blobs(center_row) {
-                let (south_east, south_west) = self.diagonals(center);
-                if upper_half != 0 {
-                    self.south_west[south_west - radius] += upper_half * tally;
-                    self.south_east[south_east + radius + 1] -= upper_half * tally;
-                }
-                if lower_half != 0 {
-                    self.south_east[south_east - radius] += lower_half * tally;
-                    self.south_west[south_west + radius + 1] -= lower_half * tally;
-                }
-            }
+    /// `recent` holds the tallies of the centres in the rows between.
+    fn advance(&mut self, population: &Population, recent: &mut VecDeque<Vec<Tally>>, row: i32) {
+        let (radius, mut centers) = (population.radius, Vec::new());
+        for (center, tally) in population.blobs(row + radius) {
+            centers.resize(self.map.width() as usize, 0);
+            centers[center.col as usize] += tally;
         }
+        self.step(&centers, row + radius, radius, true, Half::Upper);
+        recent.push_front(centers);
+        if let Some(centers) = recent.get(radius as usize + 1) {
+            self.step(centers, row - 1, radius, false, Half::Upper);
+            self.step(centers, row - 1, radius, true, Half::Lower);
+        }
+        if let Some(centers) = (recent.len() > 2 * radius as usize + 1).then(|| recent.pop_back()).flatten() {
+            self.step(&centers, row - radius - 1, radius, false, Half::Lower);
+        }
+    }
+
+    /// Adds or takes away the two boundaries of one half of each blob that is centred in `row`.
+    fn step(&mut self, centers: &[Tally], row: i32, radius: i32, opens: bool, half: Half) {
+        if centers.is_empty() {
+            return;
+        }
+        let ((south_east, south_west), radius) = (self.diagonals(Cell::new(0, row)), radius as usize);
+        let (west, east) = match half {
+            Half::Upper => {
+                (&mut self.south_west[south_west - radius..], &mut self.south_east[south_east + radius + 1..])
+            }
+            Half::Lower => {
+                (&mut self.south_east[south_east - radius..], &mut self.south_west[south_west + radius + 1..])
+            }
+        };
+        let (up, down) = if opens { (west, east) } else { (east, west) };
+        up.iter_mut().zip(centers).for_each(|(step, tally)| *step += tally);
+        down.iter_mut().zip(centers).for_each(|(step, tally)| *step -= tally);
     }
 
     /// The tally on each cell of `row`.
@@ -182,10 +213,10 @@ mod tests {
             let population = Population::new(map, radius, 57, Stream::new(&1.into(), "test"));
             let blobs: Vec<_> = (0..10).flat_map(|row| population.blobs(row)).collect();
             assert_eq!(blobs.len(), 57);
-            let mut sweep = Sweep::new(map, radius);
-            (-radius..0).for_each(|row| sweep.advance(&population, row));
+            let (mut sweep, mut recent) = (Sweep::new(map, radius), VecDeque::new());
+            (-radius..0).for_each(|row| sweep.advance(&population, &mut recent, row));
             for row in 0..10 {
-                sweep.advance(&population, row);
+                sweep.advance(&population, &mut recent, row);
                 let tallies = sweep.tallies(row);
                 for cell in map.span(row).map(|col| Cell::new(col, row)) {
                     let covering = blobs.iter().filter(|(center, _)| map.distance(*center, cell) <= radius as u32);

@@ -27,7 +27,11 @@ pub(super) fn rank(rules: &Rules, values: &Grid<i32>, ties: Ties, tie_breaker: i
     let total: usize = counted_rows().map(<[_]>::len).sum();
     let level_of = |rank: u32| (u64::from(rank) * u64::from(LEVELS) / total as u64).min(u64::from(LEVELS) - 1) as Level;
 
-    let buckets = Buckets::covering(counted_rows(), (2 * total).min(MAX_BUCKETS));
+    // In a small world nearly every cell has a level of its own, so buckets would decide none.
+    let buckets = Buckets::covering(
+        counted_rows(),
+        if total < 2 * usize::from(LEVELS) { 2 } else { (2 * total).min(MAX_BUCKETS) },
+    );
     // The rank of the first cell in each bucket, and after the last.
     let mut first_ranks = vec![0_u32; buckets.count() + 1];
     counted_rows().flatten().for_each(|&value| first_ranks[buckets.of(value) + 1] += 1);
@@ -57,19 +61,23 @@ pub(super) fn rank(rules: &Rules, values: &Grid<i32>, ties: Ties, tie_breaker: i
 
     radsort::sort_by_key(&mut undecided, |&(value, _)| value);
     let tie_breaker = LazyCell::new(tie_breaker);
-    for bucket in undecided.chunk_by_mut(|a, b| buckets.of(a.0) == buckets.of(b.0)) {
-        let mut rank = first_ranks[buckets.of(bucket[0].0)];
-        for equals in bucket.chunk_by_mut(|a, b| a.0 == b.0) {
-            let last = rank + equals.len() as u32 - 1;
+    let mut rank = 0;
+    for equals in undecided.chunk_by_mut(|a, b| a.0 == b.0) {
+        // The ranks run on within a bucket, and jump over the buckets that were decided.
+        rank = rank.max(first_ranks[buckets.of(equals[0].0)]);
+        let last = rank + equals.len() as u32 - 1;
+        if let [(_, only)] = *equals {
+            levels[only] = level_of(rank);
+        } else {
             if ties == Ties::Smooth && level_of(rank) != level_of(last) {
                 // A cell and its image must come out side by side.
                 equals.sort_by_cached_key(|&(_, cell)| (tie_breaker.at(rules.original(cell)), rules.original(cell)));
             }
-            for &(_, cell) in &*equals {
+            for (&(_, cell), rank) in equals.iter().zip(rank..) {
                 levels[cell] = level_of(if ties == Ties::Highest { last } else { rank });
-                rank += 1;
             }
         }
+        rank = last + 1;
     }
     levels
 }

@@ -1,0 +1,83 @@
+//! Measures whole runs of the command, side by side with its peers: `cargo bench --bench processes`
+
+mod peers;
+mod run;
+
+use std::process::Command;
+
+use peers::{Freeciv, Xconq};
+use run::{Cost, Part, compare};
+
+const SEEDS: u32 = 5000;
+
+fn hexsynth(arguments: &str) -> Cost {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hexsynth"));
+    command.args(arguments.split_whitespace());
+    run::run(command, &[], Part::Whole)
+}
+
+fn quest(size: &str, threads: u32) -> Cost {
+    hexsynth(&format!("generate --seed 1 --size {size} --threads {threads} --format none"))
+}
+
+/// Prints two times, and the first over the second.
+fn report(measure: &str, first: f64, second: f64) {
+    println!("{measure}: {:.2} ms over {:.2} ms is {:.2}", 1000.0 * first, 1000.0 * second, first / second);
+}
+
+fn main() {
+    match Xconq::find() {
+        Some(xconq) => against_xconq(&xconq),
+        None => println!("set XCONQ to compare with Xconq"),
+    }
+    match Freeciv::find() {
+        Some(freeciv) => against_freeciv(&freeciv),
+        None => println!("set FREECIV_SERVER to compare with Freeciv"),
+    }
+    large_worlds();
+    batches();
+}
+
+fn against_xconq(xconq: &Xconq) {
+    let [theirs, ours] = compare(9, [&|| xconq.quest(480, 240, Part::Whole), &|| quest("480x240", 1)]);
+    report("480x240, Xconq over hexsynth", theirs.seconds, ours.seconds);
+    let synthesis = || compare(21, [&|| xconq.quest(60, 30, Xconq::SYNTHESIS)])[0];
+    let [theirs, ours] =
+        compare(5, [&synthesis, &|| hexsynth(&format!("batch --seeds 1..{SEEDS} --format none --threads 1"))]);
+    report("60x30, Xconq's synthesis over a world of a batch", theirs.seconds, ours.seconds / f64::from(SEEDS));
+}
+
+fn against_freeciv(freeciv: &Freeciv) {
+    let [theirs, ours] = compare(9, [&|| freeciv.map(480, 240, Freeciv::MAP_GENERATION), &|| quest("480x240", 1)]);
+    report("480x240, Freeciv's map generation over hexsynth", theirs.seconds, ours.seconds);
+    let [ours, theirs] =
+        compare(9, [&|| hexsynth("generate --seed 1"), &|| freeciv.map(60, 30, Freeciv::START_AND_MAP)]);
+    report("the default generate over Freeciv's start and 60x30 map", ours.seconds, theirs.seconds);
+}
+
+fn large_worlds() {
+    let [large, small] = compare(5, [&|| quest("4800x2400", 1), &|| quest("480x240", 1)]);
+    report("a hundredth of 4800x2400 over 480x240", large.seconds / 100.0, small.seconds);
+    let [one, two] = compare(3, [&|| quest("4096x4096", 1), &|| quest("4096x4096", 2)]);
+    report("4096x4096, one thread over two", one.seconds, two.seconds);
+    let [one, two] = [one, two].map(|cost| cost.peak_bytes / (4096.0 * 4096.0));
+    println!("4096x4096, peak bytes a cell: {one:.1} on one thread, {two:.1} on two");
+    let written = || hexsynth("generate --seed 1 --size 1920x960 --threads 1 --style flat --format json,png");
+    let [all, synthesis] = compare(9, [&written, &|| quest("1920x960", 1)]);
+    report("1920x960, writing JSON and a flat PNG over synthesis", all.seconds - synthesis.seconds, synthesis.seconds);
+}
+
+fn batches() {
+    let batch = |seeds: u32, options: &str| hexsynth(&format!("batch --seeds 1..{seeds} {options}"));
+    for (seeds, options) in [(SEEDS, "--format none"), (40, "--format png,json")] {
+        let on = |threads: u32| batch(seeds, &format!("{options} --threads {threads}"));
+        let [one, two] = compare(3, [&|| on(1), &|| on(2)]);
+        report(&format!("a batch of {seeds} with {options}, one thread over two"), one.seconds, two.seconds);
+    }
+    let [few, many] = compare(3, [&|| batch(1000, "--format none"), &|| batch(10_000, "--format none")]);
+    println!(
+        "a batch's peak memory: {:.0} MB for 1,000 seeds, {:.0} MB for 10,000",
+        few.peak_bytes / 1e6,
+        many.peak_bytes / 1e6
+    );
+}

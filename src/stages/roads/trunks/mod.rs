@@ -1,0 +1,199 @@
+//! Routes wanted roads over the graph whose nodes are sites and whose edges are the roads that neighbours could have.
+
+mod to_edge;
+
+use std::num::Saturating;
+
+use petgraph::algo::astar;
+use petgraph::graph::{EdgeIndex, EdgeReference, NodeIndex, UnGraph};
+use petgraph::unionfind::UnionFind;
+
+use super::Roads;
+use super::catchments::{Catchments, Crossing};
+use super::ground::Ground;
+use super::wants::{Pair, SiteId};
+use crate::hex::Cell;
+use crate::preset::rules::STEP_COST;
+use crate::stages::map_each;
+
+/// Steps of detour that are always put up with, so that close neighbours get no tiny loops.
+const SLACK: u32 = 3;
+/// A road longer than this is first led this far from each end, in the hope that built roads will do the rest.
+const LONG_ROAD: u32 = 200;
+const LEG: u32 = 40;
+/// Among more sites than this, any built way serves a long road, since a search would cover most of them for little gain.
+const MANY_SITES: usize = 2000;
+const PAIRS_PER_TASK: usize = 256;
+
+struct Link {
+    crossing: Crossing,
+    is_built: bool,
+}
+
+impl Link {
+    /// A road that exists costs half, which draws later ones into trunks.
+    fn cost(link: EdgeReference<'_, Self>) -> u64 {
+        link.weight().crossing.cost >> u8::from(link.weight().is_built)
+    }
+}
+
+/// A built link, from one of its ends.
+#[derive(Clone, Copy)]
+struct Stretch {
+    to: SiteId,
+    at: Cell,
+    steps: u32,
+}
+
+pub(super) struct Trunks<'a> {
+    ground: Ground<'a>,
+    sites: &'a [Cell],
+    roads: &'a mut Roads,
+    catchments: Catchments<'a>,
+    graph: UnGraph<(), Link>,
+    /// The same for sites that the terrain lets roads join.
+    lands: Vec<SiteId>,
+    built: Vec<Vec<Stretch>>,
+    networks: UnionFind<SiteId>,
+}
+
+/// What [`Trunks::is_served`] keeps from one walk to the next.
+struct Walker {
+    /// For each site, the number of the last walk that passed it.
+    passed: Vec<u32>,
+    walks: u32,
+    trail: Vec<(SiteId, u32)>,
+}
+
+impl<'a> Trunks<'a> {
+    pub fn new(ground: Ground<'a>, sites: &'a [Cell], roads: &'a mut Roads) -> Self {
+        let catchments = Catchments::flood(ground, sites);
+        let mut graph = UnGraph::<(), Link>::with_capacity(sites.len() + 1, 3 * sites.len());
+        let mut lands = UnionFind::new(sites.len());
+        sites.iter().for_each(|_| _ = graph.add_node(()));
+        for ([a, b], crossing) in catchments.crossings() {
+            lands.union(a, b);
+            graph.add_edge(a.into(), b.into(), Link { crossing, is_built: false });
+        }
+        Self {
+            ground,
+            sites,
+            roads,
+            catchments,
+            graph,
+            lands: lands.into_labeling(),
+            built: vec![Vec::new(); sites.len()],
+            networks: UnionFind::new(sites.len()),
+        }
+    }
+
+    /// Sees that a road joins each pair, and returns those that steps which are allowed both ways cannot.
+    ///
+    /// The pairs of one length are routed side by side, on the roads that the shorter ones left.
+    pub fn connect(&mut self, pairs: &[Pair]) -> Vec<Pair> {
+        let (pairs, cut_off): (Vec<Pair>, _) =
+            pairs.iter().partition(|pair| self.lands[pair.from as usize] == self.lands[pair.to as usize]);
+        let mut walker = self.walker();
+        let long: Vec<_> = pairs.iter().filter(|pair| pair.distance > LONG_ROAD).collect();
+        for round in pairs.chunk_by(|a, b| a.distance == b.distance).filter(|round| round[0].distance <= LONG_ROAD) {
+            let routes = match round.len() > PAIRS_PER_TASK {
+                true => map_each(self.ground.map, round.chunks(PAIRS_PER_TASK).collect(), |pairs| {
+                    self.routes(pairs, &mut self.walker())
+                })
+                .concat(),
+                false => self.routes(round, &mut walker),
+            };
+            for (pair, route) in routes {
+                if !self.is_served(pair, &mut walker) {
+                    self.build_along(&route);
+                }
+            }
+        }
+        for &&pair in &long {
+            for (from, to) in [(pair.from, pair.to), (pair.to, pair.from)] {
+                let is_far_enough =
+                    |site: SiteId| !self.built[site as usize].is_empty() && self.distance(from, site) >= LEG;
+                self.build_along(&self.route(from, to, is_far_enough));
+            }
+            if self.sites.len() <= MANY_SITES || !self.networks.equiv(pair.from, pair.to) {
+                self.routes(&[pair], &mut walker).iter().for_each(|(_, route)| self.build_along(route));
+            }
+        }
+        cut_off
+    }
+
+    fn walker(&self) -> Walker {
+        Walker { passed: vec![0; self.sites.len()], walks: 0, trail: Vec::new() }
+    }
+
+    /// The route for each of `pairs` that built roads do not serve.
+    fn routes(&self, pairs: &[Pair], walker: &mut Walker) -> Vec<(Pair, Vec<NodeIndex>)> {
+        let unserved = pairs.iter().filter(|&&pair| !self.is_served(pair, walker));
+        unserved.map(|&pair| (pair, self.route(pair.from, pair.to, |_| false))).collect()
+    }
+
+    /// The cheapest way between two sites on one land, as far as the first site that `is_far_enough`.
+    fn route(&self, from: SiteId, to: SiteId, is_far_enough: impl Fn(SiteId) -> bool) -> Vec<NodeIndex> {
+        let is_goal = |site: NodeIndex| site == to.into() || is_far_enough(site.index() as SiteId);
+        let steps_left = |site: NodeIndex| if is_goal(site) { 0 } else { self.distance(site.index() as SiteId, to) };
+        // A shortcut is an extra, so it is sought with an eager estimate, which saves most of the search.
+        let step_cost = if self.networks.equiv(from, to) { STEP_COST } else { STEP_COST / 2 };
+        let estimate = |site| Saturating(steps_left(site) * step_cost);
+        let cost = |link| Saturating(u32::try_from(Link::cost(link)).unwrap_or(u32::MAX));
+        astar(&self.graph, from.into(), is_goal, cost, estimate).expect("sites on one land have a route").1
+    }
+
+    fn distance(&self, a: SiteId, b: SiteId) -> u32 {
+        self.ground.map.distance(self.sites[a as usize], self.sites[b as usize])
+    }
+
+    /// Whether a traveller who always heads for the far end gets there on built roads without a long detour.
+    /// Most wanted roads are served like this, and it is much cheaper than a search for the best route.
+    fn is_served(&self, Pair { distance, from, to }: Pair, walker: &mut Walker) -> bool {
+        let (allowed, goal) = (distance * self.ground.rules.detour / 100 + SLACK, self.sites[to as usize]);
+        let Walker { passed, walks, trail } = walker;
+        *walks += 1;
+        trail.clear();
+        trail.extend((from == to || !self.built[to as usize].is_empty()).then_some((from, 0)));
+        while let Some(&(site, walked)) = trail.last().filter(|(site, _)| *site != to) {
+            passed[site as usize] = *walks;
+            let rating = |stretch: &Stretch| {
+                let (walked, left) = (walked + stretch.steps, self.ground.map.distance(stretch.at, goal));
+                (passed[stretch.to as usize] != *walks && walked + left <= allowed).then_some((
+                    walked + 2 * left,
+                    stretch.to,
+                    walked,
+                ))
+            };
+            match self.built[site as usize].iter().filter_map(rating).min_by_key(|&(rating, ..)| rating) {
+                Some((_, next, walked)) => trail.push((next, walked)),
+                None => _ = trail.pop(),
+            }
+        }
+        !trail.is_empty()
+    }
+
+    fn build_along(&mut self, route: &[NodeIndex]) {
+        for step in route.windows(2) {
+            self.build(self.graph.find_edge(step[0], step[1]).expect("a route follows links"));
+        }
+    }
+
+    fn build(&mut self, link: EdgeIndex) {
+        let Link { crossing, is_built } = &mut self.graph[link];
+        if std::mem::replace(is_built, true) {
+            return;
+        }
+        let crossing = *crossing;
+        let (a, b) = self.graph.edge_endpoints(link).expect("the link is in the graph");
+        if b.index() == self.sites.len() {
+            self.catchments.pave_home(self.roads, crossing.cell);
+            return;
+        }
+        let steps = self.catchments.pave_crossing(self.roads, crossing);
+        self.networks.union(a.index() as SiteId, b.index() as SiteId);
+        for (from, to) in [(a.index(), b.index()), (b.index(), a.index())] {
+            self.built[from].push(Stretch { to: to as SiteId, at: self.sites[to], steps });
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Roads to the edge of the world. One search from the edge serves them all.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use petgraph::algo::dijkstra;
+use petgraph::graph::{EdgeReference, NodeIndex};
+use petgraph::visit::EdgeRef;
+
+use super::{Crossing, Link, SLACK, STEP_COST, SiteId, Trunks};
+use crate::hex::Direction;
+
+const NO_WAY: u64 = u64::MAX;
+
+impl Trunks<'_> {
+    /// Sees that a road joins each of `wanted` to the edge, and returns those that it cannot.
+    pub fn connect_to_edge(mut self, wanted: &[SiteId]) -> Vec<SiteId> {
+        let edge = self.add_edge_node();
+        let link_costs: Vec<u64> = self.graph.edge_references().map(Link::cost).collect();
+        let mut best = vec![NO_WAY; self.graph.node_count()];
+        dijkstra(&self.graph, edge, None, |link| link_costs[link.id().index()])
+            .into_iter()
+            .for_each(|(node, cost)| best[node.index()] = cost);
+        let (mut reachable, cut_off): (Vec<SiteId>, _) =
+            wanted.iter().partition(|&&site| best[site as usize] != NO_WAY);
+        reachable.sort_by_key(|&site| best[site as usize]);
+
+        // The cost of each site's way to the edge over built roads.
+        let mut ways_out = vec![NO_WAY; self.graph.node_count()];
+        ways_out[edge.index()] = 0;
+        let detour = u64::from(self.ground.rules.detour);
+        for site in reachable {
+            let mut node = NodeIndex::from(site);
+            while ways_out[node.index()] > best[node.index()] * detour / 100 + u64::from(SLACK * STEP_COST) {
+                let is_downhill = |link: &EdgeReference<'_, Link>| {
+                    best[link.target().index()] + link_costs[link.id().index()] == best[node.index()]
+                };
+                let link = self.graph.edges(node).find(is_downhill).expect("a least-cost route goes on to its end");
+                let (link, next) = (link.id(), link.target());
+                self.build(link);
+                node = next;
+            }
+            if node != site.into() {
+                self.shorten_ways_out(&mut ways_out, node, &link_costs);
+            }
+        }
+        cut_off
+    }
+
+    /// A node for the edge, with the cheapest link from each site whose catchment touches it.
+    fn add_edge_node(&mut self) -> NodeIndex {
+        let gate = |cell| {
+            self.catchments.home(cell).map(|(site, cost)| (site, Crossing { cost, cell, side: Direction::default() }))
+        };
+        let mut gates: Vec<_> = self.ground.map.edge().filter_map(gate).collect();
+        gates.sort_unstable();
+        gates.dedup_by_key(|(site, _)| *site);
+        let edge = self.graph.add_node(());
+        gates.into_iter().for_each(|(site, crossing)| {
+            _ = self.graph.add_edge(site.into(), edge, Link { crossing, is_built: false })
+        });
+        edge
+    }
+
+    /// Carries the way out of `start` along the built roads, wherever it is shorter than the known one.
+    fn shorten_ways_out(&self, ways_out: &mut [u64], start: NodeIndex, link_costs: &[u64]) {
+        let mut open = BinaryHeap::from([(Reverse(ways_out[start.index()]), start)]);
+        while let Some((Reverse(cost), node)) = open.pop() {
+            for link in self.graph.edges(node).filter(|link| link.weight().is_built) {
+                let cost = cost + link_costs[link.id().index()];
+                if cost < ways_out[link.target().index()] {
+                    ways_out[link.target().index()] = cost;
+                    open.push((Reverse(cost), link.target()));
+                }
+            }
+        }
+    }
+}
