@@ -20,6 +20,8 @@
 //! - `cli` (the default): the `hexsynth` command, and all of those.
 //!
 //! A game that needs only the generator can depend on it with `default-features = false`.
+//!
+//! All that is documented here stays stable. Items that are hidden from these pages serve the command, and may change.
 
 mod error;
 mod export;
@@ -33,12 +35,14 @@ mod random;
 #[cfg(feature = "render")]
 mod render;
 mod seed;
+mod spelling;
 mod stages;
 mod world;
 
 pub use error::{Error, Result};
-pub use export::seal::is_untouched_output;
-pub use export::{Recipe, spreadsheet_text};
+pub use export::Recipe;
+#[doc(hidden)]
+pub use export::{seal::is_untouched_output, spreadsheet_text};
 pub use formula::Value;
 pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
 pub use import::Import;

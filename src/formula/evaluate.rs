@@ -72,7 +72,7 @@ fn apply<N>(operation: Operation, parts: &[Formula<N>], scope: &mut dyn Scope<N>
         Operation::Equal => first.equals(&parts[1].evaluate(scope)?).into(),
         Operation::Unequal => (!first.equals(&parts[1].evaluate(scope)?)).into(),
         Operation::Roll => read_dice(&first, &mut |sides| scope.die(sides))?,
-        Operation::Highest => read_dice(&first, &mut Ok)?,
+        Operation::Highest => highest(&first)?,
         Operation::Bonus => read_dice(&first, &mut |_| Ok(0))?,
         _ => calculate(operation, first.number()?, &parts[1..], scope)?,
     })
@@ -114,7 +114,7 @@ fn between<N>(low: f64, high: f64, scope: &mut dyn Scope<N>) -> Evaluated<f64> {
     if !(0.0..f64::from(DIE_SIDES)).contains(&(high - low)) {
         return Err(format!("`between({low}, {high})` must hold from 1 to {DIE_SIDES} whole numbers"));
     }
-    Ok(low + f64::from(scope.die((high - low) as u32 + 1)? - 1))
+    Ok(low + f64::from(scope.die((high - low) as u32 + 1)?) - 1.0)
 }
 
 /// The number that text such as `5d8+19` comes to, with each die as `die` says.
@@ -122,6 +122,11 @@ fn read_dice(dice: &Value, die: &mut dyn FnMut(u32) -> Evaluated<u32>) -> Evalua
     let Value::Text(text) = dice else { return dice.number() };
     let formula = parse_dice(text).map_err(|why| format!("`{text}` cannot be rolled: {why}"))?;
     formula.number(&mut Throws(die))
+}
+
+fn highest(dice: &Value) -> Evaluated<f64> {
+    let Value::Text(text) = dice else { return dice.number() };
+    parse_dice(text)?.bounds().map(|(_, most)| most).ok_or_else(|| format!("`{text}` is not a sum of dice and numbers"))
 }
 
 /// Dice with `more` added to their bonus, in the form `2d6+1`.
@@ -134,7 +139,7 @@ pub(crate) fn plus(dice: &Value, more: f64) -> Evaluated {
         .filter_map(|part| if let Term::Dice(roll) = part.term { Some(roll) } else { None })
         .collect();
     match (&rolls[..], formula.bounds()) {
-        ([], _) => Ok((bonus + more).into()),
+        ([], Some(_)) => Ok((bonus + more).into()),
         ([Roll { count, sides }], Some((least, _))) if least > bonus => {
             let bonus = finite(bonus + more)?.round();
             Ok(format!("{count}d{sides}{}", if bonus == 0.0 { String::new() } else { format!("{bonus:+}") })
@@ -148,6 +153,13 @@ pub(crate) fn plus(dice: &Value, more: f64) -> Evaluated {
 /// A formula without names.
 pub(crate) fn parse_dice(text: &str) -> Evaluated<Formula<Infallible>> {
     parse(text, &|name, _| Err(format!("`{name}` is not dice"))).map_err(|flaw| flaw.message)
+}
+
+impl Value {
+    /// Itself, unless it is a number that is not [`finite`].
+    pub(crate) fn checked(self) -> Evaluated {
+        self.as_number().map_or(Ok(0.0), finite).map(|_| self)
+    }
 }
 
 /// Refuses what could not be stored or shown: the result of dividing by zero, say.

@@ -205,6 +205,7 @@ mod tests {
             ("5d4+20 + d6 + 2D% + dice(лес, 2) + between(3, 9)", 38.0),
             ("roll('5d8+19') + highest('5d8+19') + bonus(\"5d8+19\")", 102.0),
             ("plus('2d5 + 3', 3) == '2d5+6' and plus('d4+1', -1) == '1d4' and plus(2, 3) == 5", 1.0),
+            ("highest('2d6-1d4') + bonus('between(1, 6)')", 11.0),
             ("('Dark Wood' == 'dark-wood') + ('1' == 1) + not ''", 2.0),
         ] {
             assert_eq!(value(text), Ok(expected), "{text}");
@@ -227,6 +228,7 @@ mod tests {
             ("1.5d6", "whole"),
             ("'a' + 1", "is text"),
             ("between(2, 1)", "must hold"),
+            ("plus('dice(2, 6)', 1)", "not of the form"),
             ("'open", "quote"),
         ] {
             assert!(value(text).unwrap_err().contains(cause), "{text}");

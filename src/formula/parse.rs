@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use super::tokens::{Token, tokens};
 use super::{Flaw, Formula, Operation, Term};
 use crate::limits::{FORMULA_DEPTH, FORMULA_LENGTH};
-use crate::preset::spelling::suggest;
+use crate::spelling::suggest;
 
 /// How tightly operators bind.
 const NOT: u8 = 3;

@@ -42,7 +42,7 @@ impl<N> Template<N> {
         for piece in &self.0 {
             match piece {
                 Piece::Text(piece) => text += piece,
-                Piece::Formula(formula) => text += &formula.evaluate(scope)?.to_string(),
+                Piece::Formula(formula) => text += &formula.evaluate(scope)?.checked()?.to_string(),
             }
             if text.chars().count() > STOCKED_TEXT_LENGTH {
                 return Err(format!("its text passes the limit of {STOCKED_TEXT_LENGTH} characters"));

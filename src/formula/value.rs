@@ -4,8 +4,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::preset::schema::serialize_number;
-use crate::preset::spelling::fold;
+use crate::spelling::fold;
 
 /// What a formula gives: a number, or text such as `5d8+19`.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -71,10 +70,12 @@ impl fmt::Display for Value {
     }
 }
 
+/// Writes `5` and not `5.0`.
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Number(number) => serialize_number(*number, serializer),
+            Self::Number(number) if number.fract() == 0.0 => serializer.serialize_i64(*number as i64),
+            Self::Number(number) => serializer.serialize_f64(*number),
             Self::Text(text) => serializer.serialize_str(text),
         }
     }

@@ -27,7 +27,7 @@ impl Direction {
 
     /// This direction after `sixths` of a clockwise turn.
     #[inline]
-    pub const fn turned(self, sixths: usize) -> Self {
+    pub(crate) const fn turned(self, sixths: usize) -> Self {
         Self::ALL[(self as usize + sixths % 6) % 6]
     }
 }
@@ -40,7 +40,7 @@ impl Directions {
     pub(crate) const ALL: Self = Self(0b11_1111);
 
     /// The set with these [`bits`](Self::bits), or `None` if there are more than six.
-    pub const fn from_bits(bits: u8) -> Option<Self> {
+    pub(crate) const fn from_bits(bits: u8) -> Option<Self> {
         if bits < 64 { Some(Self(bits)) } else { None }
     }
 

@@ -78,6 +78,7 @@ impl Diagnostics {
     }
 
     /// The report, colored for a terminal.
+    #[doc(hidden)]
     pub fn styled(&self) -> String {
         self.render(&Renderer::styled())
     }

@@ -4,8 +4,8 @@ use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike,
 
 use super::Override;
 use super::schema::LISTS;
-use super::spelling::fold;
 use super::tree::{self, Node};
+use crate::spelling::fold;
 use crate::{Error, Result};
 
 impl Override {

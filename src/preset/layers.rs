@@ -6,9 +6,9 @@ use super::builtin::{BuiltIn, NAMERS};
 use super::diagnostics::Problem;
 use super::files::Files;
 use super::merge::merge;
-use super::spelling::suggest;
 use super::syntax::parse_document;
 use super::tree::{Node, Origin, Value};
+use crate::spelling::suggest;
 use crate::{Error, Result, input, limits};
 
 /// The version of the preset format that this release reads.

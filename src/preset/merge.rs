@@ -4,8 +4,8 @@ use indexmap::map::Entry as Slot;
 use rustc_hash::FxHashMap;
 
 use super::diagnostics::Problem;
-use super::spelling::{fold, suggest};
 use super::tree::{Node, Table, Value};
+use crate::spelling::{fold, suggest};
 
 pub(super) fn merge(base: &mut Node, over: Node, problems: &mut Vec<Problem>) {
     // Only roll tables and lookups have this key: their rows could not be rewritten otherwise.

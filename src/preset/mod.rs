@@ -17,7 +17,6 @@ mod reader;
 pub(crate) mod rules;
 pub(crate) mod schema;
 mod sketch;
-pub(crate) mod spelling;
 mod syntax;
 mod tree;
 pub(crate) mod write;
@@ -86,6 +85,7 @@ impl Preset {
     }
 
     /// Reads `text` as if it were saved at `path`. It may refer to none but the `allowed` [`files`](Self::files).
+    #[doc(hidden)]
     pub fn from_draft(text: &str, path: impl AsRef<Path>, allowed: &[PathBuf]) -> Result<Self> {
         Self::from_layer(Layer::at(path.as_ref().to_owned(), text), &[], &Files::only(allowed))
     }

@@ -1,10 +1,10 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::spelling::fold;
 use super::syntax::parse_value;
 use super::tree::{Entry, Node, Origin, Table, Value};
 use crate::Error;
+use crate::spelling::fold;
 
 /// No key of a preset is nested nearly this deep.
 const MAX_STEPS: usize = 12;

@@ -10,9 +10,9 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
 
 use super::diagnostics::Problem;
-use super::spelling::{fold, suggest};
 use super::tree::{Entry, Node, Table, Value};
 use crate::limits;
+use crate::spelling::{fold, suggest};
 
 /// Reads what can be read of `root`. Whatever is wrong is left at its default and added to `problems`.
 pub(super) fn read<T: DeserializeOwned>(root: &Node, problems: &mut Vec<Problem>) -> Option<T> {

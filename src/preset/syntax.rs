@@ -4,8 +4,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::diagnostics::Problem;
-use super::spelling::fold;
 use super::tree::{Entry, Node, Origin, Table, Value};
+use crate::spelling::fold;
 
 /// The settings in the TOML document at `origin`, or its syntax errors.
 pub(super) fn parse_document(origin: &Origin) -> Result<Node, Vec<Problem>> {

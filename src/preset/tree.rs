@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::spelling::fold;
+use crate::spelling::fold;
 
 /// A text that settings came from.
 #[derive(Debug)]

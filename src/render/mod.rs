@@ -153,6 +153,7 @@ impl Picture {
     }
 
     /// The box of each unit's icon in pixels: left, top, right and bottom.
+    #[doc(hidden)]
     pub fn icon_boxes(&self) -> &[[f64; 4]] {
         &self.names.icons
     }

@@ -179,6 +179,11 @@ impl World {
         &self.warnings
     }
 
+    /// A unit's name, or else its type's.
+    pub(crate) fn title_of<'w>(&'w self, unit: &'w Unit) -> &'w str {
+        unit.name.as_ref().unwrap_or(&self.unit_type(unit).name)
+    }
+
     pub(crate) fn rules(&self) -> &Rules {
         self.preset.rules()
     }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::Metrics;
 use crate::formula::{Formula, parse};
-use crate::preset::spelling::{fold, suggest};
+use crate::spelling::{fold, suggest};
 use crate::{Error, Preset, Result};
 
 /// A formula over the [`Metrics`] of a preset's worlds: a condition to search for, or a score to rank by.

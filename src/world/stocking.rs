@@ -8,7 +8,7 @@ use super::World;
 use crate::formula::Value;
 use crate::hex::Grid;
 use crate::preset::TerrainId;
-use crate::preset::spelling::fold;
+use crate::spelling::fold;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stocking {

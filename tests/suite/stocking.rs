@@ -143,10 +143,11 @@ fn a_table_can_replace_an_inherited_one_and_a_new_stat_is_shown() {
 
 #[test]
 fn a_group_shares_all_but_what_each_rolls() {
-    let thing = "stock.things.x = { each = ['own'], formulas = { own = 'd1000', all = 'd1000', sum = 'own + all' }, text.name = '{namer.given}' }";
+    let thing = "stock.things.x = { each = ['own'], formulas = { own = 'd1000', all = 'd1000', sum = 'own + all' }, text = { name = '{namer.given}', note = '{table.folk} {own}' } }";
     let things = rolled("50 x", thing);
     assert!(things.iter().all(|thing| (&thing.name, thing.stat("all")) == (&things[0].name, things[0].stat("all"))));
     assert!(things.iter().all(|thing| number(thing, "sum") == number(thing, "own") + number(thing, "all")));
+    assert!(things.iter().all(|thing| thing.note.as_ref().unwrap().ends_with(&format!(" {}", text(thing, "own")))));
     assert!(spread(&things, "own").2 - spread(&things, "own").0 > 500.0);
 }
 
@@ -210,6 +211,18 @@ fn stocking_only_adds_and_is_stored_whole() {
 }
 
 #[test]
+fn twins_hold_the_same() {
+    let stock = "units.'*' = 'cards'\ntables.cards = { deck = true, rows = ['a', 'b'] }\nthings = { a.formulas.n = 'd1000', b = {} }";
+    let world = world_of(&format!("extends = 'duel'\n[stock]\n{stock}"), 1);
+    let of_side = |side: usize| {
+        let units = (0..world.units().len())
+            .filter(|&unit| world.units()[unit].side.is_some_and(|owner| owner.index() == side));
+        units.flat_map(|unit| world.contents(unit)).collect::<Vec<_>>()
+    };
+    assert!(of_side(0).len() > 2 && of_side(0) == of_side(1));
+}
+
+#[test]
 fn editing_one_formula_changes_no_other_roll() {
     let figures = |more: &str| {
         sample("orc", more).iter().map(|thing| [text(thing, "level"), text(thing, "hp")]).collect::<Vec<_>>()
@@ -254,6 +267,8 @@ fn mistakes_in_tables_are_preset_errors() {
         ("tables.t.rows = ['1-4 goblin']", &["would be a subtraction", "between(1, 4)"]),
         ("tables.t = { roll = 'd6', ranges = { 1-10 = 'orc', 11-20 = 'elf' } }", &["rolled from 1 to 6"]),
         ("tables.loot.rows = ['gems']", &["`replace = true`"]),
+        ("tables.t.ranges = { 1-90 = 'orc', '91+' = 'elf' }", &["needs a `roll`"]),
+        ("lookups.cell = { columns = ['row'], rows.1 = [1] }", &["`cell` is already in use"]),
         ("tables.t.weights = { orc = 0 }", &["every weight"]),
         ("tables.t = {}", &["needs just one of"]),
         ("things.orc.formulas.hp = 'levl * 2'", &["`levl` is unknown", "did you mean `level`"]),
@@ -276,6 +291,7 @@ fn a_roll_that_cannot_be_made_says_where_and_why() {
         ("x", "things.x.formulas.a = 'unit.type + 1'", &["`party` is text"]),
         ("x", "things.x.formulas.a = \"races.tallest('dwraf')\"", &["no row `dwraf`", "did you mean `dwarf`"]),
         ("x", "things.x.formulas.a = 'dice(danger * 2000, 6)'", &["1 to 1000 dice"]),
+        ("x", "things.x.text.a = '{sqrt(-1)}'", &["NaN"]),
         ("2000 orc", "", &["count of `orc`", "limit is 1000"]),
         ("1000 a", "tables.a.rows = '1000 x; x'\nthings.x = {}", &["limit of 1000000 things"]),
         ("1000 a", "tables = { a.rows = '1000 b', b.rows = '1000 c', c.rows = '' }", &["limit of 400000000 steps"]),

@@ -86,7 +86,8 @@ fn xconq_saves_back_the_world_that_it_was_given() {
         let position = |Cell { col, row }: Cell| {
             ((col + margin + (row + row % 2 - middle - middle % 2) / 2).rem_euclid(width), map.height() - 1 - row)
         };
-        let layers: [(_, fn(Tile<'_>) -> i32); 3] = [
+        type Reading = fn(Tile<'_>) -> i32;
+        let layers: [(_, Reading); 3] = [
             (terrain.clone(), |tile| tile.terrain_id().index() as i32),
             (layer(&saved, "aux-terrain river"), |tile| tile.river().bits().into()),
             (layer(&saved, "aux-terrain road"), |tile| tile.road().bits().into()),

@@ -1,7 +1,7 @@
 use std::time::Instant;
 
 use clap::Args;
-use hexsynth::{Generator, Preset, Seed, World};
+use hexsynth::{Generator, Map, Preset, Seed, World};
 use indicatif::ProgressBar;
 
 use crate::args::{PictureArgs, PresetArgs, Source, ThreadArgs};
@@ -69,6 +69,7 @@ impl Generate {
             stem += "-again";
         }
         publisher.claim(&stem)?;
+        check_memory(source.preset.map())?;
 
         let spinner = console::spinner(source.preset.map());
         let world = self.synthesize(&source.preset, seed, &spinner)?;
@@ -94,4 +95,20 @@ impl Generate {
         }
         Ok(generator.finish_with(|stage| spinner.set_message(stage.name()))?)
     }
+}
+
+/// A failed allocation aborts, so a world that plainly cannot be had is refused before it is begun.
+fn check_memory(map: Map) -> Outcome {
+    const BYTES_PER_CELL: usize = 40;
+    let bytes = map.cell_count().saturating_mul(BYTES_PER_CELL);
+    let mut trial = Vec::<u8>::new();
+    // Without `black_box`, an allocation that is never used could be left out.
+    let outcome =
+        trial.try_reserve_exact(if bytes > 1 << 26 { bytes } else { 0 }).map(|()| drop(std::hint::black_box(trial)));
+    outcome.map_err(|_| {
+        Failure::Other(format!(
+            "a {map} needs about {} MB of memory, which is more than this process may have",
+            bytes >> 20
+        ))
+    })
 }

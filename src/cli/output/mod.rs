@@ -53,6 +53,9 @@ impl Publisher {
         if formats.iter().any(|format| format.needs_picture()) {
             options.check(preset)?;
         }
+        if formats.contains(&Format::Html) {
+            options.for_gazetteer(preset)?;
+        }
         Ok(Self { folder, formats, options, is_for_players, reader_suffix: picture.reader_suffix() })
     }
 

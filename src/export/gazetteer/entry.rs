@@ -21,6 +21,8 @@ pub(super) struct Guide<'w> {
     world: &'w World,
     /// The positions of the units on each cell, and of the features over it. Every cell shown has an item.
     holdings: FxHashMap<Cell, (Vec<usize>, Vec<usize>)>,
+    /// What signposts point to, on the page or off it.
+    places: FxHashMap<Cell, &'w Unit>,
 }
 
 impl<'w> Guide<'w> {
@@ -34,7 +36,8 @@ impl<'w> Guide<'w> {
             _ = holdings.entry(cell).and_modify(|(_, features)| features.push(position))
         });
         holdings.values_mut().for_each(|(_, features)| features.sort_by_key(|&position| world.features[position].size));
-        Self { world, holdings }
+        let places = world.units.iter().filter(|unit| unit.name.is_some() && world.unit_type(unit).icon.is_place());
+        Self { world, holdings, places: places.map(|unit| (unit.at, unit)).collect() }
     }
 
     fn units_on(&self, cell: Cell) -> impl Iterator<Item = (usize, &'w Unit)> {
@@ -59,7 +62,7 @@ impl<'w> Guide<'w> {
     }
 
     fn name_of(&self, unit: &Unit) -> String {
-        as_xml(unit.name.as_ref().unwrap_or(&self.world.unit_type(unit).name))
+        as_xml(self.world.title_of(unit))
     }
 
     /// What shows when the pointer rests on a hex.
@@ -160,9 +163,7 @@ impl<'w> Guide<'w> {
             if !seen.insert(cell) {
                 continue;
             }
-            if let Some((_, unit)) =
-                self.units_on(cell).find(|(_, unit)| unit.name.is_some() && self.world.unit_type(unit).icon.is_place())
-            {
+            if let Some(unit) = self.places.get(&cell) {
                 places.push(format!("{} {steps}", self.link(cell, &self.name_of(unit))));
             }
             front.extend(

@@ -11,7 +11,7 @@ use entry::Guide;
 use super::seal::Sealer;
 use super::svg::as_xml;
 use crate::limits::picture::GAZETTEER_CELLS;
-use crate::{Cell, Error, MapOptions, Picture, Result, View, World};
+use crate::{Cell, Error, MapOptions, Picture, Preset, Result, View, World};
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
@@ -26,7 +26,8 @@ impl World {
     ///
     /// With an [`Error`] inside, if the options do not suit the world, or it has too many cells for one page.
     pub fn write_html(&self, options: &MapOptions, out: impl Write) -> io::Result<()> {
-        let picture = self.numbered_map(options).map_err(io::Error::other)?;
+        let picture =
+            options.for_gazetteer(&self.preset).and_then(|options| self.draw(&options)).map_err(io::Error::other)?;
         let mut cells: Vec<Cell> = self.map().cells().filter(|&cell| picture.center_of(cell).is_some()).collect();
         cells.sort_by_key(|cell| (cell.col, cell.row));
         let (guide, mut out) = (Guide::new(self, &cells), BufWriter::new(Sealer::new(out)));
@@ -64,15 +65,23 @@ impl World {
         write!(out, "</div>\n</html>\n<!-- ")?;
         out.into_inner()?.seal(|_| b" -->\n".to_vec())
     }
+}
 
-    fn numbered_map(&self, options: &MapOptions) -> Result<Picture> {
-        if matches!(options.view, View::Stages | View::Ranges) {
+impl MapOptions {
+    /// The options with which a gazetteer of a world of `preset` draws its map.
+    ///
+    /// # Errors
+    ///
+    /// If these do not suit such a world, or it has too many cells for one page.
+    #[doc(hidden)]
+    pub fn for_gazetteer(&self, preset: &Preset) -> Result<Self> {
+        if matches!(self.view, View::Stages | View::Ranges) {
             return Err(Error::Invalid("a gazetteer needs a view that shows one map".into()));
         }
-        let cropped = options.crop.map_or(usize::MAX, |crop| usize::from(crop.width) * usize::from(crop.height));
-        let cell_size = match self.map().area().min(cropped) {
+        let cropped = self.crop.map_or(usize::MAX, |crop| usize::from(crop.width) * usize::from(crop.height));
+        let cell_size = match preset.map().area().min(cropped) {
             ..=3000 => 56,
-            ..=GAZETTEER_CELLS => 32,
+            3001..=GAZETTEER_CELLS => 32,
             cells => {
                 let remedy = "choose a part with --crop";
                 return Err(Error::Limit(format!(
@@ -80,12 +89,8 @@ impl World {
                 )));
             }
         };
-        self.draw(&MapOptions {
-            coords: true,
-            crisp: true,
-            cell_size: options.cell_size.or(Some(cell_size)),
-            ..options.clone()
-        })
+        let options = Self { coords: true, crisp: true, cell_size: self.cell_size.or(Some(cell_size)), ..self.clone() };
+        options.check(preset).map(|()| options)
     }
 }
 

@@ -6,7 +6,7 @@ use super::area::Area;
 use super::{LARGEST, string};
 use crate::hex::{Directions, Grid, Shape};
 use crate::preset::schema::{Course, Icon, Line, XconqSettings};
-use crate::preset::spelling::fold;
+use crate::spelling::fold;
 use crate::{Error, Result, World};
 
 const MOST_SIDES: usize = 15;

@@ -13,8 +13,8 @@ use super::Import;
 use super::gdl::{Game, Kind, Value};
 use crate::limits::TEXT_LENGTH;
 use crate::preset::schema::{ByName, Line, Percent, Settings, Whole};
-use crate::preset::spelling::fold;
 use crate::preset::write::toml_of;
+use crate::spelling::fold;
 use crate::{Error, Preset, Result};
 
 const USUAL_METHODS: [&str; 8] = [

@@ -6,7 +6,7 @@ use super::{Converter, line, whole};
 use crate::import::gdl::{Kind, Value};
 use crate::limits::{GRAMMAR_DEPTH, TEXT_LENGTH};
 use crate::preset::schema::{Alternative, FeatureKind, FeatureSettings, Line, Whole};
-use crate::preset::spelling::fold;
+use crate::spelling::fold;
 
 /// Xconq's word for a kind of feature, our namer for it, how it is found, and its usual sizes.
 const FEATURES: [(&str, &str, FeatureKind, i32, Option<i32>); 6] = [

@@ -3,7 +3,7 @@
 use super::evaluate::Scope;
 use super::{Reading, Value};
 use crate::limits::SIDE_LENGTH;
-use crate::preset::spelling::{fold, suggest};
+use crate::spelling::{fold, suggest};
 
 /// A variant that someone has set.
 pub(super) struct Choice {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::ids::{Id, Per};
 use super::place::Place;
 use crate::preset::schema::{ByName, Line, Named};
-use crate::preset::spelling::{fold, suggest};
+use crate::spelling::{fold, suggest};
 
 /// The name that stands for all those not listed.
 const OTHERS: &str = "*";

@@ -8,7 +8,7 @@ use super::terrain::Terrain;
 use super::units::UnitType;
 use crate::limits;
 use crate::preset::schema::{Color, CountrySettings, Percent, Span};
-use crate::preset::spelling::fold;
+use crate::spelling::fold;
 
 /// Colors for sides that stay distinct under the common kinds of color blindness, as far as eight can.
 const SIDE_COLORS: [u32; 8] = [0xc0392b, 0x1f5fa8, 0xe6a817, 0x5b2a72, 0x0b8f7a, 0xe07bb0, 0x2b2b2b, 0x66b8e8];

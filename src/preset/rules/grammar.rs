@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use super::place::Place;
 use crate::limits::{GRAMMAR_DEPTH, GRAMMAR_STEPS};
 use crate::preset::schema::{Namers, Settings};
-use crate::preset::spelling::{fold, suggest};
 use crate::random::Dice;
+use crate::spelling::{fold, suggest};
 
 const MAX_STYLES: usize = 32;
 

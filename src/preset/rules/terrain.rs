@@ -9,7 +9,7 @@ use super::zones::{ANY_TEMPERATURE, Zones, bands, in_degrees};
 use super::{Catalogs, units};
 use crate::limits::CLIMATE_ZONES;
 use crate::preset::schema::{AdjacencySettings, Color, Course, Mark, Percent, Settings, Span, TerrainSettings};
-use crate::preset::spelling::fold;
+use crate::spelling::fold;
 
 /// The height of the highest land, in metres, where a preset gives no elevations.
 const DEFAULT_SUMMIT: i32 = 3000;

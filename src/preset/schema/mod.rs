@@ -29,7 +29,7 @@ pub(crate) use terrain::{
 };
 pub(crate) use units::{Icon, MaterialSettings, RoadSettings, SpurSettings, UnitGrowthSettings, UnitSettings};
 pub use values::Color;
-pub(crate) use values::{Count, Decimal, Glyph, Line, Percent, Span, Whole, serialize_number};
+pub(crate) use values::{Count, Decimal, Glyph, Line, Percent, Span, Whole};
 pub(crate) use xconq::XconqSettings;
 
 /// The keys whose items merge by `name`.

@@ -7,6 +7,7 @@ use std::ops::Deref;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::formula::Value;
 use crate::limits;
 
 /// Reads a number, or a number in quotes, and hands it to `convert`.
@@ -32,11 +33,6 @@ impl<T> Visitor<'_> for NumberVisitor<T> {
         let digits = text.trim().strip_suffix(self.suffix).unwrap_or(text);
         self.visit_f64(digits.trim().parse().unwrap_or(f64::NAN))
     }
-}
-
-/// Writes `5` and not `5.0`.
-pub(crate) fn serialize_number<S: Serializer>(number: f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if number.fract() == 0.0 { serializer.serialize_i64(number as i64) } else { serializer.serialize_f64(number) }
 }
 
 /// A whole number from `MIN` to `MAX`.
@@ -79,7 +75,7 @@ impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Decimal<MIN, MAX>
 
 impl<const MIN: i32, const MAX: i32> Serialize for Decimal<MIN, MAX> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serialize_number(self.0, serializer)
+        Value::Number(self.0).serialize(serializer)
     }
 }
 
@@ -136,7 +132,7 @@ impl<'de> Deserialize<'de> for Percent {
 
 impl Serialize for Percent {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serialize_number(self.number(), serializer)
+        Value::Number(self.number()).serialize(serializer)
     }
 }
 

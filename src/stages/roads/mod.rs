@@ -7,6 +7,7 @@
 mod catchments;
 mod ground;
 mod one_way;
+mod search;
 mod trunks;
 mod wants;
 

@@ -40,7 +40,7 @@ fn roll_all(world: &World, rules: &StockRules, stream: Stream) -> Evaluated<Stoc
     Ok(Stocking { danger, contents, wandering })
 }
 
-/// A unit's contents hang on its place and type, so adding another changes none, and twins get the same.
+/// A unit's contents hang on its place and type, so adding another changes no roll. Twins get the same.
 fn fill_units<'w>(
     world: &'w World,
     rules: &StockRules,
@@ -48,17 +48,22 @@ fn fill_units<'w>(
     roller: &mut Roller<'w>,
     stream: Stream,
 ) -> Evaluated<Vec<Vec<Thing>>> {
-    let mut earlier = FxHashMap::<_, u64>::default();
+    let (mut earlier, mut of_twins) = (FxHashMap::<_, u64>::default(), FxHashMap::default());
     let fill = |unit: &'w crate::Unit| {
         let (kind, ordinal) = (
             &world.unit_type(unit).name,
             earlier.entry((unit.at, unit.kind)).and_modify(|count| *count += 1).or_default(),
         );
-        let stream = stream.for_cell(world.rules().original(unit.at)).named(kind).numbered(*ordinal);
+        let identity = (world.rules().original(unit.at), unit.kind, *ordinal);
+        if let Some(things) = of_twins.remove(&identity) {
+            return Ok(things);
+        }
         let site = Site { cell: unit.at, unit: Some(unit), danger: danger[unit.at] };
-        roller
-            .things(&rules.units[unit.kind], site, stream)
-            .map_err(|why| format!("cannot stock the {kind} at {}: {why}", unit.at))
+        let things =
+            roller.things(&rules.units[unit.kind], site, stream.for_cell(identity.0).named(kind).numbered(*ordinal));
+        let things = things.map_err(|why| format!("cannot stock the {kind} at {}: {why}", unit.at))?;
+        of_twins.extend(world.rules().symmetry.map(|_| (identity, things.clone())));
+        Ok(things)
     };
     world.units.iter().map(fill).collect()
 }

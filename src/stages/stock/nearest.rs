@@ -37,7 +37,7 @@ impl Nearest {
             return if what == Sighting::Distance { 0.0.into() } else { "".into() };
         };
         match what {
-            Sighting::Name => unit.name.as_ref().unwrap_or(&world.unit_type(unit).name).as_str().into(),
+            Sighting::Name => world.title_of(unit).into(),
             Sighting::Hex => at.label().as_str().into(),
             Sighting::Distance => f64::from(world.map().distance(from, at)).into(),
             Sighting::Direction => bearing(world, from, at).into(),

@@ -1,6 +1,7 @@
 //! Rolls tables and things.
 //!
 //! Each roll and each attribute has a stream of its own, so that editing one formula changes no other's dice.
+//! Only decks and names, which do not repeat, depend on what was rolled before.
 
 use rustc_hash::FxHashMap;
 
@@ -90,7 +91,7 @@ impl<'w> Roller<'w> {
             let (name, is_own) = (&kind.attributes[at], kind.each.contains(&at));
             let stream = group.named(name).numbered(if is_own { member.into() } else { 0 });
             let mut throw = Throw { attributes: &values, count, ..self.throw(site, stream) };
-            let value = match first.get(at).filter(|_| !is_own && !kind.recipes[at].can_be_repeated()) {
+            let value = match first.get(at).filter(|_| kind.copied.contains(&at)) {
                 Some(shared) => shared.clone(),
                 None => throw
                     .attribute(&kind.recipes[at])
@@ -120,9 +121,7 @@ struct Throw<'r, 'w> {
 impl<'w> Throw<'_, 'w> {
     fn attribute(&mut self, recipe: &Recipe) -> Evaluated {
         match recipe {
-            Recipe::Formula(formula) => {
-                formula.evaluate(self).and_then(|value| value.as_number().map_or(Ok(0.0), finite).map(|_| value))
-            }
+            Recipe::Formula(formula) => formula.evaluate(self)?.checked(),
             Recipe::Text(choices) => match choices.get(self.dice.index(choices.len())) {
                 Some(template) => template.fill(self).map(|text| text.as_str().into()),
                 None => Ok("".into()),

@@ -6,7 +6,7 @@ use super::Placed;
 use super::ranges::{Ranges, range_in};
 use crate::formula::{Evaluated, Value, parse_dice};
 use crate::preset::schema::LookupSettings;
-use crate::preset::spelling::{fold, suggest};
+use crate::spelling::{fold, suggest};
 
 /// The row for any word that has none of its own.
 const OTHERS: &str = "*";

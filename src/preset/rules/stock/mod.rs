@@ -1,5 +1,6 @@
 //! The rules that stock a world: roll tables, lookups and things, with every formula parsed.
 
+mod draws;
 mod lookups;
 mod names;
 mod nesting;
@@ -9,10 +10,11 @@ mod things;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use draws::{Draw, Target};
 pub(crate) use lookups::Lookup;
 use names::Vocabulary;
 pub(crate) use names::{Fact, Name, Sighting};
-pub(crate) use tables::{Choice, Draw, Row, Table, Target};
+pub(crate) use tables::{Choice, Row, Table};
 pub(crate) use things::{Recipe, ThingType};
 
 use super::ids::{PerTerrain, PerUnitType};
@@ -20,7 +22,7 @@ use super::{Catalogs, Grammar, Place};
 use crate::formula::{Flaw, Formula, Meaning, parse};
 use crate::limits::STOCK_DEFINITIONS;
 use crate::preset::schema::{ByName, Decimal, Line, NetRpgSettings, Source, StockSettings};
-use crate::preset::spelling::{fold, suggest};
+use crate::spelling::{fold, suggest};
 
 /// The costs of travel are held in parts of this.
 pub(crate) const TRAVEL_PARTS: u32 = 10;

@@ -2,13 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::ranges::range_in;
-use super::{Catalogs, Draw, Grammar, Place, Target, reported};
-use crate::formula::{Meaning, parse};
+use super::{Catalogs, Grammar, Place, Target};
 use crate::preset::UnitTypeId;
 use crate::preset::rules::{Id, NamerId};
 use crate::preset::schema::StockSettings;
-use crate::preset::spelling::{fold, suggest};
+use crate::spelling::{fold, position, suggest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Name {
@@ -94,7 +92,7 @@ fn known<T>(all: impl IntoIterator<Item = (String, T)>) -> Known<T> {
 
 pub(super) struct Vocabulary<'p> {
     names: Known<Name>,
-    targets: Known<Target>,
+    pub targets: Known<Target>,
     place: Place<'p>,
 }
 
@@ -103,6 +101,13 @@ impl<'p> Vocabulary<'p> {
         let tables = |is_text: bool| stock.tables.iter().zip(0..).filter(move |((_, table), _)| table.text == is_text);
         let mut names: Vec<_> = FACTS.map(|(name, fact)| (name.to_owned(), Name::Fact(fact))).into();
         for ((name, lookup), id) in stock.lookups.iter().zip(0..) {
+            if ["cell", "unit", "table", "namer", "nearest"].contains(&fold(name).split('.').next().unwrap_or_default())
+            {
+                place
+                    .at("lookups")
+                    .at(name)
+                    .report_key(format!("the name `{name}` is already in use"), "call this lookup something else");
+            }
             names.extend(
                 lookup
                     .columns
@@ -149,7 +154,7 @@ impl<'p> Vocabulary<'p> {
     /// Like [`meaning`](Self::meaning), in a thing that has these `attributes`.
     pub fn meaning_among(&self, attributes: &[String], name: &str, is_called: bool) -> Result<Name, String> {
         let folded = fold(name);
-        let attribute = attributes.iter().position(|attribute| fold(attribute) == folded).map(Name::Attribute);
+        let attribute = position(attributes, name).map(Name::Attribute);
         match attribute.or_else(|| self.names.get(&folded).map(|&(_, meaning)| meaning)) {
             Some(meaning) if matches!(meaning, Name::Column(..)) == is_called => Ok(meaning),
             Some(_) if is_called => Err(format!("`{name}` is not a column of a lookup, so it takes no key")),
@@ -162,47 +167,11 @@ impl<'p> Vocabulary<'p> {
         }
     }
 
-    fn hint(&self, name: &str, choices: impl Iterator<Item = String>) -> String {
+    pub fn hint(&self, name: &str, choices: impl Iterator<Item = String>) -> String {
         if self.place.has_heard_enough() {
             String::new()
         } else {
             suggest(name, choices.collect::<Vec<_>>().iter().map(String::as_str))
         }
-    }
-
-    /// Reads a row such as `orc chief; 2d4 orc`.
-    pub fn draws(&self, row: &str, meaning: Meaning<'_, Name>, place: &Place<'_>) -> Vec<Draw> {
-        row.split(';')
-            .map(str::trim)
-            .filter(|part| !part.is_empty())
-            .filter_map(|part| self.draw(part, meaning, place))
-            .collect()
-    }
-
-    /// The longest name that ends `text` is what is drawn, and anything before it is the count.
-    fn draw(&self, text: &str, meaning: Meaning<'_, Name>, place: &Place<'_>) -> Option<Draw> {
-        let mut starts = std::iter::once(0).chain(text.match_indices(' ').map(|(space, _)| space + 1));
-        let Some((start, (_, target))) =
-            starts.find_map(|start| Some((start, self.targets.get(&fold(&text[start..]))?)))
-        else {
-            let name = text.rsplit(|c: char| c.is_ascii_digit() || c == ')').next().unwrap_or(text).trim();
-            let help = match self.is_taken(&format!("table.{name}")) {
-                true => format!("that table is text; use it in a thing, as `{{table.{name}}}`"),
-                false => {
-                    self.hint(name, self.targets.values().map(|(spelling, _)| spelling.clone()))
-                        + "\na table of plain words needs `text = true`"
-                }
-            };
-            place.report(format!("in `{}`, `{name}` is neither a table nor a thing", place.path()), help);
-            return None;
-        };
-        let count = if start == 0 { "1" } else { &text[..start] };
-        if let Some((least, most)) =
-            range_in(count).filter(|range| range.start() < range.end()).map(|range| range.into_inner())
-        {
-            let message = format!("in `{}`, the count `{}` would be a subtraction", place.path(), count.trim());
-            place.report(message, format!("write dice, or `between({least}, {most})`"));
-        }
-        Some(Draw { count: reported(parse(count, meaning), text, place)?, target: *target })
     }
 }

@@ -7,6 +7,8 @@ use super::{Place, REPLACING};
 #[derive(Debug)]
 pub(crate) struct Ranges<T> {
     pub span: RangeInclusive<i32>,
+    /// Whether the last range is written as `91+`.
+    pub is_open: bool,
     /// Each value after the top of its range, in order. Never empty.
     steps: Vec<(i32, T)>,
 }
@@ -47,7 +49,11 @@ impl<T> Ranges<T> {
             }
         }
         let span = *rows.first()?.0.start()..=*rows.last()?.0.end();
-        Some(Self { span, steps: rows.into_iter().map(|(range, _, value)| (*range.end(), value)).collect() })
+        Some(Self {
+            span,
+            is_open: rows.last()?.1.ends_with('+'),
+            steps: rows.into_iter().map(|(range, _, value)| (*range.end(), value)).collect(),
+        })
     }
 
     /// A number is rounded down, and one beyond the ends gets the nearest value.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::draws::{Draw, Target, targets_of};
 use super::ranges::Ranges;
 use super::{Catalogs, Name, Place, Placed, REPLACING, Vocabulary, formula, placed, reported};
 use crate::formula::{Formula, Template};
@@ -11,19 +12,6 @@ use crate::preset::schema::{ByName, Line, TableSettings};
 
 /// Weights are held in parts of this.
 const WEIGHT_PARTS: f64 = 1e6;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Target {
-    Table(usize),
-    Thing(usize),
-}
-
-/// So many rolls on a table, or a group of so many things.
-#[derive(Clone, Debug)]
-pub(crate) struct Draw {
-    pub count: Formula<Name>,
-    pub target: Target,
-}
 
 /// A row of a table of things has only draws, and one of a table of text has only text.
 #[derive(Debug, Default)]
@@ -134,21 +122,17 @@ impl Table {
     }
 }
 
-pub(super) fn targets_of<'a>(
-    draws: impl Iterator<Item = &'a Draw> + Clone,
-    names: impl Iterator<Item = &'a Name>,
-) -> Vec<Target> {
-    let names = names.chain(draws.clone().flat_map(|draw| draw.count.names()));
-    let picked =
-        names.filter_map(|name| if let Name::Table(table) = name { Some(Target::Table(*table)) } else { None });
-    picked.chain(draws.map(|draw| draw.target)).collect()
-}
-
 /// Ranges must span just what can be rolled. `roll` holds the bounds of the formula, if there is one and they are known.
 fn check_reach(ranges: &Ranges<Row>, roll: Option<Option<(f64, f64)>>, place: &Place<'_>) {
     let (first, last) = (f64::from(*ranges.span.start()), f64::from(*ranges.span.end()));
+    if ranges.is_open && roll.is_none() {
+        place
+            .at("ranges")
+            .report_key("a range that ends in `+` needs a `roll`", "give the dice, as in roll = \"d100\"");
+    }
+    let top = |most: f64| if ranges.is_open { most.floor().min(last) } else { most.floor() };
     match roll.unwrap_or(Some((1.0, last.clamp(1.0, DIE_SIDES.into())))) {
-        Some((least, most)) if (least.floor(), most.floor()) != (first, last) => {
+        Some((least, most)) if (least.floor(), top(most)) != (first, last) => {
             let message = format!(
                 "`{}` is rolled from {least} to {most}, and its ranges run from {first} to {last}",
                 place.path()

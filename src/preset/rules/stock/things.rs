@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::draws::targets_of;
 use super::nesting::{in_order, report_cycle, shallow_order};
-use super::tables::targets_of;
 use super::{Draw, Name, Place, Target, Vocabulary, formula, placed, reported};
 use crate::formula::{Formula, Template};
 use crate::limits::STOCK_ATTRIBUTES;
 use crate::preset::schema::{Line, StockSettings, ThingSettings};
-use crate::preset::spelling::{fold, suggest};
+use crate::spelling::{position, suggest};
 
 /// How an attribute gets its value.
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub(crate) enum Recipe {
 
 impl Recipe {
     /// Whether the same dice always give the same value. Names and cards that have been dealt do not come again.
-    pub fn can_be_repeated(&self) -> bool {
+    fn can_be_repeated(&self) -> bool {
         !self.names().iter().any(|name| matches!(name, Name::Namer(_) | Name::Table(_)))
     }
 
@@ -41,6 +41,8 @@ pub(crate) struct ThingType {
     pub order: Vec<usize>,
     /// The attributes that each of a group rolls for itself.
     pub each: Vec<usize>,
+    /// Those that the rest of a group takes from the first.
+    pub copied: Vec<usize>,
     /// The label and the attribute of each stat.
     pub shown: Vec<(Arc<str>, usize)>,
     /// The attributes `name` and `note`.
@@ -67,11 +69,6 @@ pub(super) fn resolve(stock: &StockSettings, words: &Vocabulary<'_>, place: &Pla
         types[id].amend(settings, words, place);
     }
     types
-}
-
-fn position(names: &[String], name: &str) -> Option<usize> {
-    let name = fold(name);
-    names.iter().position(|known| fold(known) == name)
 }
 
 fn find(names: &[String], kind: &str, name: &str, place: &Place<'_>) -> Option<usize> {
@@ -128,9 +125,10 @@ impl ThingType {
             // An inherited stat block gains what would otherwise have no effect at all.
             let counts = self.holds.iter().flat_map(|draw| draw.count.names());
             let used: Vec<&Name> = self.recipes.iter().flat_map(|recipe| recipe.names()).chain(counts).collect();
-            let is_stat = |&at: &usize| {
-                !self.wording.contains(&Some(at)) && !(self.has_chosen_stats && used.contains(&&Name::Attribute(at)))
+            let has_effect = |at: usize| {
+                self.wording.contains(&Some(at)) || (self.has_chosen_stats && used.contains(&&Name::Attribute(at)))
             };
+            let is_stat = |&at: &usize| !has_effect(at);
             self.shown
                 .extend((inherited..attributes.len()).filter(is_stat).map(|at| (attributes[at].as_str().into(), at)));
         }
@@ -171,10 +169,17 @@ impl ThingType {
                 .collect()
         };
         let key = |at: usize| if matches!(*self.recipes[at], Recipe::Formula(_)) { "formulas" } else { "text" };
-        match in_order(&self.recipes.iter().map(used).collect::<Vec<_>>()) {
+        let uses: Vec<Vec<usize>> = self.recipes.iter().map(used).collect();
+        match in_order(&uses) {
             Ok(order) => self.order = order,
             Err(cycle) => report_cycle(&cycle, "attributes", |at| place.at(key(at)).at(&self.attributes[at])),
         }
+        // What cannot be rolled twice is copied to the rest of a group, unless it is about what each rolls for itself.
+        let mut varies = vec![false; self.attributes.len()];
+        for &at in &self.order {
+            varies[at] = self.each.contains(&at) || uses[at].iter().any(|&used| varies[used]);
+        }
+        self.copied = (0..varies.len()).filter(|&at| !varies[at] && !self.recipes[at].can_be_repeated()).collect();
     }
 
     /// The tables and things that rolling one can lead to.

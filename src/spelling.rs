@@ -15,6 +15,12 @@ pub(crate) fn fold(word: &str) -> String {
     }
 }
 
+/// Where `name` is among `names`, however it is spelled.
+pub(crate) fn position(names: &[String], name: &str) -> Option<usize> {
+    let name = fold(name);
+    names.iter().position(|known| fold(known) == name)
+}
+
 /// A hint for someone who wrote `word`: the nearest of `choices`, and what they all are.
 pub(crate) fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     let choices: Vec<&str> = choices.into_iter().collect();
