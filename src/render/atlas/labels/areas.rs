@@ -16,11 +16,32 @@ const NARROWEST: f64 = 55.0;
 const DARK_GROUND: f32 = 0.6;
 /// The tilts that a name may take, in radians, the best first.
 const TILTS: [f64; 7] = [0.0, -0.3, 0.3, -0.6, 0.6, -1.0, 1.0];
-/// Ever more modest settings: the share of the full size, the tracking, and the share of letters that must be inside.
-const SETTINGS: [(f64, f64, f64); 4] = [(1.0, 0.4, 1.0), (0.9, 0.22, 0.95), (0.78, 0.12, 0.95), (0.66, 0.05, 0.75)];
-/// The places that are tried, on a spiral out from the heart of the area.
+/// The places that are tried, on a spiral out from the heart of the area, and how many of them count as near it.
 const PLACES: u32 = 60;
+const NEAR_PLACES: u32 = 14;
 const GOLDEN_ANGLE: f64 = 2.399_963;
+/// The best first: a modest name in the middle of an area reads better than a grand one along its edge.
+const SETTINGS: [Setting; 6] = [
+    Setting { size: 1.0, tracking: 0.4, inside: 1.0, places: NEAR_PLACES },
+    Setting { size: 0.9, tracking: 0.22, inside: 1.0, places: NEAR_PLACES },
+    Setting { size: 0.78, tracking: 0.12, inside: 1.0, places: NEAR_PLACES },
+    Setting { size: 0.9, tracking: 0.22, inside: 0.95, places: PLACES },
+    Setting { size: 0.78, tracking: 0.12, inside: 0.9, places: PLACES },
+    Setting { size: 0.66, tracking: 0.05, inside: 0.7, places: PLACES },
+];
+/// The last resort, for a name that is longer than its area.
+const OVERHANGING: Setting = Setting { size: 0.7, tracking: 0.03, inside: 0.2, places: PLACES };
+
+/// One way to set a name.
+#[derive(Clone, Copy, PartialEq)]
+struct Setting {
+    /// A share of the area's full size of lettering.
+    size: f64,
+    tracking: f64,
+    /// The share of the name that must lie inside the area.
+    inside: f64,
+    places: u32,
+}
 
 struct Area<'a> {
     name: &'a str,
@@ -33,6 +54,13 @@ struct Area<'a> {
     extent: f64,
     size: f64,
     holds: &'a dyn Fn(Cell) -> bool,
+}
+
+impl Area<'_> {
+    fn lettering(&self, setting: Setting) -> Lettering {
+        let size = (self.size * setting.size).max(SMALLEST);
+        Lettering { tracking: setting.tracking, ..Lettering::haloed(size, self.color, self.halo) }
+    }
 }
 
 pub(super) fn name_country(board: &mut Board<'_>, index: usize) {
@@ -113,55 +141,41 @@ fn spread(board: &mut Board<'_>, area: &Area<'_>, may_overhang: bool) -> bool {
     let halves = middle_space
         .map(|at| [&area.words[..at], &area.words[at + 1..]].map(|half| board.fonts.shape(half, area.face)).to_vec());
     let forms = || [Some(&whole), halves.as_ref()].into_iter().flatten();
-    let lettering = |share: f64, tracking: f64| Lettering {
-        tracking,
-        ..Lettering::haloed((area.size * share).max(SMALLEST), area.color, area.halo)
-    };
-    let last_resort = may_overhang.then_some((0.7, 0.03, 0.2));
-    for (share, tracking, inside) in SETTINGS.into_iter().chain(last_resort) {
-        let lettering = lettering(share, tracking);
+    for setting in SETTINGS.into_iter().chain(may_overhang.then_some(OVERHANGING)) {
         for lines in forms() {
-            let tilts = if lines.len() > 1 || inside < 0.5 { &TILTS[..1] } else { &TILTS[..] };
-            if let Some(courses) =
-                tilts.iter().find_map(|&tilt| find_room(board, area, lines, &lettering, tilt, inside))
-            {
-                board.write(area.name, &lettering, lines.iter().zip(courses));
+            let tilts = if lines.len() > 1 || setting == OVERHANGING { &TILTS[..1] } else { &TILTS[..] };
+            if let Some(courses) = tilts.iter().find_map(|&tilt| find_room(board, area, lines, setting, tilt)) {
+                board.write(area.name, &area.lettering(setting), lines.iter().zip(courses));
                 return true;
             }
         }
     }
-    let (lettering, spot) =
-        (lettering(0.7, 0.03), Rect::from_center_size(area.heart, (area.extent / 2.0, area.extent / 2.0)));
+    let lettering = area.lettering(OVERHANGING);
+    let spot = Rect::from_center_size(area.heart, (area.extent / 2.0, area.extent / 2.0));
     let course =
         points::beside(board, &whole[0], &lettering, spot).filter(|_| may_overhang && area.extent < 3.0 * NARROWEST);
     course.map(|course| board.write(area.name, &lettering, [(&whole[0], course)])).is_some()
 }
 
-/// The course of each line at the place nearest the heart where all fit, with at least `inside` of them in the area.
-fn find_room(
-    board: &Board<'_>,
-    area: &Area<'_>,
-    lines: &[Line],
-    lettering: &Lettering,
-    tilt: f64,
-    inside: f64,
-) -> Option<Vec<Course>> {
-    let layout = &board.chart.layout;
+/// The course of each line at the place nearest the heart where all fit.
+fn find_room(board: &Board<'_>, area: &Area<'_>, lines: &[Line], setting: Setting, tilt: f64) -> Option<Vec<Course>> {
+    let (layout, lettering) = (&board.chart.layout, area.lettering(setting));
     let is_inside = |point: Point| layout.source(layout.cell_near(point)).is_some_and(area.holds);
     let along = Vec2::from_angle(tilt);
-    (0..PLACES).find_map(|number| {
+    let half_height = along.turn_90() * (0.5 * lettering.size);
+    (0..setting.places).find_map(|number| {
         let away = 0.5 * area.extent * (f64::from(number) / f64::from(PLACES)).sqrt();
         let center = Some(area.heart + Vec2::from_angle(GOLDEN_ANGLE * f64::from(number)) * away)
             .filter(|&center| is_inside(center))?;
         let course = |(index, line): (usize, &Line)| {
             let (width, down) =
-                (line.width(lettering), (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.3 * lettering.size);
+                (line.width(&lettering), (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.3 * lettering.size);
             let center = center + Vec2::new(0.0, down);
             let samples = (-5..=5).map(|step| center + along * ((width + lettering.size) * f64::from(step) / 10.0));
+            let inside = samples.filter(|&point| is_inside(point - half_height) && is_inside(point + half_height));
             let course = Course { center, angle: tilt, bend: if tilt == 0.0 { 0.0 } else { 0.35 / width } };
-            (samples.filter(|&point| is_inside(point)).count() as f64 >= 11.0 * inside - 0.5
-                && board.fits(line, lettering, course))
-            .then_some(course)
+            (inside.count() as f64 >= 11.0 * setting.inside - 0.5 && board.fits(line, &lettering, course))
+                .then_some(course)
         };
         lines.iter().enumerate().map(course).collect()
     })
