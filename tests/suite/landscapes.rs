@@ -242,3 +242,14 @@ fn a_symmetric_world_equals_its_image() {
     sandbox.refuses("generate duel --size 36x25", &["needs an even height", "--size 36x26"]);
     sandbox.refuses("generate duel --sides 3", &["two sides"]);
 }
+
+/// A road that was built again for its image would often take another line, and so add length.
+#[test]
+fn symmetry_adds_little_road() {
+    let length = |symmetry: &str| -> usize {
+        let preset = format!("extends = 'duel'\nworld.symmetry = '{symmetry}'");
+        (1..=100).map(|seed| world_of(&preset, seed).metrics().road_length).sum()
+    };
+    let (symmetric, plain) = (length("half_turn"), length("none"));
+    assert!(5 * symmetric < 6 * plain, "{symmetric} steps against {plain}");
+}

@@ -7,6 +7,7 @@ use std::num::Saturating;
 use petgraph::algo::astar;
 use petgraph::graph::{EdgeIndex, EdgeReference, NodeIndex, UnGraph};
 use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashMap;
 
 use super::Roads;
 use super::catchments::{Catchments, Crossing};
@@ -31,6 +32,11 @@ struct Link {
 }
 
 impl Link {
+    /// True if it was built already.
+    fn mark_built(&mut self) -> bool {
+        std::mem::replace(&mut self.is_built, true)
+    }
+
     /// A road that exists costs half, which draws later ones into trunks.
     fn cost(link: EdgeReference<'_, Self>) -> u64 {
         link.weight().crossing.cost >> u8::from(link.weight().is_built)
@@ -55,6 +61,8 @@ pub(super) struct Trunks<'a> {
     lands: Vec<SiteId>,
     built: Vec<Vec<Stretch>>,
     networks: UnionFind<SiteId>,
+    /// In a symmetric world, the site at the image of each site that has one.
+    twins: FxHashMap<SiteId, SiteId>,
 }
 
 /// What [`Trunks::is_served`] keeps from one walk to the next.
@@ -75,7 +83,12 @@ impl<'a> Trunks<'a> {
             lands.union(a, b);
             graph.add_edge(a.into(), b.into(), Link { crossing, is_built: false });
         }
+        let twin = |(&cell, site): (&Cell, SiteId)| {
+            let image = ground.world.rules().symmetry?.image(cell);
+            catchments.home(image).filter(|&(twin, _)| sites[twin as usize] == image).map(|(twin, _)| (site, twin))
+        };
         Self {
+            twins: sites.iter().zip(0..).filter_map(twin).collect(),
             ground,
             sites,
             roads,
@@ -180,20 +193,30 @@ impl<'a> Trunks<'a> {
     }
 
     fn build(&mut self, link: EdgeIndex) {
-        let Link { crossing, is_built } = &mut self.graph[link];
-        if std::mem::replace(is_built, true) {
+        if self.graph[link].mark_built() {
             return;
         }
-        let crossing = *crossing;
+        let crossing = self.graph[link].crossing;
         let (a, b) = self.graph.edge_endpoints(link).expect("the link is in the graph");
         if b.index() == self.sites.len() {
             self.catchments.pave_home(self.roads, crossing.cell);
             return;
         }
         let steps = self.catchments.pave_crossing(self.roads, crossing);
-        self.networks.union(a.index() as SiteId, b.index() as SiteId);
-        for (from, to) in [(a.index(), b.index()), (b.index(), a.index())] {
-            self.built[from].push(Stretch { to: to as SiteId, at: self.sites[to], steps });
+        let (a, b) = (a.index() as SiteId, b.index() as SiteId);
+        self.join(a, b, steps);
+        // The road's image is laid later. Built for itself, it might take another line and make a loop with it.
+        if let (Some(&a), Some(&b)) = (self.twins.get(&a), self.twins.get(&b))
+            && self.graph.find_edge(a.into(), b.into()).is_none_or(|link| !self.graph[link].mark_built())
+        {
+            self.join(a, b, steps);
+        }
+    }
+
+    fn join(&mut self, a: SiteId, b: SiteId, steps: u32) {
+        self.networks.union(a, b);
+        for (from, to) in [(a, b), (b, a)] {
+            self.built[from as usize].push(Stretch { to, at: self.sites[to as usize], steps });
         }
     }
 }
