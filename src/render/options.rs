@@ -57,9 +57,10 @@ impl MapOptions {
             Layer::Grid | Layer::Margin => true,
             Layer::Shading | Layer::Rivers => matches!(self.view, View::Map | View::Terrain | View::Political),
             Layer::Marks => matches!(self.view, View::Map | View::Terrain),
-            Layer::Roads | Layer::Borders | Layer::Units | Layer::Tokens | Layer::Labels => {
-                matches!(self.view, View::Map | View::Political)
+            Layer::Roads | Layer::Units | Layer::Tokens => {
+                matches!(self.view, View::Map | View::Political | View::Danger)
             }
+            Layer::Borders | Layer::Labels => matches!(self.view, View::Map | View::Political),
         };
         is_in_view && !self.hidden.contains(&layer)
     }

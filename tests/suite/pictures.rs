@@ -119,6 +119,67 @@ fn labels_meet_nothing_and_stay_in_the_picture() {
     }
 }
 
+fn cropped(world: &World, crop: &str) -> Picture {
+    let mut options = MapOptions::default();
+    (options.crop, options.coords) = (Some(crop.parse().unwrap()), true);
+    world.draw(&options).unwrap()
+}
+
+/// The words of a picture, as its SVG has them.
+fn texts_of(picture: &Picture) -> Vec<String> {
+    let mut svg = Vec::new();
+    picture.write_svg(&mut svg).unwrap();
+    let (mut reader, mut texts) = (quick_xml::Reader::from_str(str::from_utf8(&svg).unwrap()), Vec::new());
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) if tag.name().as_ref() == "text" => {
+                texts.push(quick_xml::escape::unescape(&reader.read_text(tag.name()).unwrap()).unwrap().into_owned())
+            }
+            Event::Start(tag) => assert_ne!(tag.name().as_ref(), "script"),
+            Event::Eof => return texts,
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn the_key_of_a_crop_lists_only_what_it_shows() {
+    let world = quest(7, &[]);
+    let (here, elsewhere) = (&world.sides()[0], &world.sides()[1]);
+    let texts = texts_of(&cropped(&world, &format!("{},{},1x1", here.center.col, here.center.row)));
+    let terrains = world.preset().terrains().iter().map(|terrain| &terrain.name);
+    let listed: Vec<_> = terrains.filter(|name| texts.contains(name)).collect();
+    assert_eq!(listed, [&world.tile(here.center).unwrap().terrain().name]);
+    assert!(texts.contains(&here.name) && !texts.contains(&elsewhere.name), "{texts:?}");
+}
+
+#[test]
+fn every_cell_with_a_unit_keeps_its_number() {
+    let world = quest(7, &[]);
+    let texts = texts_of(&cropped(&world, "0,0,60x30"));
+    let is_numbered = |cell: Cell| texts.contains(&format!("{},{}", cell.col, cell.row));
+    assert!(world.units().iter().all(|unit| is_numbered(unit.at)));
+    assert!(world.tiles().filter(|tile| !is_numbered(tile.cell())).count() < world.map().cell_count() / 20);
+}
+
+#[test]
+fn hiding_secrets_moves_no_road() {
+    for world in (1..=8).map(|seed| quest(seed, &[])) {
+        let roads = |world: &World| Shot::of(world, Style::Atlas, 8, &[Layer::Units, Layer::Labels, Layer::Margin]);
+        assert!(roads(&world).pixels == roads(&world.for_players()).pixels, "seed {}", world.seed());
+    }
+}
+
+#[test]
+fn a_river_crosses_a_rim_of_ordinary_land() {
+    let world = world_of("extends = 'duel'", 1);
+    let hidden = [Layer::Marks, Layer::Labels, Layer::Margin, Layer::Rivers];
+    let [with, without] = [&hidden[..3], &hidden].map(|hidden| Shot::of(&world, Style::Atlas, CELL, hidden));
+    // This seed has rivers that leave by the west, where the frame zigzags over half a cell.
+    let frame = (0..with.picture.height()).map(|y| (f64::from(CELL / 2 + 2), f64::from(y)));
+    assert!(frame.filter(|&point| with.at(point) != without.at(point)).count() >= 4);
+}
+
 #[test]
 fn every_country_is_named_however_crowded() {
     for seed in 1..=8 {
@@ -139,18 +200,8 @@ fn with_side_named(name: &str) -> Picture {
 
 #[test]
 fn markup_in_a_name_stays_text_in_the_svg() {
-    let (name, mut svg) = ("<script>\"A\" & 'B']]>", Vec::new());
-    with_side_named(name).write_svg(&mut svg).unwrap();
-    let (mut reader, mut texts) = (quick_xml::Reader::from_str(str::from_utf8(&svg).unwrap()), Vec::new());
-    loop {
-        match reader.read_event().unwrap() {
-            Event::Start(tag) if tag.name().as_ref() == "text" => texts.push(reader.read_text(tag.name()).unwrap()),
-            Event::Start(tag) => assert_ne!(tag.name().as_ref(), "script"),
-            Event::Eof => break,
-            _ => {}
-        }
-    }
-    assert!(texts.iter().any(|text| quick_xml::escape::unescape(text).unwrap() == name));
+    let name = "<script>\"A\" & 'B']]>";
+    assert!(texts_of(&with_side_named(name)).iter().any(|text| text == name));
 }
 
 #[test]

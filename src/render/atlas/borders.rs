@@ -13,18 +13,12 @@ use crate::render::layout::widened;
 use crate::render::theme::Theme;
 use crate::render::{Layer, View};
 
-/// The soft band inside a border, and the line itself.
+/// The soft band inside a border, and the line itself. That is dotted and dark, so that a blue one is no river.
 pub(super) fn pens(theme: &Theme, color: Color, size: f64) -> [Pen; 2] {
     let (color, size) = (if theme.is_inked { theme.ink } else { color }, size.max(20.0));
-    let band = Pen::new(color.faded(if theme.is_inked { 0.17 } else { 0.42 }), 0.24 * size);
-    [
-        band,
-        Pen::new(
-            color.darker(if theme.is_dark { 0.0 } else { (color.lightness() - 0.2).max(0.0) }),
-            if theme.is_inked { 0.085 } else { 0.05 } * size,
-        )
-        .dashed(if theme.is_inked { 0.085 } else { 0.2 } * size, 0.1 * size),
-    ]
+    let band = Pen::new(color.faded(if theme.is_inked { 0.17 } else { 0.36 }), 0.28 * size);
+    let line = if theme.is_dark { color } else { color.mix(theme.ink, 0.55) };
+    [band, Pen::new(line, 0.085 * size).dashed(0.085 * size, 0.12 * size)]
 }
 
 /// The color of the border or link called `name`.

@@ -7,6 +7,7 @@ use kurbo::{BezPath, PathEl, Point, Rect};
 use super::{Chart, contour};
 use crate::hex::{Cell, Direction};
 use crate::preset::TerrainId;
+use crate::preset::schema::Course;
 use crate::render::Layer;
 use crate::render::canvas::{Pen, Scene, Shape};
 use crate::render::flat::Mosaic;
@@ -86,11 +87,21 @@ pub(super) fn draw_grid(chart: &Chart<'_>, scene: &mut Scene) {
     let layout = &chart.layout;
     let is_for_play = chart.options.crisp || chart.options.coords;
     let first_center = layout.center(Cell::new(0, 0));
-    let corners = (0..4).map(|corner| Point::ZERO + (first_center - first_center.round()) + layout.to_corner(corner));
+    let corner = |corner: usize| Point::ZERO + (first_center - first_center.round()) + layout.to_corner(corner);
     let pen =
         Pen::new(chart.theme.lettering.faded(if is_for_play { 0.5 } else { 0.19 }), layout.scaled(0.024).max(0.8));
-    let eastern_sides = scene.define(vec![Shape::stroked(polyline(corners), pen)]);
-    layout.cells(0).for_each(|(place, _)| scene.stamp(eastern_sides, layout.center(place)));
+    // The eastern sides of a cell, less each set of them: the line would hide a river that keeps to the hex sides.
+    let stamps: [_; 8] = std::array::from_fn(|gaps| {
+        let reach = |side: usize| if gaps >> side & 1 == 0 { PathEl::LineTo } else { PathEl::MoveTo }(corner(side + 1));
+        let sides: BezPath = [PathEl::MoveTo(corner(0))].into_iter().chain((0..3).map(reach)).collect();
+        scene.define(vec![Shape::stroked(sides, pen)])
+    });
+    let has_gaps =
+        chart.options.crisp && chart.shows(Layer::Rivers) && chart.world.rules().rivers.course == Course::Sides;
+    for (place, cell) in layout.cells(0) {
+        let gaps = if has_gaps { chart.world.river_sides[cell].bits() & 0b111 } else { 0 };
+        scene.stamp(stamps[usize::from(gaps)], layout.center(place));
+    }
 }
 
 /// Covers all that was drawn beyond the cells with paper, and outlines them.

@@ -23,14 +23,15 @@ pub(in crate::render) fn swatch(color: Color, width: f64, theme: &Theme) -> Shap
 
 pub(super) fn groups(chart: &Chart<'_>, field: Option<&Field>, em: f64, fonts: &mut Typesetter) -> Vec<Group> {
     let size = SAMPLE * em;
+    let (places, tokens) = unit_types(chart, size, fonts);
     if let Some(field) = field {
         let entry = |(color, meaning): (&Color, &String)| Entry {
             sample: vec![swatch(*color, 0.85 * size, &chart.theme)],
             meaning: meaning.clone(),
         };
-        return vec![(field.title, field.palette.iter().zip(&field.meanings).map(entry).collect())];
+        let bands = field.palette.iter().zip(&field.meanings).map(entry).collect();
+        return vec![(field.title, bands), ("Places", places), ("Units", tokens)];
     }
-    let (places, tokens) = unit_types(chart, size, fonts);
     let land = terrains(chart, size).into_iter().chain(lines(chart, size)).collect();
     vec![("Ground", land), ("Places", places), ("Sides", sides(chart, size)), ("Units", tokens)]
 }
@@ -38,11 +39,9 @@ pub(super) fn groups(chart: &Chart<'_>, field: Option<&Field>, em: f64, fonts: &
 fn terrains(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
     let Chart { world, theme, .. } = chart;
     let (counts, view) = (world.terrain_counts(), chart.options.view);
-    let present = world
-        .rules()
-        .terrains
-        .iter()
-        .filter(|&(id, _)| view != View::Political && (counts[id] > 0 || world.rules().edge == Some(id)));
+    let mut is_shown = world.rules().terrains.map(|_| false);
+    chart.layout.cells(0).for_each(|(_, cell)| is_shown[world.terrain[cell]] = true);
+    let present = world.rules().terrains.iter().filter(|&(id, _)| view != View::Political && is_shown[id]);
     let entry = |(id, terrain)| {
         let mut sample = vec![swatch(theme.grounds[id], 0.85 * size, theme)];
         let mark = if chart.shows(Layer::Marks) { marks::mark_of(terrain, theme) } else { Mark::None };
@@ -90,8 +89,12 @@ fn lines(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
 }
 
 fn sides(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
-    let shown =
-        chart.world.sides.iter().enumerate().filter(|_| chart.shows(Layer::Borders) || chart.shows(Layer::Units));
+    let world = chart.world;
+    let countries = chart.layout.cells(0).filter(|_| chart.shows(Layer::Borders)).map(|(_, cell)| world.country[cell]);
+    let owners = world.units.iter().filter(|unit| units::is_shown(chart, unit)).map(|unit| unit.side);
+    let mut is_shown = vec![false; world.sides.len()];
+    countries.chain(owners).flatten().for_each(|side| is_shown[side.index()] = true);
+    let shown = world.sides.iter().enumerate().filter(|&(index, _)| is_shown[index]);
     let entry = |(index, side): (usize, &crate::Side)| {
         let border = strokes(borders::pens(&chart.theme, side.color, size), 1.1 * size);
         Entry {

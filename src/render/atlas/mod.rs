@@ -104,8 +104,8 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
     views::draw_wind(chart, canvas);
     ground::trim(chart, canvas);
     let icons = units::draw(chart, canvas, &mut fonts);
-    labels::draw_coords(chart, canvas, &mut fonts);
     let (names, room) = labels::draw(chart, canvas, &icons, &mut fonts);
+    labels::draw_coords(chart, canvas, &names, &mut fonts);
     let upper_layers = std::mem::replace(&mut canvas.items, lower_layers);
     marks::draw(chart, canvas, &room);
     canvas.items.extend(upper_layers);

@@ -6,7 +6,7 @@ use kurbo::{BezPath, Point, QuadBez, Shape as _, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{Chart, stroke_all};
-use crate::hex::{self, Cell, Spot};
+use crate::hex::{self, Cell, Direction, Spot};
 use crate::render::Layer;
 use crate::render::canvas::{Pen, Scene};
 use crate::world::drainage::Drainage;
@@ -39,6 +39,14 @@ fn position(chart: &Chart<'_>, point: hex::Point) -> Point {
         Spot::South => chart.layout.to_corner(3),
     };
     chart.layout.center(point.cell) + from_center
+}
+
+/// The way out of the world from a cell of the rim.
+fn outward(chart: &Chart<'_>, cell: Cell) -> Vec2 {
+    let map = chart.layout.map;
+    let open = Direction::ALL.into_iter().filter(|&side| !map.contains(map.step(cell, side)));
+    let sum: Vec2 = open.map(|side| chart.layout.to_side(side)).sum();
+    sum / sum.length().max(f64::EPSILON)
 }
 
 /// The width of a cylinder in pixels.
@@ -99,7 +107,12 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         } else {
             let is_outlet = |&cell: &Cell| world.terrain_at(cell).liquid || !layout.map.is_interior(cell);
             let outlet = end.cells(layout.map).into_iter().find(is_outlet).unwrap_or(end.cell);
-            points.push(last.lerp(nearest_lap(chart, layout.center(outlet), Some(last)), 0.7));
+            let center = nearest_lap(chart, layout.center(outlet), Some(last));
+            points.push(last.lerp(center, 0.7));
+            // A rim of ordinary land is crossed, or the river would seem to dry up just short of the frame.
+            if river.mouth == Mouth::Rim && world.rules().edge.is_none() {
+                points.extend([0.6, 1.2].map(|cells| center + outward(chart, outlet) * layout.scaled(cells)));
+            }
         }
         // The width eases toward that of the flow, so a river swells from a thin spring and has no steps.
         let is_outflow = Drainage::new(world).outlet(river.path[0]).is_some();

@@ -40,12 +40,16 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         return;
     }
     let Chart { world, layout, theme, .. } = chart;
-    let occupied: FxHashSet<Cell> = world.units.iter().map(|unit| unit.at).collect();
+    let kinds = &world.rules().unit_types;
+    let mut is_served =
+        kinds.map(|kind| !kind.road_to.is_empty() || kind.road_to_edge.is_some() || kind.spur.is_some());
+    kinds.values().flat_map(|kind| &kind.road_to).for_each(|&(target, _)| is_served[target] = true);
+    let ends: FxHashSet<Cell> = world.units.iter().filter(|unit| is_served[unit.kind]).map(|unit| unit.at).collect();
     for (name, sides) in &world.links {
         let pen = Pen::new(super::borders::line_color(chart, name), layout.scaled(0.07).max(0.8));
-        stroke_all(scene, &network(chart, sides, &occupied), pen);
+        stroke_all(scene, &network(chart, sides, &ends), pen);
     }
-    let roads = network(chart, &world.road_sides, &occupied);
+    let roads = network(chart, &world.road_sides, &ends);
     pens(theme, layout.scaled(1.0)).into_iter().for_each(|pen| stroke_all(scene, &roads, pen));
 
     if layout.size >= SMALLEST_WITH_BRIDGES && chart.shows(Layer::Rivers) {
@@ -78,15 +82,15 @@ fn gate(chart: &Chart<'_>, sides: &Grid<Directions>, place: Cell, side: Directio
 }
 
 /// The curves within each cell.
-fn network(chart: &Chart<'_>, sides: &Grid<Directions>, occupied: &FxHashSet<Cell>) -> Vec<BezPath> {
+fn network(chart: &Chart<'_>, sides: &Grid<Directions>, ends: &FxHashSet<Cell>) -> Vec<BezPath> {
     let linked = chart.layout.cells(1).filter(|&(_, cell)| !sides[cell].is_empty());
     let curves = |(place, cell): (Cell, Cell)| {
         let (center, mut exits): (Point, Vec<Direction>) = (chart.layout.center(place), sides[cell].iter().collect());
         let sway = sway(chart, sides, cell);
         let exit = |side: Direction| gate(chart, sides, place, side);
-        // A road that leaves the world runs on into the rim, unless it ends at a unit.
+        // A road that leaves the world runs on into the rim, unless it ends at a unit that roads serve.
         let map = chart.layout.map;
-        let is_gate = map.is_edge(cell) && (exits.len() == 1 && !occupied.contains(&cell));
+        let is_gate = map.is_edge(cell) && exits.len() == 1 && !ends.contains(&cell);
         let straightest = |from: Direction| {
             [3, 2, 4, 1, 5].map(|turn| from.turned(turn)).into_iter().find(|&side| {
                 !map.is_interior(map.step(cell, side)) && !chart.world.terrain_at(map.step(cell, side)).liquid

@@ -35,6 +35,10 @@ impl<'a> Board<'a> {
         board
     }
 
+    pub fn keep_clear(&mut self, area: Rect) {
+        self.room.take(area);
+    }
+
     /// Whether `area` is on the map and clear of all that is placed.
     pub fn is_free(&self, area: Rect) -> bool {
         self.chart.layout.bounds().contains_rect(area) && self.room.is_free(area)

@@ -2,27 +2,26 @@
 
 mod areas;
 mod board;
+mod coords;
 mod points;
 mod rivers;
 
 use std::cmp::Reverse;
 
 use board::Board;
-use kurbo::Vec2;
+pub(super) use coords::draw_coords;
 
 use super::Chart;
 use super::room::Room;
 use super::units::{Placed, Rank};
 use crate::preset::schema::FeatureKind;
-use crate::render::canvas::{Pen, Scene};
-use crate::render::lettering::{Course, Face, Lettering, Typesetter};
+use crate::render::canvas::Scene;
+use crate::render::lettering::Typesetter;
 use crate::render::{Layer, Names};
 use crate::world::Feature;
 
 /// No lettering is smaller than this many pixels.
 const SMALLEST: f64 = 10.5;
-/// Hex numbers are this many pixels apart at least.
-const COORD_SPACING: u32 = 32;
 
 pub(super) fn draw(
     chart: &Chart<'_>,
@@ -35,8 +34,13 @@ pub(super) fn draw(
     if !chart.shows(Layer::Labels) {
         return board.finish(0);
     }
-    let mut features: Vec<&Feature> =
-        world.features.iter().filter(|feature| layout.place_of(feature.at).is_some()).collect();
+    icons.iter().for_each(|icon| coords::keep_room_for_number(&mut board, icon.unit.at));
+    // A river is named along whatever part of it a crop shows.
+    let is_in_sight = |feature: &&Feature| match feature.river {
+        Some(river) => world.rivers[river].path.iter().any(|point| layout.place_of(point.cell).is_some()),
+        None => layout.place_of(feature.at).is_some(),
+    };
+    let mut features: Vec<&Feature> = world.features.iter().filter(is_in_sight).collect();
     features.sort_by_key(|feature| Reverse(feature.size));
     let name_units = |board: &mut Board<'_>, rank: Rank| {
         icons
@@ -77,25 +81,4 @@ pub(super) fn draw(
     let places =
         named_units.chain(world.sides.iter().map(|side| side.center)).filter(|&at| layout.place_of(at).is_some());
     board.finish(places.count() + features.len())
-}
-
-/// Writes `column,row` at the top of each cell, or of every few if they are small.
-pub(super) fn draw_coords(chart: &Chart<'_>, scene: &mut Scene, fonts: &mut Typesetter) {
-    if !chart.options.coords {
-        return;
-    }
-    let layout = &chart.layout;
-    let every =
-        [1, 2, 5, 10, 20, 50].into_iter().find(|every| every * layout.size as u32 >= COORD_SPACING).unwrap_or(50)
-            as i32;
-    let size = layout.scaled(0.18).max(8.5);
-    let lettering = Lettering {
-        halo: Some(Pen::new(chart.theme.halo.faded(0.9), size / 3.5)),
-        ..Lettering::plain(size, chart.theme.lettering)
-    };
-    for (place, cell) in layout.cells(0).filter(|(_, cell)| cell.col % every == 0 && cell.row % every == 0) {
-        let above = Vec2::new(0.0, if every == 1 { layout.scaled(0.39) } else { 0.0 });
-        let number = fonts.shape(&cell.label(), Face::Sans);
-        scene.write(number.set(&lettering, Course::level(layout.center(place) - above)));
-    }
 }
