@@ -44,7 +44,7 @@ impl fmt::Display for Summary<'_> {
             writeln!(f, "  sides    {} (fairness {:.2})", sides.join(", "), metrics.fairness)?;
         }
         let largest = if metrics.landmasses > 1 {
-            format!(", the largest {:.0}% of it", 100.0 * metrics.largest_landmass)
+            format!(", the largest {:.0}% of it", (100.0 * metrics.largest_landmass).min(99.0))
         } else {
             String::new()
         };

@@ -10,6 +10,7 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
 
 use super::diagnostics::Problem;
+use super::schema::tables_with;
 use super::tree::{Entry, Node, Table, Value};
 use crate::limits;
 use crate::spelling::{fold, suggest};
@@ -100,7 +101,13 @@ impl SlipKind {
             (Self::UnknownKey(keys), _, [table @ .., Step { entry: Some(entry), .. }]) => {
                 let place = if table.is_empty() { String::new() } else { format!(" in `{}`", dotted(table)) };
                 let message = format!("unknown key `{}`{place}", entry.key);
-                Problem::new(message, entry.key_origin.clone()).help(suggest(&entry.key, keys.iter().copied()))
+                let key = fold(&entry.key);
+                let homes = if table.is_empty() { tables_with(&key) } else { Vec::new() };
+                let homes: Vec<_> = homes.iter().map(|table| format!("`{table}.{key}`")).collect();
+                Problem::new(message, entry.key_origin.clone()).help(match homes.is_empty() {
+                    true => suggest(&entry.key, keys.iter().copied()),
+                    false => format!("did you mean {}?", homes.join(" or ")),
+                })
             }
             (Self::UnknownChoice(choices), Value::Text(word), _) => {
                 here(format!("{subject} cannot be `{word}`")).help(suggest(word, choices.iter().copied()))

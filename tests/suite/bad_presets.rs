@@ -15,6 +15,12 @@ fn an_unknown_key_is_shown_in_place_with_a_suggestion() {
 }
 
 #[test]
+fn a_key_outside_its_table_is_shown_the_way() {
+    refused("water = 60", &["unknown key `water`", "did you mean `world.water`?"]);
+    refused("blob-size = 5", &["`altitude.blob_size` or `wetness.blob_size`"]);
+}
+
+#[test]
 fn an_unknown_name_gets_a_suggestion() {
     refused("[rivers]\nsource = { montains = 5 }", &["unknown terrain `montains`", "did you mean `mountains`?"]);
     refused("world.shape = 'cilinder'", &["cannot be `cilinder`", "hexagon, rectangle, cylinder"]);
@@ -82,6 +88,7 @@ fn a_bad_option_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.refuses("generate --set terrain.see.color=#003366", &["nothing here is named `see`", "`sea`"]);
     sandbox.refuses("generate --set smoothing", &["KEY=VALUE"]);
+    sandbox.refuses("render quest", &["a preset, not a world", "hexsynth generate quest"]);
     sandbox.refuses("generate --size 60", &["WIDTHxHEIGHT"]);
     sandbox.refuses("generate --seed ''", &["a seed cannot be empty"]);
     sandbox.refuses("generate --crop 90,0,5x5", &["misses the world"]);

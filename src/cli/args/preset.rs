@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use hexsynth::{BuiltIn, Override, Preset, Recipe, Seed, World};
+use hexsynth::{BuiltIn, Error, Override, Preset, Recipe, Seed, World};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -146,6 +146,13 @@ impl Source {
 
 /// The world that a scenario holds, or that a picture shows.
 pub fn load_world(path: &Path) -> Outcome<World> {
+    if built_in(path).is_some() && !path.exists() {
+        let name = path.display();
+        return Err(Error::Invalid(format!(
+            "`{name}` is a preset, not a world; make one with `hexsynth generate {name}`"
+        ))
+        .into());
+    }
     if !has_extension(path, "png") {
         return Ok(World::load(path)?);
     }

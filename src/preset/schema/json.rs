@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use schemars::generate::SchemaSettings;
 use schemars::transform::transform_subschemas;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::json;
@@ -40,7 +41,7 @@ schema!([T: JsonSchema, const ORDERED: bool] Span<T, ORDERED>, |generator| { "ty
 
 /// The schema of `T`, in draft 7, which editors know best.
 pub(crate) fn schema_of<T: JsonSchema>() -> Schema {
-    schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<T>()
+    SchemaSettings::draft07().into_generator().into_root_schema_for::<T>()
 }
 
 pub(crate) fn preset_schema() -> Schema {
@@ -54,6 +55,14 @@ pub(crate) fn preset_schema() -> Schema {
     }
     schema.insert("title".into(), "hexsynth preset".into());
     schema
+}
+
+/// The tables of a preset that have a key called `key`.
+pub(crate) fn tables_with(key: &str) -> Vec<String> {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let schema = settings.into_generator().into_root_schema_for::<Settings>();
+    let tables = schema.get("properties").and_then(|tables| tables.as_object()).into_iter().flatten();
+    tables.filter(|(_, table)| table["properties"].get(key).is_some()).map(|(name, _)| name.clone()).collect()
 }
 
 fn close_tables(schema: &mut Schema) {

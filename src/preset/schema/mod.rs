@@ -18,7 +18,7 @@ pub(crate) use countries::{ClassSettings, CountrySettings, GrowthSettings};
 pub(crate) use fields::{
     Extent, FalloffSettings, FalloffShape, FieldSettings, ImageSettings, NoiseSettings, RainSettings, Ties, Weight,
 };
-pub(crate) use json::{preset_schema, schema_of};
+pub(crate) use json::{preset_schema, schema_of, tables_with};
 pub(crate) use names::{Alternative, FeatureKind, FeatureSettings, NameSettings, Namers};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
