@@ -1,4 +1,4 @@
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use rayon::prelude::*;
 
@@ -148,10 +148,26 @@ pub(crate) struct Band<'g, T> {
 }
 
 impl<T> Band<'_, T> {
-    /// `None` if the cell is in another row. Its column must be in the grid.
+    /// The values round `cell`, clockwise from the north-east. Its own stands in for any outside the band or `cols`.
     #[inline]
-    pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
-        self.values.get_mut(usize::try_from(cell.row - self.top).ok()? * self.width + cell.col as usize)
+    pub fn around(&self, map: Map, cols: &Range<i32>, cell: Cell) -> [&T; 6] {
+        let (here, width) = (self.position(cell), self.width);
+        let is_enclosed =
+            cols.start < cell.col && cell.col + 1 < cols.end && width <= here && here + width < self.values.len();
+        let positions = if is_enclosed {
+            let (north, south) = (here - width + (cell.row & 1) as usize, here + width + (cell.row & 1) as usize);
+            [north, here + 1, south, south - 1, here - 1, north - 1]
+        } else {
+            let rows = self.top..self.top + (self.values.len() / width) as i32;
+            let is_inside = |next: Cell| rows.contains(&next.row) && cols.contains(&next.col);
+            map.around(cell).map(|next| if is_inside(next) { self.position(next) } else { here })
+        };
+        std::array::from_fn(|side| &self.values[positions[side]])
+    }
+
+    #[inline]
+    fn position(&self, cell: Cell) -> usize {
+        (cell.row - self.top) as usize * self.width + cell.col as usize
     }
 }
 
@@ -160,6 +176,33 @@ impl<T> Index<Cell> for Band<'_, T> {
 
     #[inline]
     fn index(&self, cell: Cell) -> &T {
-        &self.values[(cell.row - self.top) as usize * self.width + cell.col as usize]
+        &self.values[self.position(cell)]
+    }
+}
+
+impl<T> IndexMut<Cell> for Band<'_, T> {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.values[self.position(cell)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hex::Shape;
+
+    #[test]
+    fn a_band_sees_only_the_neighbours_inside_it() {
+        for (shape, cols) in [(Shape::Rectangle, 2..6), (Shape::Cylinder, 0..4), (Shape::Cylinder, 0..7)] {
+            let map = Map::new(7, 8, shape);
+            let mut cells = Grid::from_values(map, map.cells().collect());
+            let band = cells.bands(4).nth(1).unwrap();
+            let is_inside = |cell: &Cell| (4..8).contains(&cell.row) && cols.contains(&cell.col);
+            for cell in map.cells().filter(is_inside) {
+                let expected = map.around(cell).map(|next| if is_inside(&next) { next } else { cell });
+                assert_eq!(band.around(map, &cols, cell), expected.each_ref(), "{map} {cell}");
+            }
+        }
     }
 }

@@ -54,7 +54,7 @@ fn candidates(world: &World, rule: &FeatureRule, smallest: u32) -> Vec<Candidate
         FeatureKind::Patch | FeatureKind::Land | FeatureKind::Water => areas(&patches()),
         FeatureKind::Bay => bays(world, &patches(), smallest),
         FeatureKind::Peak => peaks(world, rule, smallest),
-        FeatureKind::River => rivers(world),
+        FeatureKind::River => rivers(world, smallest),
     }
 }
 
@@ -116,7 +116,7 @@ fn peaks(world: &World, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
     heights.runs().iter().flat_map(|run| run.cells().filter_map(peak)).collect()
 }
 
-fn rivers(world: &World) -> Vec<Candidate> {
+fn rivers(world: &World, smallest: u32) -> Vec<Candidate> {
     let candidate = |(index, river): (usize, &crate::River)| {
         let mut banks = river.path[river.flow.len() / 2..].iter().flat_map(|point| point.cells(world.map()));
         let at = banks.find(|&cell| !world.terrain_at(cell).liquid)?;
@@ -127,5 +127,6 @@ fn rivers(world: &World) -> Vec<Candidate> {
             river: Some(index),
         })
     };
-    world.rivers.iter().enumerate().filter_map(candidate).collect()
+    let is_long_enough = |(_, river): &(usize, &crate::River)| river.flow.len() >= smallest as usize;
+    world.rivers.iter().enumerate().filter(is_long_enough).filter_map(candidate).collect()
 }

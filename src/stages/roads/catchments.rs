@@ -57,7 +57,9 @@ impl<'w> Catchments<'w> {
         }
         let flood_tiles = |(mut band, seeds): (Band<'_, Plot>, Vec<Cell>)| {
             let mut shore = BucketQueue::new(ground.dearest_step());
-            for cols in (0..map.width()).step_by(TILE_WIDTH as usize).map(|west| west..west + TILE_WIDTH) {
+            for cols in
+                (0..map.width()).step_by(TILE_WIDTH as usize).map(|west| west..map.width().min(west + TILE_WIDTH))
+            {
                 let seeds = seeds.iter().filter(|seed| cols.contains(&seed.col)).map(|&seed| (0, seed));
                 spread(ground, &mut band, &cols, seeds, &mut shore);
             }
@@ -96,18 +98,17 @@ impl<'w> Catchments<'w> {
 
     fn crossings_in(&self, rows: Range<i32>) -> Vec<([SiteId; 2], Crossing)> {
         let (map, mut cheapest) = (self.ground.map, FxHashMap::<_, Crossing>::default());
-        for row in rows {
+        for row in rows.filter(|&row| !map.interior_span(row).is_empty()) {
+            let eastward_rows = [row - 1, row, row + 1].map(|row| self.plots.row(row));
             for cell in map.interior_span(row).map(|col| Cell::new(col, row)) {
-                let here = self.plots[cell];
+                let here = &eastward_rows[1][cell.col as usize];
                 if here.cost == UNREACHED {
                     continue;
                 }
                 let around = map.around(cell);
-                if around[..3].iter().fold(true, |is_inland, &next| is_inland & (self.plots[next].site == here.site)) {
-                    continue;
-                }
-                for (side, next) in Direction::EASTWARD.into_iter().zip(around) {
-                    let there = self.plots[next];
+                for side in Direction::EASTWARD {
+                    let next = around[side as usize];
+                    let there = &eastward_rows[side as usize][next.col as usize];
                     if there.site != here.site
                         && there.cost != UNREACHED
                         && map.is_interior(next)
@@ -182,22 +183,19 @@ fn spread(
             continue;
         }
         // Which neighbours gain cannot be predicted, so they are first found without branching on it.
-        let (around, mut costs, mut gains) = (ground.map.around(cell), [0; 6], 0_u32);
-        for (side, next) in Direction::ALL.into_iter().zip(around) {
-            if let Some(there) = band.get_mut(next).filter(|_| cols.contains(&next.col)) {
-                let step = ground.two_way_cost(here.footing, side, there.footing).unwrap_or(UNREACHED);
-                costs[side as usize] = cost.saturating_add(step);
-                gains |= u32::from(costs[side as usize] < there.cost) << side as u32;
-            }
+        let (around, mut costs, mut gains) = (band.around(ground.map, cols, cell), [0; 6], 0_u32);
+        for side in 0..6 {
+            let step = ground.two_way_cost(here.footing, Direction::ALL[side], around[side].footing);
+            costs[side] = cost.saturating_add(step.unwrap_or(UNREACHED));
+            gains |= u32::from(costs[side] < around[side].cost) << side;
         }
         while gains != 0 {
-            let side = gains.trailing_zeros() as usize;
+            let side = Direction::ALL[gains.trailing_zeros() as usize];
             gains &= gains - 1;
-            if let Some(there) = band.get_mut(around[side]) {
-                (there.cost, there.site, there.way_home) =
-                    (costs[side], here.site, Some(Direction::ALL[side].opposite()));
-                shore.push(costs[side], around[side]);
-            }
+            let (next, cost) = (ground.map.step(cell, side), costs[side as usize]);
+            let there = &mut band[next];
+            (there.cost, there.site, there.way_home) = (cost, here.site, Some(side.opposite()));
+            shore.push(cost, next);
         }
     }
 }
