@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::builtin::{BuiltIn, NAMERS};
+use super::builtin::BuiltIn;
 use super::diagnostics::Problem;
 use super::files::Files;
 use super::merge::merge;
 use super::syntax::parse_document;
 use super::tree::{Node, Origin, Value};
+use super::version::{self, FIRST, NEWEST};
 use crate::spelling::suggest;
 use crate::{Error, Result, input, limits};
-
-/// The version of the preset format that this release reads.
-pub(super) const VERSION: u32 = 1;
 
 /// The text of one preset in a chain.
 pub(super) struct Layer {
@@ -31,13 +29,17 @@ impl Layer {
     }
 
     /// The built-in called `name`, or else the file at that path from `folder`, whose `.toml` may be left off.
-    pub fn find(name: &Path, folder: &Path, files: &Files<'_>) -> Result<Self> {
+    /// A built-in without an `@` is the edition of `version`.
+    pub fn find(name: &Path, version: u32, folder: &Path, files: &Files<'_>) -> Result<Self> {
         let spelled = name.to_string_lossy();
-        if let Some(built_in) = BuiltIn::named(&spelled) {
+        if let Some(built_in) = BuiltIn::find(&spelled, version) {
             return Ok(Self::from_text(&format!("built-in {}", built_in.name()), built_in.toml()));
         }
         let spellings = [name.to_owned(), format!("{spelled}.toml").into(), spelled.replace('\\', "/").into()];
         let Some(path) = files.find(folder, &spellings)? else {
+            if let Some(why) = BuiltIn::missing_edition(&spelled, version) {
+                return Err(Error::Invalid(why));
+            }
             let hint = suggest(&spelled, BuiltIn::all().iter().map(BuiltIn::name)).replace("choices", "built-ins");
             let path = folder.join(name);
             let what = if path.is_dir() { "a folder, not a preset" } else { "neither a file nor a built-in preset" };
@@ -58,47 +60,72 @@ fn tidied(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// A chain of presets as one.
+pub(super) struct Flattened {
+    pub tree: Node,
+    /// Advice on how the files are written. It says nothing of their worlds.
+    pub notes: Vec<String>,
+}
+
 /// The settings of `top`, laid over those of all that it extends, and those over the built-in namers.
-pub(super) fn flatten(top: Layer, files: &Files<'_>, problems: &mut Vec<Problem>) -> Result<Node> {
+pub(super) fn flatten(top: Layer, files: &Files<'_>, problems: &mut Vec<Problem>) -> Result<Flattened> {
     let mut chain = vec![top];
     let mut trees = Vec::new();
+    let mut notes = Vec::new();
     while let Some(layer) = chain.get(trees.len()) {
         let mut tree = parse_document(&layer.origin)?;
         refuse_newer_version(&tree)?;
         if let Some(extends) = tree.take("extends") {
-            chain.push(parent(&chain, layer, &extends, files).map_err(|problem| vec![problem])?);
+            let version = version::named_in(&tree);
+            if version.is_none() {
+                notes.extend(edition_note(layer, &extends));
+            }
+            let parent = parent(&chain, layer, version.unwrap_or(FIRST), &extends, files);
+            chain.push(parent.map_err(|problem| vec![problem])?);
         }
         trees.push(tree);
     }
-    let mut merged = foundation()?;
+    let mut merged = foundation(trees.iter().find_map(version::named_in).unwrap_or(FIRST))?;
     for tree in trees.into_iter().rev() {
         merge(&mut merged, tree, problems);
     }
-    Ok(merged)
+    Ok(Flattened { tree: merged, notes })
 }
 
-/// What lies beneath every preset.
-pub(super) fn foundation() -> Result<Node, Vec<Problem>> {
-    parse_document(&Layer::from_text("built-in namers", NAMERS).origin)
+/// Tells the author of a file without a `version` that the built-in it extends has a newer edition.
+fn edition_note(layer: &Layer, extends: &Node) -> Option<String> {
+    let Value::Text(name) = &extends.value else { return None };
+    let name = BuiltIn::find(name, FIRST).filter(|_| !name.contains('@'))?.name();
+    Some(format!(
+        "{} has no `version`, so it extends `{name}@{FIRST}`; add `version = {NEWEST}` for the newest `{name}`, \
+         or `version = {FIRST}` to keep its worlds",
+        layer.origin.source.label
+    ))
+}
+
+/// What lies beneath every preset of `version`.
+pub(super) fn foundation(version: u32) -> Result<Node, Vec<Problem>> {
+    let namers = version::edition(version).map_or("", |edition| edition.namers);
+    parse_document(&Layer::from_text("built-in namers", namers).origin)
 }
 
 /// A newer preset is refused for what it is, before its new keys can be taken for mistakes.
 fn refuse_newer_version(tree: &Node) -> Result<(), Vec<Problem>> {
     match tree.entry("version").map(|entry| &entry.node) {
-        Some(Node { value: Value::Number(version), origin }) if *version > f64::from(VERSION) => {
-            let message = format!("this preset is version {version}, and this hexsynth reads version {VERSION}");
+        Some(Node { value: Value::Number(version), origin }) if *version > f64::from(NEWEST) => {
+            let message = format!("this preset is version {version}, and this hexsynth reads up to version {NEWEST}");
             Err(vec![Problem::new(message, origin.clone()).help("upgrade hexsynth")])
         }
         _ => Ok(()),
     }
 }
 
-fn parent(chain: &[Layer], child: &Layer, extends: &Node, files: &Files<'_>) -> Result<Layer, Problem> {
+fn parent(chain: &[Layer], child: &Layer, version: u32, extends: &Node, files: &Files<'_>) -> Result<Layer, Problem> {
     let problem = |message: &str| Problem::new(message, extends.origin.clone());
     let Value::Text(name) = &extends.value else {
         return Err(problem("`extends` must be the name of a built-in preset or a path, in quotes"));
     };
-    let parent = Layer::find(Path::new(name), &child.origin.source.folder, files)
+    let parent = Layer::find(Path::new(name), version, &child.origin.source.folder, files)
         .map_err(|error| problem(&format!("cannot extend `{name}`")).help(error.to_string()))?;
     if chain.iter().any(|layer| layer.is_same_file(&parent)) {
         let labels: Vec<&str> = chain.iter().chain([&parent]).map(|layer| layer.origin.source.label.as_str()).collect();

@@ -19,6 +19,7 @@ pub(crate) mod schema;
 mod sketch;
 mod syntax;
 mod tree;
+pub(crate) mod version;
 pub(crate) mod write;
 
 use std::fmt;
@@ -29,7 +30,7 @@ pub use builtin::BuiltIn;
 use diagnostics::Problem;
 pub use diagnostics::{Diagnostics, Mistake};
 use files::Files;
-use layers::Layer;
+use layers::{Flattened, Layer};
 pub use overrides::Override;
 use rules::Rules;
 pub use rules::{Terrain, TerrainId, UnitType, UnitTypeId};
@@ -59,10 +60,13 @@ struct Checked {
     tree: Node,
     settings: Settings,
     rules: Rules,
+    notes: Vec<String>,
 }
 
 impl Preset {
     /// Loads the built-in preset of this name, or else the TOML file at this path.
+    ///
+    /// `quest` is the newest edition of that built-in. `quest@1` is the first, whose worlds never change.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
         Self::load_with(name_or_path, &[])
     }
@@ -92,12 +96,18 @@ impl Preset {
 
     /// A copy of this preset with `overrides` applied in order.
     pub fn with(&self, overrides: &[Override]) -> Result<Self> {
-        Self::check(self.0.tree.clone(), overrides, &Files::default(), Vec::new())
+        let flattened = Flattened { tree: self.0.tree.clone(), notes: self.0.notes.clone() };
+        Self::check(flattened, overrides, &Files::default(), Vec::new())
     }
 
     /// The name that maps carry.
     pub fn title(&self) -> &str {
         &self.settings().title
+    }
+
+    /// Its `version`, which chooses its defaults and the edition of the built-ins that it extends.
+    pub fn version(&self) -> u32 {
+        self.settings().version.unsigned()
     }
 
     /// One line on what kind of world this makes.
@@ -130,6 +140,11 @@ impl Preset {
         &self.rules().warnings
     }
 
+    /// Advice on how its files are written. Unlike [`warnings`](Self::warnings), it is not stored with a world.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
     /// The whole setup in plain words.
     pub fn describe(&self) -> String {
         describe::describe(self)
@@ -147,12 +162,8 @@ impl Preset {
 
     /// Reads the settings that a scenario stores. They are complete, so nothing is laid beneath them.
     pub(crate) fn from_json(json: &serde_json::Value) -> Result<Self> {
-        Self::check(
-            Node::from_json(json, &Origin::new("the scenario's preset", "", false)),
-            &[],
-            &Files::only(&[]),
-            Vec::new(),
-        )
+        let tree = Node::from_json(json, &Origin::new("the scenario's preset", "", false));
+        Self::check(Flattened { tree, notes: Vec::new() }, &[], &Files::only(&[]), Vec::new())
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -164,16 +175,22 @@ impl Preset {
     }
 
     fn find(name: &Path, overrides: &[Override], files: &Files<'_>) -> Result<Self> {
-        Self::from_layer(Layer::find(name, Path::new(""), files)?, overrides, files)
+        Self::from_layer(Layer::find(name, version::NEWEST, Path::new(""), files)?, overrides, files)
     }
 
     fn from_layer(layer: Layer, overrides: &[Override], files: &Files<'_>) -> Result<Self> {
         let mut problems = Vec::new();
-        let tree = layers::flatten(layer, files, &mut problems)?;
-        Self::check(tree, overrides, files, problems)
+        let flattened = layers::flatten(layer, files, &mut problems)?;
+        Self::check(flattened, overrides, files, problems)
     }
 
-    fn check(mut tree: Node, overrides: &[Override], files: &Files<'_>, mut problems: Vec<Problem>) -> Result<Self> {
+    fn check(
+        flattened: Flattened,
+        overrides: &[Override],
+        files: &Files<'_>,
+        mut problems: Vec<Problem>,
+    ) -> Result<Self> {
+        let Flattened { mut tree, notes } = flattened;
         let origin = tree.origin.clone();
         for setting in overrides {
             merge::merge(&mut tree, setting.0.clone(), &mut problems);
@@ -181,9 +198,10 @@ impl Preset {
         // What is missing altogether is missing from the file, not from the last override.
         tree.origin = origin;
         let Some(mut settings) = reader::read::<Settings>(&tree, &mut problems) else { return Err(problems.into()) };
+        version::fill_defaults(&mut settings);
         let sketches = sketch::load_both(&mut settings, &tree, files, &mut problems);
         match rules::resolve(&settings, sketches, &tree, &mut problems) {
-            Some(rules) if problems.is_empty() => Ok(Self(Arc::new(Checked { tree, settings, rules }))),
+            Some(rules) if problems.is_empty() => Ok(Self(Arc::new(Checked { tree, settings, rules, notes }))),
             _ => Err(problems.into()),
         }
     }

@@ -10,8 +10,8 @@ const LINE_LENGTH: usize = 110;
 
 /// The built-in namers are left out, since every preset starts with them.
 pub(crate) fn toml_of(settings: &Settings) -> String {
-    let built_in: Settings =
-        layers::foundation().ok().and_then(|tree| reader::read(&tree, &mut Vec::new())).unwrap_or_default();
+    let foundation = layers::foundation(settings.version.unsigned()).ok();
+    let built_in: Settings = foundation.and_then(|tree| reader::read(&tree, &mut Vec::new())).unwrap_or_default();
     let mut settings = settings.clone();
     settings.namers.retain(|name, rule| built_in.namers.get(name) != Some(rule));
     settings.styles.retain(|name, style| built_in.styles.get(name) != Some(style));

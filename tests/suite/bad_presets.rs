@@ -55,7 +55,7 @@ fn a_gap_in_the_ranges_is_named() {
 
 #[test]
 fn a_newer_version_asks_for_an_upgrade() {
-    refused("version = 2\nnew_key = 1", &["this preset is version 2", "upgrade"]);
+    refused("version = 3\nnew_key = 1", &["this preset is version 3", "upgrade"]);
 }
 
 #[test]

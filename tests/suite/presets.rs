@@ -44,7 +44,7 @@ fn no_name_is_known_to_the_code() {
 #[test]
 fn extends_merges_tables_by_key_and_lists_by_name() {
     let sandbox = Sandbox::new();
-    sandbox.write("lib/base.toml", "extends = 'quest'\n[[terrain]]\nname = 'sea'\ncolor = '#003366'");
+    sandbox.write("lib/base.toml", "version = 2\nextends = 'quest'\n[[terrain]]\nname = 'sea'\ncolor = '#003366'");
     sandbox.write("lib/top.toml", "extends = 'base.toml'\n[[unit]]\nname = 'town'\nindependent.plains = 2");
     let expected = quest_preset(&["terrain.sea.color=#003366", "unit.town.independent.plains=2"]);
     assert_eq!(Preset::load(sandbox.path("lib/top.toml")).unwrap(), expected);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use hexsynth::{BuiltIn, Cell, Preset, World};
 
-use crate::support::{Sandbox, json_of, quest};
+use crate::support::{Sandbox, json_of, quest, world_with};
 
 #[test]
 fn the_thread_count_changes_nothing() {
@@ -51,6 +51,7 @@ fn catalogue_page(world: &World) -> String {
 
 #[test]
 fn the_catalogue_never_changes() {
+    let quest = |seed, settings| world_with("quest@1", seed, settings);
     let worlds =
         [quest(1, &[]), quest(2, &["world.shape=cylinder"]), quest(3, &["world.shape=rectangle", "countries.sides=4"])];
     let large = quest(4, &["world.width=400", "world.height=200"]);

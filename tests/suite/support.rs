@@ -6,13 +6,21 @@ use assert_cmd::Command;
 use hexsynth::{Override, Preset, Tile, World};
 use tempfile::TempDir;
 
-pub fn quest_preset(settings: &[&str]) -> Preset {
+pub fn preset_with(name: &str, settings: &[&str]) -> Preset {
     let overrides: Vec<Override> = settings.iter().map(|setting| setting.parse().unwrap()).collect();
-    Preset::load_with("quest", &overrides).unwrap_or_else(|error| panic!("{error}"))
+    Preset::load_with(name, &overrides).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub fn world_with(name: &str, seed: u64, settings: &[&str]) -> World {
+    hexsynth::generate(&preset_with(name, settings), seed).unwrap()
+}
+
+pub fn quest_preset(settings: &[&str]) -> Preset {
+    preset_with("quest", settings)
 }
 
 pub fn quest(seed: u64, settings: &[&str]) -> World {
-    hexsynth::generate(&quest_preset(settings), seed).unwrap()
+    world_with("quest", seed, settings)
 }
 
 /// The world of a preset in TOML. It must keep its guarantees.

@@ -1,9 +1,11 @@
 //! Which preset to use, and what to change in it.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use clap::{Args, ValueHint};
 use hexsynth::{BuiltIn, Error, Override, Preset, Recipe, Seed, World};
@@ -86,12 +88,9 @@ impl PresetArgs {
             return Err(Failure::Usage(format!("there is no preset called `{name}`; for a seed, write --seed {name}")));
         }
         if !is_world_file(path) {
-            return Ok(Source {
-                preset: Preset::load_with(path, &overrides)?,
-                name,
-                stored_seed: None,
-                is_faithful: false,
-            });
+            let preset = Preset::load_with(path, &overrides)?;
+            note_once(&preset);
+            return Ok(Source { preset, name, stored_seed: None, is_faithful: false });
         }
         let Recipe { preset, seed, is_current, .. } = Recipe::load(path)?;
         if !is_current {
@@ -158,6 +157,16 @@ pub fn load_world(path: &Path) -> Outcome<World> {
     }
     let source = PresetArgs::unchanged(path.to_owned()).load()?;
     Ok(hexsynth::generate(&source.preset, source.seed(None))?)
+}
+
+/// A sweep or a watch loads one preset many times.
+fn note_once(preset: &Preset) {
+    static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    for note in preset.notes() {
+        if TOLD.lock().unwrap_or_else(PoisonError::into_inner).insert(note.clone()) {
+            console::note(note);
+        }
+    }
 }
 
 fn built_in(path: &Path) -> Option<BuiltIn> {

@@ -50,7 +50,8 @@ fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Settings {
-    pub version: Whole<1, 1>,
+    /// Chooses the defaults, and the edition of the built-in presets and namers.
+    pub version: Whole<1, { super::version::NEWEST as i32 }>,
     pub title: Line,
     #[serde(skip_serializing_if = "is_unset")]
     pub description: Line,
