@@ -28,6 +28,20 @@ fn every_built_in_keeps_its_guarantees() {
 }
 
 #[test]
+fn blobs_without_variation_tie() {
+    let altitudes = |variation: &str| -> Vec<u32> {
+        let blobs = "blob_density = 300, blob_size = 1, smoothing = 0, ties = 'highest'";
+        let world = world_of(&format!("altitude = {{ {blobs}, {variation} }}\n{SHORE}"), 1);
+        world.tiles().map(|tile| tile.altitude().to_bits()).collect()
+    };
+    let distinct = |variation: &str| HashSet::<u32>::from_iter(altitudes(variation)).len();
+    // A hollow, level ground or a hill, and perhaps two of a kind on one cell.
+    assert!((3..=5).contains(&distinct("blob_variation = 0")));
+    assert!(distinct("") > 20);
+    assert_eq!(altitudes("blob_variation = 50"), altitudes(""));
+}
+
+#[test]
 fn a_cylinder_has_no_seam() {
     let check = |what: &str, world: &dyn Fn(u64) -> World, value: fn(Tile<'_>) -> f32| {
         let worlds: Vec<World> = (1..=30).map(world).collect();

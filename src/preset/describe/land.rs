@@ -32,8 +32,10 @@ fn field(name: &str, field: &FieldSettings) -> Vec<String> {
         field.rain.as_ref().map(|rain| (rain.weight, "rain from the prevailing wind".into())),
         field.belts.as_ref().map(|belts| (belts.weight, "belts of latitude".into())),
     ];
+    let variation = field.blob_variation.map(|percent| format!("  with heights that vary by {percent}% within a blob"));
     [blobs]
         .into_iter()
+        .chain(variation)
         .chain(sources.into_iter().flatten().map(|(weight, what)| format!("  with {what}, at weight {}", weight.0)))
         .collect()
 }

@@ -21,6 +21,9 @@ pub(crate) struct FieldSettings {
     pub blob_size: Decimal<0, 10_000>,
     /// The weight of the blobs. It matters only against that of other sources.
     pub blob_height: Weight,
+    /// A blob adds its height and up to this percentage more, which varies from cell to cell. It is 50 unless set.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub blob_variation: Option<Percent>,
     /// Passes that replace each cell by the mean of itself and its neighbours.
     pub smoothing: Count<100>,
     pub ties: Ties,
@@ -46,6 +49,7 @@ impl Default for FieldSettings {
             blob_density: Decimal(500.0),
             blob_size: Decimal(100.0),
             blob_height: USUAL_WEIGHT,
+            blob_variation: None,
             smoothing: Whole(2),
             ties: Ties::Smooth,
             noise: None,

@@ -15,6 +15,8 @@ use crate::random::Stream;
 
 /// Densities and sizes are in parts of this.
 const PARTS: f64 = 10_000.0;
+/// Where `blob_variation` is not set, a blob adds 1 to 1.5 heights.
+const USUAL_VARIATION: Percent = Percent::whole(50);
 
 /// How many blobs cover a cell (the high half), and hills less hollows (the low half). One addition sums both.
 type Tally = i64;
@@ -29,6 +31,7 @@ pub(super) fn pile_up(plane: Plane, settings: &FieldSettings, stream: Stream) ->
     let count = (settings.blob_density.0 * cells / PARTS).round().max(1.0) as u64;
     let area = (settings.blob_size.0 * cells / PARTS / plane.repeats()).clamp(1.0, cells);
     let height = (TYPICAL_VALUE / (1.0 + (count as f64 * area / cells).sqrt())) as f32;
+    let half_variation = (settings.blob_variation.unwrap_or(USUAL_VARIATION).share() / 2.0) as f32;
     let populations = Population::of_mean_area(map, count, area, stream);
 
     let reach = populations[1].radius;
@@ -47,9 +50,9 @@ pub(super) fn pile_up(plane: Plane, settings: &FieldSettings, stream: Stream) ->
             for ((value, &tally), draw) in values.iter_mut().zip(tallies).zip(dice.bits().to_le_bytes()) {
                 let balance = tally as i32;
                 let covering = ((tally - Tally::from(balance)) >> 32) as i32;
-                // Each blob adds 1 to 1.5 heights. One draw, scaled to the same variance, stands for all of theirs.
-                let draw = (f32::from(draw) - 127.5) * (0.25 / 128.0);
-                let heights = 1.25 * balance as f32 + draw * (covering as f32).sqrt();
+                // One draw, scaled to the same variance, stands for those of all the blobs.
+                let draw = (f32::from(draw) - 127.5) * (half_variation / 128.0);
+                let heights = (1.0 + half_variation) * balance as f32 + draw * (covering as f32).sqrt();
                 *value = ((heights * height) as i32).clamp(-LARGEST_VALUE as i32, LARGEST_VALUE as i32);
             }
         }
