@@ -3,7 +3,7 @@
 mod csv;
 #[cfg(feature = "render")]
 mod gazetteer;
-mod gdl;
+pub(crate) mod gdl;
 #[cfg(feature = "render")]
 mod heightmap;
 mod netrpg;

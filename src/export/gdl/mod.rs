@@ -1,19 +1,19 @@
 //! A module that Xconq loads and plays.
 
 mod area;
+mod limits;
 mod plan;
 
 use std::io::{self, BufWriter, Write};
 
 use area::Area;
+use limits::LARGEST;
+pub(crate) use limits::check_preset;
 use plan::Plan;
 
 use super::seal::Sealer;
 use crate::hex::{Cell, Grid};
 use crate::{Result, World};
-
-/// Xconq's numbers have 16 bits.
-const LARGEST: u32 = 32_767;
 
 impl World {
     /// What [`write_gdl`](Self::write_gdl) has to adapt for Xconq.

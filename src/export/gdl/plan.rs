@@ -3,14 +3,12 @@
 use indexmap::IndexSet;
 
 use super::area::Area;
-use super::{LARGEST, string};
+use super::limits::{LARGEST, MOST_SIDES, check_counts};
+use super::{check_preset, string};
 use crate::hex::{Directions, Grid, Shape};
 use crate::preset::schema::{Course, Icon, Line, XconqSettings};
 use crate::spelling::fold;
-use crate::{Error, Result, World};
-
-const MOST_SIDES: usize = 15;
-const MOST_TYPES: usize = 126;
+use crate::{Result, World};
 
 pub(super) struct Plan<'w> {
     pub base: Option<&'w str>,
@@ -36,15 +34,8 @@ struct Lines<'w> {
 impl<'w> Plan<'w> {
     pub fn of(world: &'w World) -> Result<Self> {
         let (area, lines) = (Area::of(world.map()), lines_of(world));
-        let counts = [
-            ("sides", world.sides.len(), MOST_SIDES),
-            ("terrain types", world.preset.terrains().len() + lines.len(), MOST_TYPES),
-            ("units", world.units.len(), LARGEST as usize),
-            ("cells across", (area.width + area.height) as usize, LARGEST as usize - 1),
-        ];
-        if let Some((what, count, most)) = counts.into_iter().find(|(_, count, most)| count > most) {
-            return Err(Error::Limit(format!("Xconq is limited to {most} {what}, and this world has {count}")));
-        }
+        check_preset(&world.preset)?;
+        check_counts(world.sides.len(), world.preset.terrains().len() + lines.len(), world.units.len())?;
         let mut plan = match world
             .preset
             .settings()

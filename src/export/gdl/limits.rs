@@ -1,0 +1,56 @@
+//! What Xconq cannot hold.
+
+use super::area::Area;
+use crate::{Error, Preset, Result};
+
+/// Xconq's numbers have 16 bits.
+pub(super) const LARGEST: u32 = 32_767;
+pub(super) const MOST_SIDES: usize = 15;
+const MOST_TERRAINS: usize = 126;
+
+/// Refuses a preset none of whose worlds Xconq could hold, so that no time goes into making one.
+pub(crate) fn check_preset(preset: &Preset) -> Result<()> {
+    let rules = preset.rules();
+    let sides = rules.countries.as_ref().map_or(&[][..], |countries| &countries.sides);
+    let mut starting_units = 0;
+    for side in sides {
+        for kind in preset.unit_types() {
+            starting_units += (kind.start_count(side.class) + kind.independent_near_start) as usize;
+        }
+    }
+    check_counts(sides.len(), preset.terrains().len(), starting_units)?;
+    let area = Area::of(preset.map());
+    require("cells across", (area.width + area.height) as usize, LARGEST as usize - 1)
+}
+
+/// To Xconq, each kind of river, road, border and link is one of the `terrains` too.
+pub(super) fn check_counts(sides: usize, terrains: usize, units: usize) -> Result<()> {
+    require("sides", sides, MOST_SIDES)?;
+    require("terrain types", terrains, MOST_TERRAINS)?;
+    require("units", units, LARGEST as usize)
+}
+
+fn require(what: &str, count: usize, most: usize) -> Result<()> {
+    if count > most {
+        return Err(Error::Limit(format!("Xconq is limited to {most} {what}, and this world has {count}")));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_preset_is_refused_without_making_its_world() {
+        let check = |keys: &str| {
+            let preset = Preset::from_toml(&format!("version = 2\nextends = 'quest'\n{keys}")).unwrap();
+            check_preset(&preset).map_err(|error| error.to_string())
+        };
+        assert_eq!(check("countries.sides = 15"), Ok(()));
+        assert!(check("countries.sides = 16").unwrap_err().contains("15 sides, and this world has 16"));
+        assert!(check("world = { width = 32760, height = 20 }").unwrap_err().contains("cells across"));
+        let crowd = "countries.sides = 4\n[[unit]]\nname = 'ant'\nstart_with = 9000";
+        assert!(check(crowd).unwrap_err().contains("32767 units"));
+    }
+}
