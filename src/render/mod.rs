@@ -7,6 +7,8 @@
 
 mod atlas;
 pub(crate) mod canvas;
+#[cfg(feature = "cli")]
+mod clap_values;
 mod flat;
 mod layout;
 mod lettering;
