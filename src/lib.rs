@@ -41,11 +41,15 @@ mod world;
 
 pub use error::{Error, Result};
 pub use export::Recipe;
+#[cfg(feature = "render")]
+pub use export::{Exporter, Format, FormatFile};
 #[doc(hidden)]
-pub use export::{seal::is_untouched_output, spreadsheet_text};
+pub use export::{seal::Sealer, seal::is_untouched_output, spreadsheet_text};
 pub use formula::Value;
 pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
 pub use import::Import;
+#[doc(hidden)]
+pub use input::TextFile;
 pub use preset::{BuiltIn, Color, Diagnostics, Mistake, Override, Preset, Terrain, TerrainId, UnitType, UnitTypeId};
 #[cfg(feature = "render")]
 pub use render::{Crop, Font, Label, Layer, MapOptions, Picture, Style, View};

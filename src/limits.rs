@@ -17,6 +17,7 @@ pub(crate) const WANTED_ROADS: usize = 8_000_000;
 pub(crate) const ROAD_PAIRS: usize = 1_000_000_000;
 pub(crate) const PRESET_BYTES: u64 = 4 << 20;
 pub(crate) const SCENARIO_BYTES: u64 = 8 << 30;
+pub(crate) const TEXT_FILE_BYTES: u64 = 256 << 20;
 pub(crate) const IMAGE_BYTES: u64 = 256 << 20;
 #[cfg(feature = "images")]
 pub(crate) const IMAGE_PIXELS: u64 = 100_000_000;

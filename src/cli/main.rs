@@ -6,7 +6,6 @@ mod console;
 mod failure;
 mod output;
 mod summary;
-mod text_file;
 mod watch;
 
 use std::process::ExitCode;

@@ -2,6 +2,8 @@
 
 mod csv;
 #[cfg(feature = "render")]
+mod format;
+#[cfg(feature = "render")]
 mod gazetteer;
 pub(crate) mod gdl;
 #[cfg(feature = "render")]
@@ -19,4 +21,6 @@ mod text;
 mod tmx;
 
 pub use csv::spreadsheet_text;
+#[cfg(feature = "render")]
+pub use format::{Exporter, Format, FormatFile};
 pub use recipe::Recipe;

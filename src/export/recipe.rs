@@ -47,7 +47,7 @@ impl Recipe {
         let text = match bytes.as_slice() {
             #[cfg(feature = "render")]
             [0x89, b'P', b'N', b'G', ..] => super::png::recipe_text(&bytes).map(Into::into),
-            _ => input::decode(&bytes),
+            _ => input::decode_scenario(&bytes),
         };
         text.and_then(|text| Self::parse(&text)).map_err(|why| Error::Scenario(format!("{}: {why}", path.display())))
     }

@@ -10,19 +10,25 @@ pub(crate) const LENGTH: usize = MARK.len() + 8;
 /// A seal lies within this many bytes of the end of its file.
 const TAIL: usize = 64;
 
-/// Passes bytes on, and sums them.
-pub(crate) struct Sealer<W> {
+/// Passes bytes on, and sums them with CRC-32.
+pub struct Sealer<W> {
     inner: W,
     sum: crc32fast::Hasher,
 }
 
 impl<W: Write> Sealer<W> {
+    /// Starts a sum of what is written to `inner`.
     pub fn new(inner: W) -> Self {
         Self { inner, sum: crc32fast::Hasher::new() }
     }
 
+    /// Gives back the writer and the sum, for a file that has no room for a seal.
+    pub fn finish(self) -> (W, u32) {
+        (self.inner, self.sum.finalize())
+    }
+
     /// Ends the file with its seal, and then with what `closing` makes of that seal.
-    pub fn seal(mut self, closing: impl Fn(&str) -> Vec<u8>) -> io::Result<()> {
+    pub(crate) fn seal(mut self, closing: impl Fn(&str) -> Vec<u8>) -> io::Result<()> {
         let seal = seal_for(self.sum, closing("").len());
         self.inner.write_all(&[seal.as_bytes(), &closing(&seal)].concat())?;
         self.inner.flush()
@@ -49,7 +55,8 @@ impl<W: Write> Write for Sealer<W> {
 
 /// Whether `file` is exactly as hexsynth wrote it. Such a file can be made again, so replacing it loses no work.
 pub fn is_untouched_output(mut file: impl Read) -> io::Result<bool> {
-    let (mut sum, mut tail) = (crc32fast::Hasher::new(), Vec::new());
+    let mut sum = crc32fast::Hasher::new();
+    let mut tail = Vec::new();
     while file.by_ref().take(1 << 20).read_to_end(&mut tail)? > 0 {
         let settled = tail.len().saturating_sub(TAIL);
         sum.update(tail.drain(..settled).as_slice());

@@ -74,3 +74,27 @@ fn files_have_ordinary_permissions() {
     let permissions = |name| sandbox.path(name).metadata().unwrap().permissions();
     assert_eq!(permissions("quest-7.json"), permissions("ordinary"));
 }
+
+#[test]
+fn a_format_that_cannot_hold_the_worlds_is_refused_before_one_is_made() {
+    // These sides do not fit, so making the world would end in another message.
+    let sandbox = Sandbox::new();
+    for command in ["generate", "batch --seeds 1..3"] {
+        sandbox.refuses(&format!("{command} --sides 30 -f json,netrpg"), &["no [stock]"]);
+        sandbox.refuses(&format!("{command} --sides 30 -f html --view stages"), &["a gazetteer needs"]);
+    }
+    assert!(sandbox.list("").is_empty());
+}
+
+#[test]
+fn a_foreign_kind_of_file_is_named() {
+    let sandbox = Sandbox::new();
+    let jpeg = b"\xff\xd8\xff\xe0\0\x10JFIF\0";
+    sandbox.write("map.jpg", jpeg).write("renamed.png", jpeg).write("map.pdf", "%PDF-1.7\n");
+    for command in ["export map.jpg -f json", "render map.jpg", "export renamed.png -f json", "generate renamed.png"] {
+        sandbox.refuses(command, &["is a JPEG, which carries no world"]);
+    }
+    sandbox.refuses("render map.pdf", &["PDF format, which carries no world"]);
+    sandbox.refuses("generate map.jpg", &["is a JPEG"]);
+    sandbox.refuses("batch --seeds-file map.jpg", &["is a JPEG"]);
+}

@@ -5,7 +5,7 @@ use clap::{Args, ValueHint};
 use crate::args::{PictureArgs, load_world};
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::output::{Folder, Format, Publisher, is_same_file};
+use crate::output::{Folder, FormatChoice, Publisher, is_same_file};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  hexsynth export quest-7.json --format tmx,heightmap --out level")]
@@ -18,12 +18,12 @@ pub struct Export {
         long,
         short,
         required = true,
-        value_enum,
+        value_parser = FormatChoice::any(),
         value_delimiter = ',',
         ignore_case = true,
         help_heading = "Output"
     )]
-    format: Vec<Format>,
+    format: Vec<FormatChoice>,
     #[command(flatten)]
     folder: Folder,
     #[command(flatten)]

@@ -1,13 +1,12 @@
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use hexsynth::{Layer, MapOptions, Style, View};
 
 use crate::args::{PictureArgs, ThreadArgs, has_extension, load_world};
 use crate::console;
 use crate::failure::Outcome;
-use crate::output::{Folder, Format, Publisher};
+use crate::output::{Folder, FormatChoice, Publisher};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,8 +21,16 @@ pub struct Render {
     #[arg(value_hint = ValueHint::FilePath)]
     scenario: PathBuf,
     /// What to write, with commas between
-    #[arg(long, short, value_parser = picture_format(), value_delimiter = ',', ignore_case = true, default_value = "png", help_heading = "Output")]
-    format: Vec<Format>,
+    #[arg(
+        long,
+        short,
+        value_parser = FormatChoice::among(["png", "svg"]),
+        value_delimiter = ',',
+        ignore_case = true,
+        default_value = "png",
+        help_heading = "Output"
+    )]
+    format: Vec<FormatChoice>,
     #[command(flatten)]
     folder: Folder,
     /// Also tells how many labels gave way
@@ -52,10 +59,6 @@ impl Render {
         published.remark(self.verbose);
         published.paths.iter().try_for_each(|path| console::say(path.display()))
     }
-}
-
-fn picture_format() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(["png", "svg"]).try_map(|name| Format::from_str(&name, true))
 }
 
 /// Each kind of picture has its own name, so that making one does not replace another.

@@ -17,8 +17,12 @@ pub struct Draft {
 }
 
 impl Draft {
+    pub fn empty(target: &Path) -> Outcome<Self> {
+        Self::open(target).map_err(Failure::writing(target))
+    }
+
     pub fn write(target: &Path, contents: impl FnOnce(&mut File) -> io::Result<()>) -> Outcome<Self> {
-        let mut draft = Self::open(target).map_err(Failure::writing(target))?;
+        let mut draft = Self::empty(target)?;
         contents(&mut draft.file).map_err(Failure::writing(target))?;
         Ok(draft)
     }

@@ -1,9 +1,11 @@
 //! Where files go, what they are called, and which may be replaced.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
+use hexsynth::Sealer;
 
 use crate::failure::{Failure, Outcome};
 
@@ -56,6 +58,16 @@ impl Folder {
 
 pub fn is_untouched(path: &Path) -> bool {
     File::open(path).and_then(hexsynth::is_untouched_output).unwrap_or(false)
+}
+
+/// `None` if `path` is no file that can be read.
+pub fn checksum(path: &Path) -> Option<u32> {
+    if !path.is_file() {
+        return None;
+    }
+    let mut sealer = Sealer::new(io::sink());
+    io::copy(&mut File::open(path).ok()?, &mut sealer).ok()?;
+    Some(sealer.finish().1)
 }
 
 /// `text` as part of a file name. If it has to be altered, a checksum keeps different texts apart.

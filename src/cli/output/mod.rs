@@ -1,19 +1,16 @@
 //! The files that a command writes: their formats, their names, and the care taken not to lose anyone's work.
 
-mod checksum;
 mod draft;
 mod folder;
 mod format;
 mod preset_file;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-pub use checksum::{Summing, checksum};
 pub use draft::Draft;
-pub use folder::{Folder, is_same_file, is_untouched, slug};
-pub use format::{Format, FormatArgs};
-use format::{Part, Subject};
-use hexsynth::{MapOptions, Picture, Preset, World};
+pub use folder::{Folder, checksum, is_same_file, is_untouched, slug};
+pub use format::{FormatArgs, FormatChoice};
+use hexsynth::{Exporter, Format, FormatFile, MapOptions, Picture, Preset, Sealer, World};
 pub use preset_file::PresetFile;
 
 use crate::args::PictureArgs;
@@ -38,78 +35,78 @@ pub struct Published {
 
 impl Publisher {
     /// Refuses options that cannot work with `preset`, before any work is done.
-    pub fn new(folder: Folder, asked: &[Format], picture: &PictureArgs, preset: &Preset) -> Outcome<Self> {
-        let (options, is_for_players) = (picture.options()?, picture.players);
-        if is_for_players && !asked.iter().all(|format| format.keeps_secrets()) {
-            return Err(Failure::Usage("--players works with the formats html, png, svg and text".into()));
+    pub fn new(folder: Folder, asked: &[FormatChoice], picture: &PictureArgs, preset: &Preset) -> Outcome<Self> {
+        let options = picture.options()?;
+        let formats = format::chosen(asked)?;
+        if picture.players && !formats.iter().all(|format| format.keeps_secrets()) {
+            let fit = Format::ALL.iter().filter(|format| format.keeps_secrets());
+            let names: Vec<&str> = fit.map(|format| format.name()).collect();
+            return Err(Failure::Usage(format!("--players works with the formats {}", names.join(", "))));
         }
-        let mut formats = Vec::new();
-        for &format in asked.iter().filter(|&&format| format != Format::None) {
-            formats.extend((!formats.contains(&format)).then_some(format));
+        for format in &formats {
+            format.check(preset, &options)?;
         }
-        if asked.contains(&Format::None) && !formats.is_empty() {
-            return Err(Failure::Usage("--format none cannot be combined with another format".into()));
-        }
-        if formats.iter().any(|format| format.needs_picture()) {
-            options.check(preset)?;
-        }
-        if formats.contains(&Format::Html) {
-            options.for_gazetteer(preset)?;
-        }
-        Ok(Self { folder, formats, options, is_for_players, reader_suffix: picture.reader_suffix() })
+        Ok(Self { folder, formats, options, is_for_players: picture.players, reader_suffix: picture.reader_suffix() })
     }
 
-    fn parts(&self, stem: &str) -> impl Iterator<Item = (Part, PathBuf)> {
-        let reader = self.reader_suffix;
-        self.formats
-            .iter()
-            .flat_map(|format| format.parts())
-            .map(move |part| (part, self.folder.path(&format!("{stem}{reader}{}", part.ending))))
+    fn files(&self, stem: &str) -> impl Iterator<Item = (FormatFile, PathBuf)> {
+        let files = self.formats.iter().flat_map(|format| format.files());
+        files.map(move |file| (file, self.folder.path(&format!("{stem}{}{}", self.reader_suffix, file.ending))))
     }
 
     /// The files of the world called `stem`.
     pub fn paths(&self, stem: &str) -> Vec<PathBuf> {
-        self.parts(stem).map(|(_, path)| path).collect()
+        self.files(stem).map(|(_, path)| path).collect()
     }
 
-    /// Whether the seal of each of its files that has one is unbroken.
+    /// Whether all of its files are there, and no seal among them is broken.
     pub fn is_as_written(&self, stem: &str) -> bool {
-        self.parts(stem).all(|(part, path)| !part.is_sealed || is_untouched(&path))
+        self.files(stem).all(|(file, path)| if file.is_sealed { is_untouched(&path) } else { path.exists() })
     }
 
     /// Fails if writing the world called `stem` would lose someone's work, as far as can be told before it is made.
     pub fn claim(&self, stem: &str) -> Outcome {
-        self.parts(stem)
-            .filter(|(part, path)| part.is_sealed || !path.is_file())
-            .try_for_each(|(_, path)| self.folder.claim(&path))
+        for (file, path) in self.files(stem) {
+            if file.is_sealed || !path.is_file() {
+                self.folder.claim(&path)?;
+            }
+        }
+        Ok(())
     }
 
     /// Writes every format, and only then gives any file its name, so that a failure leaves none.
     pub fn publish(&self, world: &World, stem: &str) -> Outcome<Published> {
         let without_secrets = self.is_for_players.then(|| world.for_players());
-        let world = without_secrets.as_ref().unwrap_or(world);
-        let picture =
-            self.formats.iter().any(|format| format.needs_picture()).then(|| world.draw(&self.options)).transpose()?;
-        let mut warnings = picture.as_ref().map(|picture| picture.warnings().to_vec()).unwrap_or_default();
-        if self.formats.contains(&Format::Gdl) {
-            warnings.extend(world.gdl_warnings()?);
-        }
-        let subject = Subject { world, stem, options: &self.options, picture: picture.as_ref() };
-        let draft = |(part, path): (Part, PathBuf)| {
-            let mut sum = None;
-            let draft = Draft::write(&path, |file| {
-                let mut out = Summing::new(file);
-                (part.write)(&subject, &mut out).map(|()| sum = Some(out.finish().1))
-            })?;
-            // Without a seal, a file is only known to be no loss if it is the same as the new one.
-            if !part.is_sealed && checksum(&path) != sum {
-                self.folder.claim(&path)?;
+        let exporter = Exporter::new(without_secrets.as_ref().unwrap_or(world), stem, &self.options);
+        let mut warnings = Vec::new();
+        for &format in &self.formats {
+            for warning in exporter.warnings(format)? {
+                // Formats that share a picture share its warnings.
+                if !warnings.contains(&warning) {
+                    warnings.push(warning);
+                }
             }
-            Ok(draft)
-        };
-        let drafts: Vec<Draft> = self.parts(stem).map(draft).collect::<Outcome<_>>()?;
+        }
+        let mut drafts = Vec::new();
+        for (file, path) in self.files(stem) {
+            drafts.push(self.draft(&exporter, file, &path)?);
+        }
         drafts.into_iter().try_for_each(Draft::commit)?;
-        Ok(Published { paths: self.paths(stem), warnings, picture })
+        Ok(Published { paths: self.paths(stem), warnings, picture: exporter.into_picture() })
+    }
+
+    fn draft(&self, exporter: &Exporter<'_>, file: FormatFile, path: &Path) -> Outcome<Draft> {
+        if file.is_sealed {
+            return Draft::write(path, |out| exporter.write(file, out));
+        }
+        let mut sealer = Sealer::new(Draft::empty(path)?);
+        exporter.write(file, &mut sealer).map_err(Failure::writing(path))?;
+        let (draft, sum) = sealer.finish();
+        // Without a seal, a file is only known to be no loss if it is the same as the new one.
+        if checksum(path) != Some(sum) {
+            self.folder.claim(path)?;
+        }
+        Ok(draft)
     }
 }
 
@@ -117,10 +114,14 @@ impl Published {
     /// Passes on the warnings and, if `verbose`, how the picture's labels fared.
     pub fn remark(&self, verbose: bool) {
         self.warnings.iter().for_each(console::warn);
-        if let Some(picture) = self.picture.as_ref().filter(|_| verbose) {
-            let (width, height) = (picture.width(), picture.height());
-            let (shown, dropped) = (console::counted(picture.labels().len(), "label"), picture.dropped_labels());
-            console::note(format_args!("the picture is {width}x{height} and shows {shown}; {dropped} gave way"));
+        if verbose && let Some(picture) = &self.picture {
+            console::note(format_args!(
+                "the picture is {}x{} and shows {}; {} gave way",
+                picture.width(),
+                picture.height(),
+                console::counted(picture.labels().len(), "label"),
+                picture.dropped_labels()
+            ));
         }
     }
 }

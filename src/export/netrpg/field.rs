@@ -19,7 +19,7 @@ pub(super) struct Field(Vec<String>);
 
 impl Field {
     pub fn around(world: &World, cell: Cell, glyphs: &PerTerrain<char>) -> Self {
-        let luck = Stream::new(&world.seed, "field").for_cell(cell);
+        let stream = Stream::new(&world.seed, "field").for_cell(cell);
         let runs_along_sides = world.rules().rivers.course == Course::Sides;
         let glyph = |col: i32, row: i32| {
             let (x, y) = (col - WIDTH / 2, 2 * (row - HEIGHT / 2));
@@ -37,7 +37,7 @@ impl Field {
             {
                 _ if world.road_sides[cell].iter().any(is_on_spoke) => '=',
                 true => '~',
-                false if world.terrain_at(ground).liquid || luck.at(col, row).is_multiple_of(SPARSENESS) => {
+                false if world.terrain_at(ground).liquid || stream.at(col, row).is_multiple_of(SPARSENESS) => {
                     glyphs[world.terrain[ground]]
                 }
                 false => ' ',

@@ -24,6 +24,16 @@ const HIT_POINTS: usize = 3;
 const NAME_LENGTH: usize = 20;
 const PHRASE_LENGTH: usize = 100;
 
+/// Says whether the worlds of `preset` can have scripts.
+#[cfg(feature = "render")]
+pub(super) fn check_preset(preset: &crate::Preset) -> crate::Result<()> {
+    if preset.rules().stock.is_some() { Ok(()) } else { Err(not_stocked()) }
+}
+
+fn not_stocked() -> Error {
+    Error::Invalid("NetRPG scripts need a stocked world, and this preset has no [stock]; `hexcrawl` has one".into())
+}
+
 impl World {
     /// Writes a NetRPG script for each unit that holds combatants that are not public, and for each wandering encounter.
     ///
@@ -34,14 +44,18 @@ impl World {
         let (Some(rules), Some(settings), Some(stocking)) =
             (&self.rules().stock, &self.preset.settings().stock, &self.stocking)
         else {
-            let why = "NetRPG scripts need a stocked world, and this preset has no [stock]; `hexcrawl` has one";
-            return Err(io::Error::other(Error::Invalid(why.into())));
+            return Err(io::Error::other(not_stocked()));
         };
         let room = COMBATANTS - settings.netrpg.party.unsigned() as usize;
-        let mut scribe =
-            Scribe { out: BufWriter::new(Sealer::new(out)), world: self, rules, room, glyphs: terrain_glyphs(self) };
+        let mut scripts = ScriptWriter {
+            out: BufWriter::new(Sealer::new(out)),
+            world: self,
+            rules,
+            room,
+            glyphs: terrain_glyphs(self),
+        };
         writeln!(
-            scribe.out,
+            scripts.out,
             "== NetRPG scripts for {}. Paste the lines under a heading.",
             one_line(self.preset.title())
         )?;
@@ -49,7 +63,7 @@ impl World {
         units.sort_by_key(|(unit, _)| (unit.at.col, unit.at.row));
         for (unit, things) in units {
             let name = unit.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
-            scribe.encounter(
+            scripts.encounter(
                 &format!("Hex {}: {name}{}", unit.at.label(), self.unit_type(unit).name),
                 unit.at,
                 things,
@@ -66,15 +80,15 @@ impl World {
             let Some(&cell) = grounds.get(&(table.terrain, table.danger)) else { continue };
             for (things, roll) in table.encounters.iter().zip(1..) {
                 let title = format!("Wandering: {}, danger {}, roll {roll}", self.terrain_at(cell).name, table.danger);
-                scribe.encounter(&title, cell, things)?;
+                scripts.encounter(&title, cell, things)?;
             }
         }
-        write!(scribe.out, "\n== ")?;
-        scribe.out.into_inner()?.seal(|_| b"\n".to_vec())
+        write!(scripts.out, "\n== ")?;
+        scripts.out.into_inner()?.seal(|_| b"\n".to_vec())
     }
 }
 
-struct Scribe<'w, W> {
+struct ScriptWriter<'w, W> {
     out: W,
     world: &'w World,
     rules: &'w StockRules,
@@ -83,7 +97,7 @@ struct Scribe<'w, W> {
     glyphs: PerTerrain<char>,
 }
 
-impl<W: Write> Scribe<'_, W> {
+impl<W: Write> ScriptWriter<'_, W> {
     /// Writes one script, or one for each wave if there are too many combatants for a fight.
     /// What lies within something, as in a tomb, is an encounter of its own.
     fn encounter(&mut self, title: &str, cell: Cell, things: &[Thing]) -> io::Result<()> {

@@ -36,7 +36,7 @@ impl World {
         if bytes.starts_with(b"\x89PNG") {
             return Err(Error::Scenario("this is a picture, not a scenario; `generate` makes its world again".into()));
         }
-        input::decode(bytes).and_then(|text| read::read(&text)).map_err(Error::Scenario)
+        input::decode_scenario(bytes).and_then(|text| read::read(&text)).map_err(Error::Scenario)
     }
 
     /// The JSON Schema of a scenario.

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::{Args, ValueHint};
-use hexsynth::Seed;
+use hexsynth::{Seed, TextFile};
 use indexmap::IndexSet;
 
 use crate::failure::{Failure, Outcome};
-use crate::text_file::TextFile;
 
 const MOST_SEEDS: u128 = u32::MAX as u128;
 

@@ -2,22 +2,22 @@
 
 use std::path::PathBuf;
 
-use hexsynth::{Metrics, Preset, Seed, spreadsheet_text};
+use hexsynth::{Metrics, Preset, Sealer, Seed, spreadsheet_text};
 
 use super::journal::Journal;
 use crate::failure::{Failure, Outcome};
-use crate::output::{Draft, Summing};
+use crate::output::Draft;
 
 pub struct Table {
     path: PathBuf,
-    rows: csv::Writer<Summing<Draft>>,
+    rows: csv::Writer<Sealer<Draft>>,
     metrics: Vec<String>,
 }
 
 impl Table {
     pub fn start(path: PathBuf, preset: &Preset, has_ranks: bool) -> Outcome<Self> {
-        let (metrics, draft) = (Metrics::names(preset), Draft::write(&path, |_| Ok(()))?);
-        let mut table = Self { path, rows: csv::Writer::from_writer(Summing::new(draft)), metrics: metrics.clone() };
+        let (metrics, draft) = (Metrics::names(preset), Draft::empty(&path)?);
+        let mut table = Self { path, rows: csv::Writer::from_writer(Sealer::new(draft)), metrics: metrics.clone() };
         table.write(
             ["seed".to_owned()]
                 .into_iter()

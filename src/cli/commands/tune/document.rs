@@ -3,13 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use hexsynth::{Override, Preset, Seed};
+use hexsynth::{Override, Preset, Seed, TextFile};
 use serde::Serialize;
 
 use crate::args::PresetArgs;
 use crate::failure::{Failure, Outcome};
 use crate::output::Draft;
-use crate::text_file::TextFile;
 
 pub struct Document {
     pub path: PathBuf,
@@ -60,7 +59,7 @@ impl Document {
     }
 
     fn read(&self) -> Outcome<Option<TextFile>> {
-        self.path.symlink_metadata().is_ok().then(|| TextFile::read(&self.path)).transpose()
+        Ok(self.path.symlink_metadata().is_ok().then(|| TextFile::read(&self.path)).transpose()?)
     }
 
     pub fn snapshot(&self) -> Outcome<Snapshot> {

@@ -1,0 +1,259 @@
+//! The table of formats: what each is called, which worlds it can hold, and the files that it is made of.
+
+use std::cell::OnceCell;
+use std::io::{self, Write};
+use std::str::FromStr;
+
+use super::netrpg;
+use crate::spelling::suggest;
+use crate::{Error, MapOptions, Picture, Preset, Result, World};
+
+const TILESET_ENDING: &str = ".tiles.png";
+
+/// A way to write a world down. An [`Exporter`] does the writing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// See [`Picture::write_png`].
+    Png,
+    /// See [`World::write_json`].
+    Json,
+    /// See [`Picture::write_svg`].
+    Svg,
+    /// See [`World::write_gdl`].
+    Gdl,
+    /// See [`World::write_tmx`].
+    Tmx,
+    /// See [`World::write_heightmap`].
+    Heightmap,
+    /// See [`World::write_csv`].
+    Csv,
+    /// See [`World::write_html`].
+    Html,
+    /// See [`World::write_text`].
+    Text,
+    /// See [`World::write_netrpg`].
+    Netrpg,
+}
+
+/// One format's row of the table.
+struct Row {
+    name: &'static str,
+    summary: &'static str,
+    files: Vec<FormatFile>,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Png,
+        Self::Json,
+        Self::Svg,
+        Self::Gdl,
+        Self::Tmx,
+        Self::Heightmap,
+        Self::Csv,
+        Self::Html,
+        Self::Text,
+        Self::Netrpg,
+    ];
+
+    fn row(self) -> Row {
+        match self {
+            Self::Png => Row {
+                name: "png",
+                summary: "The map, with the preset and the seed inside it",
+                files: vec![sealed(".png", |from, out| from.picture().map_err(io::Error::other)?.write_png(out))],
+            },
+            Self::Json => Row {
+                name: "json",
+                summary: "The scenario: the whole world as data",
+                files: vec![sealed(".json", |from, out| from.world.write_json(out))],
+            },
+            Self::Svg => Row {
+                name: "svg",
+                summary: "The map as vectors",
+                files: vec![sealed(".svg", |from, out| from.picture().map_err(io::Error::other)?.write_svg(out))],
+            },
+            Self::Gdl => Row {
+                name: "gdl",
+                summary: "A module for Xconq",
+                files: vec![sealed(".g", |from, out| from.world.write_gdl(out))],
+            },
+            Self::Tmx => Row {
+                name: "tmx",
+                summary: "A map for Tiled, with its tileset",
+                files: vec![
+                    sealed(TILESET_ENDING, |from, out| from.world.write_tileset(out)),
+                    sealed(".tmx", |from, out| from.world.write_tmx(out, &format!("{}{TILESET_ENDING}", from.stem))),
+                ],
+            },
+            Self::Heightmap => Row {
+                name: "heightmap",
+                summary: "Elevation as a 16-bit greyscale PNG",
+                files: vec![sealed(".height.png", |from, out| from.world.write_heightmap(out))],
+            },
+            Self::Csv => Row {
+                name: "csv",
+                summary: "A table with a row for each cell",
+                files: vec![unsealed(".csv", |from, out| from.world.write_csv(out))],
+            },
+            Self::Html => Row {
+                name: "html",
+                summary: "A gazetteer to print or browse: the numbered map, and an entry for each hex",
+                files: vec![sealed(".html", |from, out| from.world.write_html(from.options, out))],
+            },
+            Self::Text => Row {
+                name: "text",
+                summary: "The map in characters",
+                files: vec![sealed(".txt", |from, out| from.world.write_text(out))],
+            },
+            Self::Netrpg => Row {
+                name: "netrpg",
+                summary: "A script for each encounter, to paste into NetRPG",
+                files: vec![sealed(".netrpg.txt", |from, out| from.world.write_netrpg(out))],
+            },
+        }
+    }
+
+    /// What `--format` calls it.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    /// What it is, in one line.
+    pub fn summary(self) -> &'static str {
+        self.row().summary
+    }
+
+    /// The files that one world is written as.
+    pub fn files(self) -> Vec<FormatFile> {
+        self.row().files
+    }
+
+    /// Whether it can be written [for players](World::for_players). The others are for programs, which need it all.
+    pub fn keeps_secrets(self) -> bool {
+        matches!(self, Self::Png | Self::Svg | Self::Html | Self::Text)
+    }
+
+    /// Says whether it can hold the worlds of `preset`, before one is made.
+    ///
+    /// ```
+    /// use hexsynth::{Format, MapOptions, Preset};
+    ///
+    /// let options = MapOptions::default();
+    /// assert!(Format::Netrpg.check(&Preset::load("hexcrawl")?, &options).is_ok());
+    /// assert!(Format::Netrpg.check(&Preset::load("quest")?, &options).is_err());
+    /// # Ok::<(), hexsynth::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the preset is beyond the format's limits or lacks something that it needs, or the options do not suit it.
+    /// A limit that only some seeds pass is found when the world is written.
+    pub fn check(self, preset: &Preset, options: &MapOptions) -> Result<()> {
+        match self {
+            Self::Png | Self::Svg => options.check(preset),
+            Self::Html => options.for_gazetteer(preset).map(drop),
+            Self::Netrpg => netrpg::check_preset(preset),
+            Self::Gdl | Self::Json | Self::Tmx | Self::Heightmap | Self::Csv | Self::Text => Ok(()),
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    /// Reads a [name](Self::name), in either case.
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.iter().copied().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let hint = suggest(name, Self::ALL.iter().map(|format| format.name()));
+            Error::Invalid(format!("there is no format called `{name}`\n{hint}"))
+        })
+    }
+}
+
+type WriteFile = fn(&Exporter<'_>, &mut dyn Write) -> io::Result<()>;
+
+/// One of the files of a [`Format`].
+#[derive(Clone, Copy, Debug)]
+pub struct FormatFile {
+    /// What follows the world's name in the file's, such as `.height.png`.
+    pub ending: &'static str,
+    /// Whether it ends with a checksum, by which it is known to be untouched.
+    #[doc(hidden)]
+    pub is_sealed: bool,
+    write: WriteFile,
+}
+
+fn sealed(ending: &'static str, write: WriteFile) -> FormatFile {
+    FormatFile { ending, is_sealed: true, write }
+}
+
+fn unsealed(ending: &'static str, write: WriteFile) -> FormatFile {
+    FormatFile { ending, is_sealed: false, write }
+}
+
+/// Writes one world in any number of formats. It draws the map once, if at all.
+///
+/// ```
+/// use hexsynth::{Exporter, Format, MapOptions, Preset};
+///
+/// let world = hexsynth::generate(&Preset::load("quest")?, 7)?;
+/// let options = MapOptions::default();
+/// let exporter = Exporter::new(&world, "level", &options);
+/// for file in "tmx".parse::<Format>()?.files() {
+///     let mut bytes = Vec::new();
+///     exporter.write(file, &mut bytes)?;
+///     println!("level{} has {} bytes", file.ending, bytes.len());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Exporter<'a> {
+    world: &'a World,
+    stem: &'a str,
+    options: &'a MapOptions,
+    picture: OnceCell<Picture>,
+}
+
+impl<'a> Exporter<'a> {
+    /// Each file is to be named `stem` and then its [ending](FormatFile::ending). That is how one refers to another.
+    pub fn new(world: &'a World, stem: &'a str, options: &'a MapOptions) -> Self {
+        Self { world, stem, options, picture: OnceCell::new() }
+    }
+
+    /// What `format` has to adapt or leave out.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot hold this world.
+    pub fn warnings(&self, format: Format) -> Result<Vec<String>> {
+        match format {
+            Format::Png | Format::Svg => Ok(self.picture()?.warnings().to_vec()),
+            Format::Gdl => self.world.gdl_warnings(),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    /// Writes one file.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails; or, with an [`Error`] inside, if the format cannot hold this world.
+    pub fn write(&self, file: FormatFile, mut out: impl Write) -> io::Result<()> {
+        (file.write)(self, &mut out)
+    }
+
+    /// The map, if a format has needed it.
+    pub fn into_picture(self) -> Option<Picture> {
+        self.picture.into_inner()
+    }
+
+    fn picture(&self) -> Result<&Picture> {
+        if let Some(picture) = self.picture.get() {
+            return Ok(picture);
+        }
+        let picture = self.world.draw(self.options)?;
+        Ok(self.picture.get_or_init(|| picture))
+    }
+}
