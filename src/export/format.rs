@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use super::netrpg;
+use super::{gdl, netrpg};
 use crate::spelling::suggest;
 use crate::{Error, MapOptions, Picture, Preset, Result, World};
 
@@ -156,7 +156,8 @@ impl Format {
             Self::Png | Self::Svg => options.check(preset),
             Self::Html => options.for_gazetteer(preset).map(drop),
             Self::Netrpg => netrpg::check_preset(preset),
-            Self::Gdl | Self::Json | Self::Tmx | Self::Heightmap | Self::Csv | Self::Text => Ok(()),
+            Self::Gdl => gdl::check_preset(preset),
+            Self::Json | Self::Tmx | Self::Heightmap | Self::Csv | Self::Text => Ok(()),
         }
     }
 }

@@ -81,6 +81,7 @@ fn a_format_that_cannot_hold_the_worlds_is_refused_before_one_is_made() {
     let sandbox = Sandbox::new();
     for command in ["generate", "batch --seeds 1..3"] {
         sandbox.refuses(&format!("{command} --sides 30 -f json,netrpg"), &["no [stock]"]);
+        sandbox.refuses(&format!("{command} --sides 30 -f gdl"), &["Xconq is limited to 15 sides"]);
         sandbox.refuses(&format!("{command} --sides 30 -f html --view stages"), &["a gazetteer needs"]);
     }
     assert!(sandbox.list("").is_empty());
