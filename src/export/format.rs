@@ -20,7 +20,7 @@ pub enum Format {
     Json,
     /// See [`Picture::write_svg`].
     Svg,
-    /// See [`World::write_gdl`].
+    /// See [`World::write_gdl_as`].
     Gdl,
     /// See [`World::write_tmx`].
     Tmx,
@@ -78,7 +78,7 @@ impl Format {
             Self::Gdl => Row {
                 name: "gdl",
                 summary: "A module for Xconq",
-                files: vec![sealed(".g", |from, out| from.world.write_gdl(out))],
+                files: vec![sealed(".g", |from, out| from.world.write_gdl_as(out, from.stem))],
             },
             Self::Tmx => Row {
                 name: "tmx",

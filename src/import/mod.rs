@@ -9,7 +9,9 @@ mod gdl;
 
 use std::path::{Path, PathBuf};
 
-use crate::{Preset, Result};
+use gdl::Source;
+
+use crate::{Error, Preset, Result};
 
 /// A preset made from a game in GDL, the language of Xconq.
 #[derive(Clone, Debug)]
@@ -30,7 +32,43 @@ impl Import {
     ///
     /// If a module is missing or malformed, with its file and line; or if the game has no such variant.
     pub fn read(path: impl AsRef<Path>, libraries: &[PathBuf], variants: &[String]) -> Result<Self> {
-        convert::convert(&gdl::load(path.as_ref(), libraries, variants)?)
+        let path = path.as_ref();
+        let folders: Vec<PathBuf> = path.parent().map(Path::to_owned).into_iter().chain(libraries.to_vec()).collect();
+        let main = Source::read(path).map_err(Error::Invalid)?;
+        convert::convert(&gdl::load(&main, variants, &mut |name| Source::find(name, &folders))?)
+    }
+
+    /// Does the same for a game that is in memory, and opens no file.
+    ///
+    /// `name` is the main module's: its file name, less `.g`. `modules` is asked once for each other module that the
+    /// game uses, by such a name, and gives `None` if it has none.
+    ///
+    /// ```
+    /// use hexsynth::Import;
+    ///
+    /// let game = br#"(game-module "isles" (title "Isles") (base-module "land")) (area 20 10)"#;
+    /// let land = b"(terrain-type sea (liquid true)) (terrain-type sand)
+    ///     (add t* alt-percentile-max (59 100)) (add t* wet-percentile-max 100)";
+    /// let import = Import::from_bytes("isles", game, |name| (name == "land").then(|| land.to_vec()), &[])?;
+    /// assert_eq!(import.preset.title(), "Isles");
+    /// assert_eq!(hexsynth::generate(&import.preset, 1)?.map().width(), 20);
+    /// # Ok::<(), hexsynth::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`read`](Self::read).
+    pub fn from_bytes(
+        name: &str,
+        bytes: &[u8],
+        mut modules: impl FnMut(&str) -> Option<Vec<u8>>,
+        variants: &[String],
+    ) -> Result<Self> {
+        let main = Source::from_bytes(name, bytes).map_err(Error::Invalid)?;
+        convert::convert(&gdl::load(&main, variants, &mut |name| match modules(name) {
+            Some(bytes) => Source::from_bytes(name, &bytes),
+            None => Err(format!("there is no module `{name}`")),
+        })?)
     }
 
     /// The preset as a file to edit, with the notes as comments.

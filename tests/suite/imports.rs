@@ -1,9 +1,9 @@
 //! Small games in GDL, imported.
 
-use hexsynth::{Import, Preset};
+use hexsynth::{Import, Preset, World};
 use rand::{RngExt, SeedableRng};
 
-use crate::support::{Sandbox, assert_mentions};
+use crate::support::{Sandbox, assert_mentions, world_of};
 
 const BASE: &str = r#"
 (terrain-type deep (name "deep water") (liquid true)) (terrain-type moor) (terrain-type crag)
@@ -26,7 +26,7 @@ const GAME: &str = r#"
 (game-module "moors" (title "The \"Moors\"") (base-module "base")
   (variants (world-size (40 20 40)) ("Busy" busy false (true (table independent-density add (croft moor 9.00))))))
 (define WET true)
-(if (and WET (> 2 1)))
+(if (= WET (> 2 1)))
   (add land river-chance (2.50 10.00))
 (else)
   (include "missing")
@@ -136,4 +136,137 @@ fn an_export_builds_only_on_what_plays_the_same() {
         &["unknown form `tabel`"],
     );
     with_game(GAME).refuses("import moors.g --lib lib --variant world-size=0x0", &["from 3"]);
+}
+
+/// Ponds on the lowest 11% of a meadow. Moss and fern come only from what a test adds.
+pub const MEADOW: &str = "
+(terrain-type pond) (terrain-type grass) (terrain-type moss) (terrain-type fern)
+(unit-type walker (start-with 1))
+(add t* wet-percentile-max 100)
+(add (pond grass) alt-percentile-max (10 100))
+(set edge-terrain grass)
+";
+
+fn imported(game: &str) -> Import {
+    Import::from_bytes("game", game.as_bytes(), |_| None, &[]).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn world_from(game: &str, seed: u64) -> World {
+    world_of(&imported(game).to_toml(), seed)
+}
+
+/// The percentage of the game's world that is `terrain`, over a few seeds.
+fn percent_of(terrain: &str, game: &str) -> f64 {
+    (1..=10).map(|seed| 10.0 * world_from(game, seed).metrics().terrain[terrain]).sum()
+}
+
+#[test]
+fn an_import_is_a_preset_of_the_newest_version() {
+    assert_mentions(&imported(MEADOW).to_toml(), &["\nversion = 2\n"]);
+}
+
+#[test]
+fn a_game_in_memory_asks_its_caller_for_modules() {
+    let mut asked = Vec::new();
+    let modules = |name: &str| {
+        asked.push(name.to_owned());
+        Some(BASE.into())
+    };
+    let from_memory = Import::from_bytes("moors", GAME.as_bytes(), modules, &["busy".into()]).unwrap();
+    assert_eq!(asked, ["base"]);
+    let sandbox = with_game(GAME);
+    assert_eq!(from_memory.to_toml(), sandbox.run("import moors.g --lib lib --variant busy --out -"));
+    let error = Import::from_bytes("moors", GAME.as_bytes(), |_| None, &[]).unwrap_err();
+    assert_eq!(error.to_string(), "moors.g:2: there is no module `base`");
+}
+
+#[test]
+fn lines_may_end_in_any_way() {
+    let game = format!("; A meadow\n{MEADOW}(game-module (blurb \"Two\nlines\")) ; The end\n");
+    for line_end in ["\r", "\r\n"] {
+        assert_eq!(imported(&game.replace('\n', line_end)).to_toml(), imported(&game).to_toml());
+        with_game(&"; One\n\n(table (".replace('\n', line_end)).refuses("import moors.g", &["moors.g:3: this `(`"]);
+    }
+}
+
+/// Tests for an `if`, and whether Xconq takes each as true.
+pub const CONDITIONS: [(&str, bool); 15] = [
+    ("1", true),
+    ("true", true),
+    ("(- 3 2)", true),
+    ("(> 3 2 1)", true),
+    ("(= (> 1 2) false)", true),
+    ("0", false),
+    ("nil", false),
+    ("(> 1 2)", false),
+    ("2", false),
+    ("-1", false),
+    ("\"yes\"", false),
+    ("grass", false),
+    ("(and 1 1)", false),
+    ("(or 0 1)", false),
+    ("(not 0)", false),
+];
+
+#[test]
+fn only_one_is_true() {
+    for (test, is_true) in CONDITIONS {
+        let import = imported(&format!("{MEADOW}(if {test}) (add pond alt-percentile-max 60) (end-if)"));
+        let reach = if is_true { "altitude = [0, 61]" } else { "altitude = [0, 11]" };
+        assert!(import.to_toml().contains(reach), "{test}");
+        let is_plain = is_true || ["0", "nil", "(> 1 2)"].contains(&test);
+        assert_eq!(import.notes.is_empty(), is_plain, "{test}");
+    }
+    let notes = imported(&format!("{MEADOW}(if 2) (end-if)")).notes;
+    assert_eq!(notes, ["the `if` on line 7 of `game`, since Xconq takes only 1 as true, and this is 2"]);
+}
+
+#[test]
+fn an_if_among_skipped_forms_is_not_seen() {
+    let import = imported(&format!("{MEADOW}(if 0) (if 1) (area 21 10) (else) (area 22 10) (end-if) (end-if)"));
+    assert_eq!(import.preset.map().width(), 22);
+    assert_mentions(&import.notes[0], &["does not see an `if`"]);
+}
+
+/// With no smoothing, a cell is only as high as the number of blobs that raise it, less those that lower it.
+pub const SPECKLED: &str = "
+(add t* alt-percentile-min (0 30 60 90)) (add t* alt-percentile-max (29 59 89 100))
+(set alt-blob-density 5000) (set alt-blob-size 10) (set alt-smoothing 0)
+";
+
+#[test]
+fn blobs_of_one_cell_tie() {
+    // These shares were measured in Xconq.
+    for (density, shares) in [("5000", [17.0, 0.0, 66.0, 17.0]), ("10000", [26.0, 0.0, 48.0, 26.0])] {
+        let game = format!("{MEADOW}{}", SPECKLED.replace("5000", density));
+        for (terrain, theirs) in ["pond", "grass", "moss", "fern"].into_iter().zip(shares) {
+            let ours = percent_of(terrain, &game);
+            assert!((ours - theirs).abs() < 2.0, "{ours}% is {terrain} at a density of {density}");
+        }
+    }
+}
+
+/// Its names are words of GDL, symbols that an export uses, and each other's.
+pub const AWKWARD_NAMES: &str = "
+version = 2
+extends = 'duel'
+terrain = [{ name = 'river', altitude = [0, 0] }, { name = 'coating', altitude = [0, 0] }]
+material = [{ name = 'win' }, { name = 'water' }]
+unit = [
+    { name = 'cell', start_with = 1, favored = { '*' = 100 } },
+    { name = 'border', start_with = 1 },
+    { name = 'land-1', start_with = 1 },
+    { name = 'water', start_with = 1 },
+]
+";
+
+#[test]
+fn an_export_is_named_after_its_file_and_gives_no_type_a_name_that_is_taken() {
+    let sandbox = Sandbox::new();
+    sandbox.write("awkward.toml", AWKWARD_NAMES).run("generate awkward.toml --seed 1 --format gdl");
+    let module = sandbox.text("awkward-1.g");
+    assert_mentions(&module, &["(game-module \"awkward-1\" (title"]);
+    for name in ["coating ", "win ", "cell ", "border ", "land-1 ", "river", "river ", "water", "water ", "water  "] {
+        assert_eq!(module.matches(&format!("(name \"{name}\")")).count(), 1, "{name:?}");
+    }
 }

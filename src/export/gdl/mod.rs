@@ -2,6 +2,7 @@
 
 mod area;
 mod limits;
+mod own_types;
 mod plan;
 
 use std::io::{self, BufWriter, Write};
@@ -26,29 +27,55 @@ impl World {
     }
 
     /// Writes a module for Xconq 7.5. It builds on the game in the preset's `[xconq]`, or else declares its own types.
+    ///
+    /// The module has no name, so it suits a file of any name. See [`write_gdl_as`](Self::write_gdl_as).
     pub fn write_gdl(&self, out: impl Write) -> io::Result<()> {
+        self.write_gdl_as(out, "")
+    }
+
+    /// Writes the same module with a `name`, for a file called `NAME.g`. Xconq names its saved games after it.
+    ///
+    /// ```
+    /// let world = hexsynth::generate(&hexsynth::Preset::load("duel")?, 7)?;
+    /// let mut module = Vec::new();
+    /// world.write_gdl_as(&mut module, "duel-7")?;
+    /// assert!(String::from_utf8(module)?.contains("(game-module \"duel-7\""));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_gdl_as(&self, out: impl Write, name: &str) -> io::Result<()> {
         let plan = Plan::of(self).map_err(io::Error::other)?;
         let mut out = BufWriter::new(Sealer::new(out));
-        plan.warnings.iter().try_for_each(|warning| writeln!(out, "; Adapted: {}", escaped(warning)))?;
-        let base = plan.base.map(|game| format!(" (base-module {})", string(game))).unwrap_or_default();
-        writeln!(
-            out,
-            "(game-module (title {}) (blurb {}){base})",
-            string(self.preset.title()),
-            string(&format!("Made by hexsynth from seed {}", self.seed))
-        )?;
-        plan.preamble.iter().try_for_each(|form| writeln!(out, "{form}"))?;
+        for warning in &plan.warnings {
+            writeln!(out, "; Adapted: {}", escaped(warning))?;
+        }
+        self.write_heading(&mut out, &plan, name)?;
+        for form in &plan.preamble {
+            writeln!(out, "{form}")?;
+        }
         // Xconq crashes on a game that has materials and no table of them.
         let table = if plan.materials.is_empty() { "" } else { "\n(table unit-storage-x add)" };
         writeln!(out, "(set synthesis-methods nil){table}")?;
         self.write_area(&mut out, &plan)?;
-        self.sides
-            .iter()
-            .zip(1..)
-            .try_for_each(|(side, number)| writeln!(out, "(side {number} (name {}))", string(&side.name)))?;
+        for (side, number) in self.sides.iter().zip(1..) {
+            writeln!(out, "(side {number} (name {}))", string(&side.name))?;
+        }
         self.write_units(&mut out, &plan)?;
         write!(out, "; ")?;
         out.into_inner()?.seal(|_| b"\n".to_vec())
+    }
+
+    fn write_heading(&self, out: &mut impl Write, plan: &Plan<'_>, name: &str) -> io::Result<()> {
+        write!(out, "(game-module")?;
+        // With the name of its base, the module would be taken for that base.
+        if !name.is_empty() && plan.base != Some(name) {
+            write!(out, " {}", string(name))?;
+        }
+        let blurb = format!("Made by hexsynth from seed {}", self.seed);
+        write!(out, " (title {}) (blurb {})", string(self.preset.title()), string(&blurb))?;
+        if let Some(base) = plan.base {
+            write!(out, " (base-module {})", string(base))?;
+        }
+        writeln!(out, ")")
     }
 
     fn write_area(&self, out: &mut impl Write, plan: &Plan<'_>) -> io::Result<()> {
@@ -106,8 +133,12 @@ impl World {
                 plan.units[unit.kind.index()],
                 unit.side.map_or(0, |side| side.index() + 1)
             )?;
-            unit.name.iter().try_for_each(|name| write!(out, " (n {})", string(name)))?;
-            unit.inside.iter().try_for_each(|host| write!(out, " (in {})", host + 1))?;
+            if let Some(name) = &unit.name {
+                write!(out, " (n {})", string(name))?;
+            }
+            if let Some(host) = unit.inside {
+                write!(out, " (in {})", host + 1)?;
+            }
             let supply: String = plan
                 .materials
                 .iter()

@@ -1,6 +1,7 @@
 //! Restates a game's setup as settings. Where a game is silent, the defaults are Xconq's.
 
 mod countries;
+mod fields;
 mod looks;
 mod names;
 mod terrain;
@@ -13,6 +14,7 @@ use super::Import;
 use super::gdl::{Game, Kind, Value};
 use crate::limits::TEXT_LENGTH;
 use crate::preset::schema::{ByName, Line, Percent, Settings, Whole};
+use crate::preset::version::NEWEST;
 use crate::preset::write::toml_of;
 use crate::spelling::fold;
 use crate::{Error, Preset, Result};
@@ -29,6 +31,8 @@ const USUAL_METHODS: [&str; 8] = [
 ];
 const OTHER_METHODS: [&str; 5] =
     ["make-maze-terrain", "make-random-terrain", "name-units-randomly", "make-random-date", "init-supplies"];
+
+const MOST_NOTES_OF_A_KIND: usize = 10;
 
 struct Converter<'g> {
     game: &'g Game,
@@ -51,8 +55,8 @@ pub(super) fn convert(game: &Game) -> Result<Import> {
     let listed = |methods: &Value| methods.atoms().iter().filter_map(Value::as_word).map(str::to_owned).collect();
     let methods = game.globals.get("synthesis-methods").map_or_else(|| USUAL_METHODS.map(str::to_owned).into(), listed);
     let names = [Kind::Unit, Kind::Terrain, Kind::Material].map(|kind| type_names(game, kind));
-    let mut converter =
-        Converter { game, methods, names, cells, settings: Settings::default(), notes: IndexSet::new() };
+    let settings = Settings { version: Whole(NEWEST as i32), ..Settings::default() };
+    let mut converter = Converter { game, methods, names, cells, settings, notes: IndexSet::new() };
     converter.heading();
     converter.terrain();
     converter.units();
@@ -89,7 +93,10 @@ impl Converter<'_> {
             self.notes.insert(format!("the method `{method}`"));
         }
         self.notes.extend(self.game.ready_made.iter().map(|thing| format!("its ready-made {thing}")));
-        self.notes.extend(self.game.unknown_forms.iter().take(10).map(|form| format!("the unknown form `{form}`")));
+        self.notes.extend(
+            self.game.unknown_forms.iter().take(MOST_NOTES_OF_A_KIND).map(|form| format!("the unknown form `{form}`")),
+        );
+        self.notes.extend(self.game.odd_conditions.iter().take(MOST_NOTES_OF_A_KIND).cloned());
     }
 
     fn runs(&self, method: &str) -> bool {
@@ -128,6 +135,7 @@ impl Converter<'_> {
     /// Games often leave a terrain that is never to appear with ranges that earlier ones cover.
     fn empty_hidden_ranges(&mut self) -> Result<()> {
         let zones = Preset::from_toml(&toml_of(&Settings {
+            version: self.settings.version,
             terrain: self.settings.terrain.clone(),
             world: self.settings.world.clone(),
             material: self.settings.material.clone(),

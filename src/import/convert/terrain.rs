@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Converter, fine_percent, line, percent, whole};
 use crate::hex::Shape;
-use crate::import::gdl::{Kind, Object, Value};
+use crate::import::gdl::{Kind, Object};
 use crate::limits::RULES;
 use crate::preset::schema::{
-    AdjacencySettings, Course, Decimal, FieldSettings, Line, Method, Percent, Span, TerrainSettings, Ties,
-    WeatherSettings, Whole,
+    AdjacencySettings, Course, Decimal, Line, Method, Percent, Span, TerrainSettings, WeatherSettings, Whole,
 };
 
 /// Values of `subtype` and of `subtype-x`.
@@ -16,8 +15,6 @@ const BORDER: i32 = 1;
 const CONNECTION: i32 = 2;
 const RIVER: i32 = 1;
 const ROAD: i32 = 3;
-/// Densities and sizes of blobs are in parts of this.
-const PARTS: f64 = 10_000.0;
 
 impl<'g> Converter<'g> {
     pub(super) fn terrain(&mut self) {
@@ -71,47 +68,7 @@ impl<'g> Converter<'g> {
             }
             Method::Random => {}
         }
-        (self.settings.altitude, self.settings.wetness) =
-            (self.field("alt", [1000, 30, 500]), self.field("wet", [100, 100, 100]));
-    }
-
-    /// The defaults are those that Xconq 7.5 runs with, which differ from its manual's.
-    fn field(&self, prefix: &str, [density, size, height]: [i32; 3]) -> FieldSettings {
-        let setting = |name: &str, default: i32, most: i32| {
-            f64::from(self.global(&format!("{prefix}-{name}"), default).clamp(0, most))
-        };
-        let smoothing = setting("smoothing", 2, 100);
-        let (density, size) =
-            self.blobs(setting("blob-density", density, 100_000), setting("blob-size", size, 10_000), smoothing);
-        FieldSettings {
-            blob_density: Decimal(density),
-            blob_size: Decimal(size),
-            blob_height: Decimal(setting("blob-height", height, 1_000_000)),
-            smoothing: Whole(smoothing as i32),
-            ties: Ties::Highest,
-            ..FieldSettings::default()
-        }
-    }
-
-    /// The density and size of blobs. Sparse ones leave a plain of tied cells, whose extent decides the shares, so they
-    /// are restated as what Xconq paints: fewer and smaller than its settings say.
-    fn blobs(&self, density: f64, size: f64, smoothing: f64) -> (f64, f64) {
-        let world = &self.settings.world;
-        let (width, height) = (f64::from(world.width.0), f64::from(world.height.0));
-        let (cells, reckoned) = match world.shape {
-            Shape::Hexagon => (width * height - height * height / 4.0, 0.75 * width * height),
-            _ => (width * height, width * height),
-        };
-        if density == 0.0 || cells < 1.0 || density * size * cells >= PARTS * PARTS {
-            return (density, size);
-        }
-        let count = (density * reckoned / PARTS).floor().max(1.0);
-        // Its blob is a hexagon of whole radius that lacks two sides. Ours must lack as much once both are smoothed.
-        let radius = (size * reckoned / PARTS / 3.0).sqrt().floor();
-        let lacked = 2.0 * (radius + smoothing + 1.0) * radius / (radius + smoothing).max(1.0);
-        let area = (3.0 * radius * (radius + 1.0) + 1.0 - lacked).clamp(1.0, cells);
-        let in_parts = |number: f64| (10.0 * number * PARTS / cells).round() / 10.0;
-        (in_parts(count), in_parts(area))
+        self.fields();
     }
 
     fn one_terrain(&self, terrain: usize) -> TerrainSettings {
@@ -299,7 +256,7 @@ impl<'g> Converter<'g> {
         };
         let has_any = weather.temperature.len() + weather.clouds.len() + weather.wind.len() > 0;
         self.settings.weather = (has_any && self.runs("make-weather")).then_some(weather);
-        if self.game.globals.get("temperature-year-cycle").is_some_and(Value::is_true) {
+        if self.game.globals.get("temperature-year-cycle").is_some_and(|cycle| !cycle.is_nothing()) {
             self.notes.insert("the yearly cycle of temperature".into());
         }
     }

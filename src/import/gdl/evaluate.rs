@@ -85,24 +85,21 @@ impl Scope {
             ("-", [_]) => fold(Value::Number(0), arguments, i32::checked_sub)?,
             ("-", [first, rest @ ..]) => fold(first.clone(), rest, i32::checked_sub)?,
             ("/", [first, rest @ ..]) => fold(first.clone(), rest, i32::checked_div)?,
-            ("=", _) => truth(arguments.windows(2).all(|pair| pair[0] == pair[1])),
-            ("/=", _) => truth(arguments.windows(2).any(|pair| pair[0] != pair[1])),
+            ("=", _) => truth(are_equal(arguments)),
+            ("/=", _) => truth(!are_equal(arguments)),
             ("<", _) => in_order(i32::lt),
             ("<=", _) => in_order(i32::le),
             (">", _) => in_order(i32::gt),
             (">=", _) => in_order(i32::ge),
-            // Of the classes of sides these are a test to be made later.
-            ("and" | "or" | "not", _)
-                if arguments.iter().flat_map(Value::atoms).any(|atom| matches!(atom, Value::Text(_))) =>
-            {
-                return Ok(None);
-            }
-            ("and", _) => truth(arguments.iter().all(Value::is_true)),
-            ("or", _) => arguments.iter().find(|argument| argument.is_true()).cloned().unwrap_or_else(Value::nil),
-            ("not", [argument]) => truth(!argument.is_true()),
+            // The manual also lists `and`, `or` and `not`, but Xconq leaves them as they are written.
             _ => return Ok(None),
         }))
     }
+}
+
+/// A comparison that fails gives `nil`, and that equals `false`.
+fn are_equal(values: &[Value]) -> bool {
+    values.windows(2).all(|pair| pair[0] == pair[1] || pair[0].is_nothing() && pair[1].is_nothing())
 }
 
 type Operation = fn(i32, i32) -> Option<i32>;

@@ -31,6 +31,8 @@ pub(in crate::import) struct Game {
     pub has_variants_on: bool,
     /// The first words of forms that GDL does not have.
     pub unknown_forms: IndexSet<String>,
+    /// The conditions that Xconq reads otherwise than their writer is likely to have meant, and how.
+    pub odd_conditions: Vec<String>,
 }
 
 #[derive(Clone, Default)]

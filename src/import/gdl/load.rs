@@ -1,14 +1,13 @@
 //! Carries out the forms of a game's modules.
 
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::evaluate::Scope;
 use super::game::{Game, Object, Table};
 use super::variants::{self, Choice};
-use super::{Kind, Reading, Value, read};
-use crate::limits::{EXTENDS_DEPTH, GDL_BYTES, UNIT_TYPES};
-use crate::{Error, Result, input};
+use super::{Kind, Reading, Source, Value, read};
+use crate::limits::{EXTENDS_DEPTH, UNIT_TYPES};
+use crate::{Error, Result};
 
 const TYPE_FORMS: [(&str, Kind, &str); 4] = [
     ("unit-type", Kind::Unit, "u*"),
@@ -49,89 +48,123 @@ const PASSED_OVER: [&str; 12] = [
     "unit-defaults",
 ];
 
-pub(in crate::import) fn load(path: &Path, libraries: &[PathBuf], variants: &[String]) -> Result<Game> {
-    let folders = path.parent().map(Path::to_owned).into_iter().chain(libraries.iter().cloned()).collect();
-    let module = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+/// Gives the module that has a name, or says why it cannot.
+type Finder<'f> = &'f mut dyn FnMut(&str) -> Reading<Source>;
+
+/// What is wrong, and on which line.
+type Mistake = (usize, String);
+
+pub(in crate::import) fn load(main: &Source, variants: &[String], find: Finder<'_>) -> Result<Game> {
     let mut loader = Loader {
-        game: Game { module: module.clone(), ..Game::default() },
+        game: Game { module: main.name.clone(), ..Game::default() },
         scope: Scope::new(),
-        folders,
+        find,
         open: Vec::new(),
         loaded: Vec::new(),
         obstacles: 0,
     };
     let choices: Vec<Choice> =
         variants.iter().map(|text| Choice::parse(text)).collect::<Reading<_>>().map_err(Error::Invalid)?;
-    loader.module(&module, path, &choices).map_err(Error::Invalid)?;
+    loader.module(main, &choices).map_err(Error::Invalid)?;
     loader.game.globals.properties = loader.scope.bindings;
     Ok(loader.game)
 }
 
-struct Loader {
+struct Loader<'f> {
     game: Game,
     scope: Scope,
-    folders: Vec<PathBuf>,
-    /// The modules being read, from the outermost in, each with its variants and their line.
-    open: Vec<(String, Vec<Value>, usize)>,
+    find: Finder<'f>,
+    /// The modules being read, from the outermost in.
+    open: Vec<OpenModule>,
     loaded: Vec<String>,
     /// How many forms have been read that unfit a module to be built on.
     obstacles: usize,
 }
 
-impl Loader {
-    fn module(&mut self, name: &str, path: &Path, choices: &[Choice]) -> Reading<()> {
-        let bytes = input::read(path, "module", GDL_BYTES).map_err(|error| error.to_string())?;
-        let text = input::decode(&bytes).map_or_else(|_| read::decode(&bytes), Into::into);
-        let at = |(line, why): (usize, String)| format!("{}:{line}: {why}", path.display());
-        let (obstacles, is_first) = (self.obstacles, self.game.types.iter().all(Vec::is_empty));
-        self.open.push((name.to_owned(), Vec::new(), 1));
-        self.forms(read::forms(&text).map_err(at)?).map_err(at)?;
-        // Variants change what the module has declared, so they come last.
-        let (_, offered, line) = self.open.last().cloned().unwrap_or_default();
-        let is_main = self.open.len() == 1;
-        let chosen = variants::forms(&offered, choices, is_main, &mut self.scope).map_err(|why| at((line, why)))?;
-        let is_size = |form: &Value| matches!(form.as_form(), Some(("area" | "world", _)));
-        self.game.has_variants_on |= is_main && !(chosen.iter().all(is_size) && choices.iter().all(Choice::is_size));
-        if is_first
-            && obstacles == self.obstacles
-            && [Kind::Terrain, Kind::Unit].iter().all(|&kind| !self.game.types(kind).is_empty())
-        {
-            self.game.foundation = Some(name.to_owned());
-        }
-        self.forms(chosen.into_iter().map(|form| (line, form)).collect()).map_err(at)?;
-        self.loaded.extend(self.open.pop().map(|(name, ..)| name));
+#[derive(Clone, Default)]
+struct OpenModule {
+    name: String,
+    variants: Vec<Value>,
+    variants_line: usize,
+}
+
+impl Loader<'_> {
+    fn module(&mut self, source: &Source, choices: &[Choice]) -> Reading<()> {
+        self.open.push(OpenModule { name: source.name.clone(), variants: Vec::new(), variants_line: 1 });
+        self.forms_and_variants(source, choices).map_err(|(line, why)| format!("{}:{line}: {why}", source.label))?;
+        self.open.pop();
+        self.loaded.push(source.name.clone());
         Ok(())
     }
 
-    fn forms(&mut self, forms: Vec<(usize, Value)>) -> Result<(), (usize, String)> {
-        // For each `if` that is open: its line, and whether its present branch is taken.
-        let mut branches: Vec<(usize, bool)> = Vec::new();
-        let mut skipped = 0_usize;
+    fn forms_and_variants(&mut self, source: &Source, choices: &[Choice]) -> Result<(), Mistake> {
+        let earlier_obstacles = self.obstacles;
+        let is_first_with_types = self.game.types.iter().all(Vec::is_empty);
+        self.forms(read::forms(&source.text)?)?;
+        let has_types = !self.game.types(Kind::Terrain).is_empty() && !self.game.types(Kind::Unit).is_empty();
+        if is_first_with_types && has_types && self.obstacles == earlier_obstacles {
+            self.game.foundation = Some(source.name.clone());
+        }
+
+        // Variants change what the module has declared, so they come last.
+        let OpenModule { variants, variants_line: line, .. } = self.open.last().cloned().unwrap_or_default();
+        let is_main = self.open.len() == 1;
+        let chosen = variants::forms(&variants, choices, is_main, &mut self.scope).map_err(|why| (line, why))?;
+        let only_sets_size = chosen.iter().all(|form| matches!(form.as_form(), Some(("area" | "world", _))))
+            && choices.iter().all(Choice::is_size);
+        self.game.has_variants_on |= is_main && !only_sets_size;
+        self.forms(chosen.into_iter().map(|form| (line, form)).collect())
+    }
+
+    /// As in Xconq, conditions do not nest: any `else` turns the skipping of forms on or off, and any `end-if` ends it.
+    fn forms(&mut self, forms: Vec<(usize, Value)>) -> Result<(), Mistake> {
+        let mut open_ifs: Vec<usize> = Vec::new();
+        let mut is_skipping = false;
         for (line, form) in forms {
-            let stray = |word: &str| (line, format!("this `{word}` has no `if`"));
             match form.as_form() {
+                Some(("if", _)) if is_skipping => {
+                    open_ifs.push(line);
+                    self.note_odd_condition(line, "does not see an `if` among the forms that it skips");
+                }
                 Some(("if", rest)) => {
-                    let test = rest
-                        .first()
-                        .filter(|_| skipped == 0)
-                        .map(|test| self.scope.evaluate(test))
-                        .transpose()
-                        .map_err(|why| (line, why))?;
-                    let is_taken = test.is_some_and(|test| test.is_true() && !matches!(test, Value::Symbol(_)));
-                    branches.push((line, is_taken));
-                    skipped += usize::from(!is_taken);
+                    open_ifs.push(line);
+                    is_skipping = !self.holds(rest.first(), line).map_err(|why| (line, why))?;
                 }
-                Some(("else", _)) => {
-                    let (_, is_taken) = branches.last_mut().ok_or_else(|| stray("else"))?;
-                    *is_taken ^= true;
-                    skipped = if *is_taken { skipped - 1 } else { skipped + 1 };
+                Some((word @ ("else" | "end-if"), _)) if open_ifs.is_empty() => {
+                    return Err((line, format!("this `{word}` has no `if`")));
                 }
-                Some(("end-if", _)) => skipped -= usize::from(!branches.pop().ok_or_else(|| stray("end-if"))?.1),
-                Some((head, rest)) if skipped == 0 => self.form(head, rest, line).map_err(|why| (line, why))?,
+                Some(("else", _)) => is_skipping = !is_skipping,
+                Some(("end-if", _)) => {
+                    open_ifs.pop();
+                    is_skipping = false;
+                }
+                Some((head, rest)) if !is_skipping => self.form(head, rest, line).map_err(|why| (line, why))?,
                 _ => {}
             }
         }
-        branches.pop().map_or(Ok(()), |(line, _)| Err((line, "this `if` has no `end-if`".into())))
+        match open_ifs.pop() {
+            Some(line) => Err((line, "this `if` has no `end-if`".into())),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the `test` of an `if` is true. In Xconq, only 1 is.
+    fn holds(&mut self, test: Option<&Value>, line: usize) -> Reading<bool> {
+        let value = self.scope.evaluate(test.ok_or("this `if` has no test")?)?;
+        if value == Value::Number(1) {
+            return Ok(true);
+        }
+        if let Some((word @ ("and" | "or" | "not"), _)) = value.as_form() {
+            self.note_odd_condition(line, &format!("does not work out `{word}`, and takes it as false"));
+        } else if !value.is_nothing() {
+            self.note_odd_condition(line, &format!("takes only 1 as true, and this is {value}"));
+        }
+        Ok(false)
+    }
+
+    fn note_odd_condition(&mut self, line: usize, what_xconq_does: &str) {
+        let module = self.open.last().map_or("", |module| &module.name);
+        self.game.odd_conditions.push(format!("the `if` on line {line} of `{module}`, since Xconq {what_xconq_does}"));
     }
 
     fn form(&mut self, head: &str, rest: &[Value], line: usize) -> Reading<()> {
@@ -180,11 +213,15 @@ impl Loader {
         let is_main = self.open.len() == 1;
         // Xconq will not load a module from a file of another name.
         let declared = parts.first().and_then(Value::as_word);
-        self.obstacles +=
-            usize::from(declared.zip(self.open.last()).is_some_and(|(declared, (name, ..))| declared != name));
+        if declared.zip(self.open.last()).is_some_and(|(declared, module)| declared != module.name) {
+            self.obstacles += 1;
+        }
         for (property, values) in parts.iter().filter_map(Value::as_form) {
             match (property, values, self.open.last_mut()) {
-                ("variants", _, Some(module)) => (module.1, module.2) = (values.to_vec(), line),
+                ("variants", _, Some(module)) => {
+                    module.variants = values.to_vec();
+                    module.variants_line = line;
+                }
                 ("base-module", [name, ..], _) => self.include(name, &[])?,
                 ("default-base-module", [name, ..], _) if is_main => {
                     self.include(name, &[])?;
@@ -203,8 +240,8 @@ impl Loader {
             .as_word()
             .filter(|name| !name.contains(['/', '\\', ':']))
             .ok_or_else(|| format!("{name} is not the name of a module"))?;
-        if self.open.iter().any(|(open, ..)| open == name) {
-            let chain: Vec<&str> = self.open.iter().map(|(open, ..)| open.as_str()).chain([name]).collect();
+        if self.open.iter().any(|open| open.name == name) {
+            let chain: Vec<&str> = self.open.iter().map(|open| open.name.as_str()).chain([name]).collect();
             return Err(format!("modules include one another in a cycle: {}", chain.join(" -> ")));
         }
         if self.open.len() > EXTENDS_DEPTH {
@@ -213,12 +250,10 @@ impl Loader {
         if name.is_empty() || self.loaded.iter().any(|loaded| loaded == name) {
             return Ok(());
         }
-        let path = self.folders.iter().map(|folder| folder.join(format!("{name}.g"))).find(|path| path.is_file());
-        let path =
-            path.ok_or_else(|| format!("there is no module `{name}`; name Xconq's folder of games with --lib"))?;
+        let source = (self.find)(name)?;
         let choices: Vec<Choice> =
             settings.iter().map(|setting| Choice::of(setting, &mut self.scope)).collect::<Reading<_>>()?;
-        self.module(name, &path, &choices).map_err(|why| format!("in the module that this loads:\n{why}"))
+        self.module(&source, &choices).map_err(|why| format!("in the module that this loads:\n{why}"))
     }
 
     fn declare_type(&mut self, kind: Kind, all: &str, parts: &[Value]) -> Reading<()> {

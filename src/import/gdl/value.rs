@@ -88,8 +88,9 @@ impl Value {
         if let Self::Type(_, index) = self { Some(*index) } else { None }
     }
 
-    pub fn is_true(&self) -> bool {
-        self.as_number() != Some(0) && self.as_list() != Some(&[])
+    /// Whether it is 0 or `nil`.
+    pub fn is_nothing(&self) -> bool {
+        self.as_number() == Some(0) || self.as_list() == Some(&[])
     }
 }
 
