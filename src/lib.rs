@@ -50,7 +50,10 @@ pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
 pub use import::Import;
 #[doc(hidden)]
 pub use input::TextFile;
-pub use preset::{BuiltIn, Color, Diagnostics, Mistake, Override, Preset, Terrain, TerrainId, UnitType, UnitTypeId};
+pub use preset::{
+    BuiltIn, Color, Diagnostics, Mistake, Override, Preset, SeaLevel, SeaLevelSource, Terrain, TerrainId, UnitType,
+    UnitTypeId,
+};
 #[cfg(feature = "render")]
 pub use render::{Crop, Font, Label, Layer, MapOptions, Picture, Style, View};
 pub use seed::Seed;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use hexsynth::{Map, Metrics, World};
+use hexsynth::{Map, Metrics, SeaLevel, World};
 use serde::Serialize;
 
 use crate::console::counted;
@@ -13,6 +13,8 @@ pub struct Summary<'w> {
     title: &'w str,
     seed: &'w str,
     map: Map,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sea_level: Option<SeaLevel>,
     sides: Vec<&'w str>,
     metrics: Metrics,
     warnings: &'w [String],
@@ -25,6 +27,7 @@ impl<'w> Summary<'w> {
             title: world.preset().title(),
             seed: world.seed().as_str(),
             map: world.map(),
+            sea_level: world.preset().sea_level(),
             sides: world.sides().iter().map(|side| side.name.as_str()).collect(),
             metrics: world.metrics(),
             warnings: world.warnings(),
@@ -35,7 +38,7 @@ impl<'w> Summary<'w> {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { title, seed, map, sides, metrics, files, .. } = self;
+        let Self { title, seed, map, sea_level, sides, metrics, files, .. } = self;
         writeln!(f, "{title}, seed {seed}: a {map}")?;
         let present = metrics.terrain.iter().filter(|(_, share)| **share > 0.0);
         let shares: Vec<_> = present.map(|(name, share)| format!("{name} {:.0}%", 100.0 * share)).collect();
@@ -50,7 +53,11 @@ impl fmt::Display for Summary<'_> {
         };
         let masses = if metrics.landmasses == 1 { "mass" } else { "masses" };
         writeln!(f, "  land     {:.0}% in {} {masses}{largest}", 100.0 * metrics.land_share, metrics.landmasses)?;
-        let (rivers, units) = (counted(metrics.rivers, "river"), counted(metrics.units.values().sum(), "unit"));
+        if let Some(level) = sea_level {
+            writeln!(f, "  sea      level {level} (altitude.image.sea_level)")?;
+        }
+        let rivers = counted(metrics.rivers, "river");
+        let units = counted(metrics.units.values().sum(), "unit");
         write!(f, "  holds    {rivers}, {units}, {} of road", counted(metrics.road_length, "step"))?;
         if metrics.undelivered_roads > 0 {
             write!(f, " (the terrain allows no way for {})", counted(metrics.undelivered_roads, "wanted road"))?;

@@ -21,3 +21,6 @@ pub use point::{Point, Spot};
 pub(crate) use queue::BucketQueue;
 pub(crate) use regions::Regions;
 pub(crate) use symmetry::{Symmetry, SymmetryKind, with_image};
+
+/// The distance between rows, in cell widths.
+pub(crate) const ROW_PITCH: f64 = 0.866;

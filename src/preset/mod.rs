@@ -10,13 +10,13 @@ mod diagnostics;
 #[cfg(feature = "edit")]
 mod edit;
 mod files;
+mod image;
 mod layers;
 mod merge;
 mod overrides;
 mod reader;
 pub(crate) mod rules;
 pub(crate) mod schema;
-mod sketch;
 mod syntax;
 mod tree;
 pub(crate) mod version;
@@ -30,6 +30,10 @@ pub use builtin::BuiltIn;
 use diagnostics::Problem;
 pub use diagnostics::{Diagnostics, Mistake};
 use files::Files;
+#[cfg(feature = "render")]
+pub(crate) use image::SEA_LEVEL_KEYWORD;
+pub use image::{SeaLevel, SeaLevelSource};
+pub(crate) use image::{Sketch, WHITE};
 use layers::{Flattened, Layer};
 pub use overrides::Override;
 use rules::Rules;
@@ -37,7 +41,6 @@ pub use rules::{Terrain, TerrainId, UnitType, UnitTypeId};
 pub use schema::Color;
 pub(crate) use schema::Percent;
 use schema::Settings;
-pub(crate) use sketch::{Sketch, WHITE};
 use tree::{Node, Origin};
 
 use crate::Result;
@@ -135,6 +138,13 @@ impl Preset {
         &self.rules().materials
     }
 
+    /// The sea level of `altitude.image`, if that picture decides how much of the world is water.
+    pub fn sea_level(&self) -> Option<SeaLevel> {
+        let image = self.rules().sketches[0].as_ref()?;
+        let has_sea = self.terrains().iter().any(|terrain| terrain.liquid);
+        (has_sea && rules::image_sets_water(self.settings())).then_some(image.shore.level)
+    }
+
     /// Settings that are allowed but probably not meant.
     pub fn warnings(&self) -> &[String] {
         &self.rules().warnings
@@ -199,7 +209,7 @@ impl Preset {
         tree.origin = origin;
         let Some(mut settings) = reader::read::<Settings>(&tree, &mut problems) else { return Err(problems.into()) };
         version::fill_defaults(&mut settings);
-        let sketches = sketch::load_both(&mut settings, &tree, files, &mut problems);
+        let sketches = image::load_both(&mut settings, &tree, files, &mut problems);
         match rules::resolve(&settings, sketches, &tree, &mut problems) {
             Some(rules) if problems.is_empty() => Ok(Self(Arc::new(Checked { tree, settings, rules, notes }))),
             _ => Err(problems.into()),

@@ -4,15 +4,13 @@ use noise::Vector2;
 use noise::core::perlin::perlin_2d;
 use noise::permutationtable::NoiseHasher;
 
-use crate::hex::{Cell, Grid, Map};
+use crate::hex::{Cell, Grid, Map, ROW_PITCH};
 use crate::random::Stream;
 
 /// Noise lies within this of zero.
 pub(super) const NOISE_AMPLITUDE: i32 = 1 << 14;
 /// Interpolation weights are in parts of this.
 const WEIGHT_ONE: i32 = 1 << 8;
-/// The distance between rows, in cell widths.
-pub(super) const ROW_PITCH: f64 = 0.866;
 
 /// Perlin noise, sampled on a coarse lattice and interpolated in integers, which is many times faster.
 pub(super) struct Noise {

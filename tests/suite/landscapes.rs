@@ -122,12 +122,12 @@ fn a_bad_picture_is_refused_with_the_cause() {
     };
     refused("none.png", "there is no file none.png");
     sandbox.write("text.png", "hello");
-    refused("text.png", "not a whole PNG or JPEG");
-    for name in ["cut.png", "cut.jpg"] {
+    refused("text.png", "cannot be read as a PNG, JPEG, WebP, BMP, GIF or TIFF");
+    for name in ["cut.png", "cut.bmp", "cut.tiff"] {
         sketch().save(sandbox.path(name)).unwrap();
         let whole = sandbox.read(name);
         sandbox.write(name, &whole[..whole.len() / 2]);
-        refused(name, "not a whole");
+        refused(name, "cannot be read");
     }
     GrayImage::new(4, 4).save(sandbox.path("blank.png")).unwrap();
     refused("blank.png", "all one shade");

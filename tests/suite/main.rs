@@ -6,6 +6,7 @@ mod browser;
 mod commands;
 mod exports;
 mod files;
+mod heightmaps;
 mod imports;
 mod landscapes;
 mod manual;

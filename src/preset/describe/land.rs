@@ -93,6 +93,12 @@ pub(super) fn terrain(preset: &Preset) -> Vec<String> {
     lines.extend(
         settings.world.water.map(|water| format!("The altitude ranges are stretched so that {water}% is liquid.")),
     );
+    if let Some(level) = preset.sea_level() {
+        lines.push(format!("The picture sets the share of liquid. Its sea level is {level}."));
+    }
+    if settings.altitude.image.as_ref().is_some_and(|image| image.slope == Some(true)) {
+        lines.push("Flat land in the picture slopes to the sea.".into());
+    }
     lines.extend(layout(rules));
     lines.extend(
         (!settings.world.fallback.is_empty()).then(|| format!("Any other cell is {}.", &*settings.world.fallback)),

@@ -124,9 +124,11 @@ fn resolve_at<'a>(settings: &'a Settings, sketches: [Option<Sketch>; 2], root: &
 
     let grammar = Grammar::resolve(settings, root);
     let map = map(&settings.world, &root.at("world"));
-    let sets_water = settings.altitude.image.as_ref().is_some_and(|image| image.sets_water && image.weight.0 > 0.0);
-    let sketched_water =
-        sketches[0].as_ref().filter(|_| sets_water).map(|sketch| (sketch.dark_share(map) * f64::from(LEVELS)) as Level);
+    let sketched_water = sketches[0]
+        .as_ref()
+        .filter(|_| image_sets_water(settings))
+        .map(|image| (image.sea_share(map, !settings.world.edge.is_empty()) * f64::from(LEVELS)) as Level);
+    let stretch_warnings = stretch_warnings(settings, &sketches, map);
     let (terrains, zones) = terrain::resolve(settings, sketched_water, &catalogs, root);
     let unit_types = units::resolve(&catalogs, &terrains, &grammar);
     let countries = settings.countries.as_ref().map(|countries| {
@@ -151,7 +153,7 @@ fn resolve_at<'a>(settings: &'a Settings, sketches: [Option<Sketch>; 2], root: &
             .stock
             .as_ref()
             .and_then(|stock| StockRules::resolve(stock, &catalogs, &grammar, &root.at("stock"))),
-        warnings: terrain::hidden(&terrains, zones.as_ref()?, &catalogs),
+        warnings: [terrain::hidden(&terrains, zones.as_ref()?, &catalogs), stretch_warnings].concat(),
         zones: zones?,
         terrains,
         countries,
@@ -160,6 +162,26 @@ fn resolve_at<'a>(settings: &'a Settings, sketches: [Option<Sketch>; 2], root: &
     };
     check_layer_count(&rules, root);
     Some(rules)
+}
+
+/// Whether the picture of altitude decides the share of water.
+pub(super) fn image_sets_water(settings: &Settings) -> bool {
+    let image = settings.altitude.image.as_ref();
+    settings.world.water.is_none() && image.is_some_and(|image| image.sets_water && image.weight.0 > 0.0)
+}
+
+fn stretch_warnings(settings: &Settings, sketches: &[Option<Sketch>; 2], map: Map) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for ((name, field), image) in
+        [("altitude", &settings.altitude), ("wetness", &settings.wetness)].iter().zip(sketches)
+    {
+        if let Some(image) = image
+            && field.image.as_ref().is_some_and(|image| image.weight.0 > 0.0)
+        {
+            warnings.extend(image.stretch_warning(name, map));
+        }
+    }
+    warnings
 }
 
 fn map(world: &WorldSettings, place: &Place<'_>) -> Map {

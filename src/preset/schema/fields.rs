@@ -1,9 +1,14 @@
 //! The keys of the two fields. A field is a mix of sources, each with a spread of about its weight.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::fmt;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{self, IntoDeserializer, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Count, Decimal, Percent, Whole, is_unset};
+use crate::spelling::fold;
 
 pub(crate) type Weight = Decimal<0, 1_000_000>;
 /// A percentage of the world's width, or of `world.scale`.
@@ -130,7 +135,7 @@ pub(crate) enum FalloffShape {
 #[serde(default)]
 pub(crate) struct ImageSettings {
     pub weight: Weight,
-    /// A PNG or a JPEG, from the preset's own folder. Light is high.
+    /// A PNG, JPEG, WebP, BMP, GIF or TIFF, from the preset's own folder. Light is high.
     #[serde(skip_serializing_if = "is_unset")]
     pub path: String,
     pub invert: bool,
@@ -138,7 +143,13 @@ pub(crate) struct ImageSettings {
     pub blur: Extent,
     /// How far its outlines wander.
     pub warp: Extent,
-    /// Whether its darker half decides the share of water, where `world.water` does not.
+    /// For altitude only: the shade at which the sea ends, in percent of white, or else `auto` or `middle`.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub sea_level: Option<SeaLevelSetting>,
+    /// For altitude only: whether flat land slopes to the sea, so that it drains.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub slope: Option<bool>,
+    /// Whether its sea decides the share of water, where `world.water` does not.
     pub sets_water: bool,
     /// The picture itself, as a PNG in base64. It takes the place of `path` once that has been read.
     #[serde(skip_serializing_if = "is_unset")]
@@ -153,9 +164,64 @@ impl Default for ImageSettings {
             invert: false,
             blur: Decimal(1.0),
             warp: Decimal(1.5),
+            sea_level: None,
+            slope: None,
             sets_water: true,
             data: String::new(),
         }
+    }
+}
+
+/// `sea_level` in `[altitude.image]`
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SeaLevelSetting {
+    /// The level that the file gives, or else that of a heightmap's flat sea, or else the middle.
+    Auto,
+    /// Halfway between the darkest shade and the lightest.
+    Middle,
+    #[serde(untagged)]
+    Shade(Percent),
+}
+
+impl<'de> Deserialize<'de> for SeaLevelSetting {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(SeaLevelVisitor)
+    }
+}
+
+/// Serde's own `untagged` would not say what is allowed.
+struct SeaLevelVisitor;
+
+impl Visitor<'_> for SeaLevelVisitor {
+    type Value = SeaLevelSetting;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a shade in percent, from 0 for black to 100 for white, or \"auto\" or \"middle\"")
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self::Value, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        match fold(text).as_str() {
+            "auto" => Ok(SeaLevelSetting::Auto),
+            "middle" => Ok(SeaLevelSetting::Middle),
+            _ => Percent::deserialize(text.into_deserializer())
+                .map(SeaLevelSetting::Shade)
+                .map_err(|_: E| E::invalid_value(de::Unexpected::Str(text), &self)),
+        }
+    }
+}
+
+impl JsonSchema for SeaLevelSetting {
+    fn schema_name() -> Cow<'static, str> {
+        "SeaLevel".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [generator.subschema_for::<Percent>(), { "enum": ["auto", "middle"] }] })
     }
 }
 

@@ -16,7 +16,8 @@ use std::collections::BTreeMap;
 
 pub(crate) use countries::{ClassSettings, CountrySettings, GrowthSettings};
 pub(crate) use fields::{
-    Extent, FalloffSettings, FalloffShape, FieldSettings, ImageSettings, NoiseSettings, RainSettings, Ties, Weight,
+    Extent, FalloffSettings, FalloffShape, FieldSettings, ImageSettings, NoiseSettings, RainSettings, SeaLevelSetting,
+    Ties, Weight,
 };
 pub(crate) use json::{preset_schema, schema_of, tables_with};
 pub(crate) use names::{Alternative, FeatureKind, FeatureSettings, NameSettings, Namers};

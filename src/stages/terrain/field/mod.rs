@@ -9,6 +9,7 @@ mod percentiles;
 mod plane;
 mod rain;
 mod sketch;
+mod slope;
 
 use plane::Plane;
 

@@ -1,6 +1,5 @@
-use crate::hex::{Cell, Map};
+use crate::hex::{Cell, Map, ROW_PITCH};
 use crate::preset::schema::Extent;
-use crate::stages::smooth::ROW_PITCH;
 
 /// The world as a flat sheet, measured in cell widths.
 #[derive(Clone, Copy)]

@@ -1,38 +1,123 @@
 //! A picture, stretched over the world.
 
 use super::fractal::Warp;
+use super::slope::Slope;
 use super::{Plane, Source};
+use crate::hex::{Cell, Grid, Map};
 use crate::preset::schema::ImageSettings;
-use crate::preset::{Sketch, WHITE};
+use crate::preset::{SeaLevelSource, Sketch, WHITE};
 use crate::random::Stream;
 use crate::stages::smooth::spread;
 
-/// A second, wider blur lets the land go on rising inland.
+/// From black to white, the source rises by this much, which gives it a spread near 1.
+const FULL_RISE: f64 = 3.0;
+/// A second blur, this many times as wide, lets the land go on rising inland.
 const BROADER: f64 = 4.0;
+/// In cell widths. Even without blur, each cell takes the mean of the pixels that it covers.
+const LEAST_BLUR: f64 = 0.35;
+/// The swirls that fray an outline are this many times as wide as the outline wanders.
+const SWIRL_WIDTH: f64 = 4.0;
+const SWIRL_OCTAVES: u32 = 4;
+/// The step from sea to land, as a share of black to white. It keeps dark lowlands from drowning in other sources.
+const SHORE_STEP: f64 = 0.7;
+/// A cell takes the whole step once this much more than half of it is land, so that cliffs keep their height.
+const SHORE_MARGIN: f64 = 0.2;
 
-pub(super) fn trace(plane: Plane, settings: &ImageSettings, sketch: &Sketch, stream: Stream) -> Source<'static> {
-    let (width, height, wraps) = (sketch.width, sketch.shades.len() / sketch.width, plane.map.wraps());
-    let pixels_per_cell = [width as f64 / plane.width, height as f64 / plane.height];
-    // Even without blur, each cell takes the mean of the pixels that it covers.
-    let blurred = |cells: f64| {
-        spread(&sketch.shades, width, pixels_per_cell.map(|pixels| (pixels * cells.max(0.35)) as usize), wraps)
-    };
-    let blur = plane.length(settings.blur);
-    let shades: Vec<i32> =
-        blurred(blur).into_iter().zip(blurred(BROADER * blur)).map(|(near, broad)| (3 * near + broad) / 4).collect();
-
+pub(super) fn trace(plane: Plane, settings: &ImageSettings, image: &Sketch, stream: Stream) -> Source<'static> {
+    let radius = plane.length(settings.blur);
     let wander = plane.length(settings.warp);
-    let warp = Warp::new(plane, 4.0 * wander, wander, 4, stream);
+    let warp = Warp::new(plane, SWIRL_WIDTH * wander, wander, SWIRL_OCTAVES, stream);
+
+    let mut shades = Raster::blurred(plane, &image.shades, image.width, radius);
+    let broad = Raster::blurred(plane, &image.shades, image.width, BROADER * radius);
+    for (near, broad) in shades.pixels.iter_mut().zip(broad.pixels) {
+        *near = (3 * *near + broad) / 4;
+    }
+
+    // Around the middle shade, a picture is its own step.
+    let has_step = image.shore.level.source != SeaLevelSource::Middle;
+    let has_slope = settings.slope == Some(true);
+    let mut step = None;
+    let mut slope = None;
+    if has_step || has_slope {
+        let mask: Vec<i32> = image.shore.is_land.iter().map(|&is_land| if is_land { WHITE } else { 0 }).collect();
+        let land = Raster::blurred(plane, &mask, image.width, radius);
+        if has_slope {
+            slope = Some(Slope::new(plane.map, image, &land_cells(plane.map, &land, &warp), stream.named("valleys")));
+        }
+        if has_step {
+            step = Some(land);
+        }
+    }
+
     Box::new(move |cell| {
-        let shade = |x: f64, y: f64| {
-            let x = if wraps { (x as isize).rem_euclid(width as isize) as usize } else { (x as usize).min(width - 1) };
-            f64::from(shades[(y as usize).min(height - 1) * width + x])
-        };
         let point = warp.position(cell);
-        let [x, y] = [0, 1].map(|axis| point[axis] * pixels_per_cell[axis] - 0.5);
-        let (left, top) = (x.floor(), y.floor());
-        let along = |y: f64| shade(left, y) + (shade(left + 1.0, y) - shade(left, y)) * (x - left);
-        let mean = along(top) + (along(top + 1.0) - along(top)) * (y - top);
-        3.0 * (mean / f64::from(WHITE) - 0.5)
+        let mut height = shades.at(point) - 0.5;
+        if let Some(land) = &step {
+            height += SHORE_STEP / 2.0 * ((land.at(point) - 0.5) / SHORE_MARGIN).clamp(-1.0, 1.0);
+        }
+        if let Some(slope) = &slope {
+            height += slope.rise * f64::from(slope.distances[cell]);
+        }
+        FULL_RISE * height
     })
+}
+
+/// The cells that are mostly land.
+fn land_cells(map: Map, land: &Raster, warp: &Warp) -> Grid<bool> {
+    Grid::from_rows(map, |row, is_land: &mut [bool]| {
+        for col in map.span(row) {
+            is_land[col as usize] = land.at(warp.position(Cell::new(col, row))) >= 0.5;
+        }
+    })
+}
+
+/// Pixels that cover the plane.
+struct Raster {
+    pixels: Vec<i32>,
+    width: usize,
+    height: usize,
+    /// Across and down.
+    pixels_per_cell: [f64; 2],
+    wraps: bool,
+}
+
+impl Raster {
+    /// `radius` is in cell widths.
+    fn blurred(plane: Plane, pixels: &[i32], width: usize, radius: f64) -> Self {
+        let height = pixels.len() / width;
+        let wraps = plane.map.wraps();
+        let pixels_per_cell = [width as f64 / plane.width, height as f64 / plane.height];
+        let radii = pixels_per_cell.map(|pixels| (pixels * radius.max(LEAST_BLUR)) as usize);
+        Self { pixels: spread(pixels, width, radii, wraps), width, height, pixels_per_cell, wraps }
+    }
+
+    /// The shade at a point of the plane, from 0 to 1, by bilinear interpolation.
+    #[inline]
+    fn at(&self, point: [f64; 2]) -> f64 {
+        let x = point[0] * self.pixels_per_cell[0] - 0.5;
+        let y = point[1] * self.pixels_per_cell[1] - 0.5;
+        let top = y.floor();
+        let upper = self.along_row(x, top);
+        let lower = self.along_row(x, top + 1.0);
+        (upper + (lower - upper) * (y - top)) / f64::from(WHITE)
+    }
+
+    #[inline]
+    fn along_row(&self, x: f64, y: f64) -> f64 {
+        let left = x.floor();
+        let west = self.pixel(left, y);
+        west + (self.pixel(left + 1.0, y) - west) * (x - left)
+    }
+
+    /// Beyond the picture, its last pixels go on, unless it wraps.
+    #[inline]
+    fn pixel(&self, x: f64, y: f64) -> f64 {
+        let x = if self.wraps {
+            (x as isize).rem_euclid(self.width as isize) as usize
+        } else {
+            (x as usize).min(self.width - 1)
+        };
+        f64::from(self.pixels[(y as usize).min(self.height - 1) * self.width + x])
+    }
 }
