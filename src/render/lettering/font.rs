@@ -55,6 +55,25 @@ impl Font {
         })
     }
 
+    /// Like [`load`](Self::load), for a font that is already in memory, such as one from `include_bytes!`.
+    ///
+    /// ```
+    /// use hexsynth::{Font, MapOptions, Preset};
+    ///
+    /// # let bytes: &[u8] = dejavu::sans_mono::regular();
+    /// let mut options = MapOptions::default();
+    /// options.font = Some(Font::from_bytes(bytes)?);
+    /// let picture = hexsynth::generate(&Preset::load("duel")?, 1)?.draw(&options)?;
+    /// assert!(picture.warnings().is_empty());
+    ///
+    /// assert!(Font::from_bytes(b"not a font").is_err());
+    /// # Ok::<(), hexsynth::Error>(())
+    /// ```
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Self::parse(bytes.into().into())
+            .ok_or_else(|| Error::Invalid("these bytes are not a TrueType or OpenType font with outlines".into()))
+    }
+
     fn parse(bytes: Cow<'static, [u8]>) -> Option<Self> {
         FontRef::from_index(&bytes, 0).ok()?.outline_glyphs().format()?;
         let bytes = Arc::new(bytes);
