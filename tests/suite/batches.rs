@@ -82,7 +82,7 @@ fn mistakes_are_refused_before_any_work() {
     );
     sandbox.refuses("batch --seeds 1..9 --best 2 --by units.twon", &["`units.town`"]);
     sandbox.refuses("batch --seeds 9..1", &["the lower first"]);
-    sandbox.refuses("batch --seeds 1-100", &["1..100"]);
+    sandbox.refuses("batch --seeds 1:100", &["no range", "1..1000"]);
     sandbox.refuses("batch --seeds 0..18446744073709551615", &["4294967295"]);
     sandbox.refuses("batch --seeds 1..9 --shard 0/4", &["from 1 to N"]);
     assert!(sandbox.list("").is_empty());
@@ -120,12 +120,13 @@ fn a_killed_batch_leaves_whole_files_and_resumes() {
     );
 
     // A full disk may also cut the journal's last line short.
-    sandbox.write("batch/.hexsynth-journal", sandbox.text("batch/.hexsynth-journal") + "{\"seed\":{\"met");
+    sandbox.write("batch/.hexsynth-journal", sandbox.text("batch/.hexsynth-journal") + "{\"done\":{\"se");
     std::fs::remove_file(sandbox.path("batch/quest-2.png")).unwrap();
     let written = || sandbox.path("batch/quest-1.json").metadata().unwrap().modified().unwrap();
     let first_written = written();
     sandbox.refuses(&format!("{batch} --resume --set world.water=30"), &["cannot resume: the preset has changed"]);
-    sandbox.run(&format!("{batch} --resume"));
+    sandbox.refuses(&format!("{batch} --resume --hide grid"), &["cannot resume: --hide has changed"]);
+    sandbox.run(&format!("{batch} --resume --view map"));
     assert!(whole.iter().all(|(name, bytes)| sandbox.read(&format!("batch/{name}")) == *bytes));
     assert_eq!(written(), first_written);
 }
@@ -158,6 +159,115 @@ fn the_shards_together_equal_the_whole() {
         visible_files(&sandbox, folder).into_iter().filter(|(name, _)| name.ends_with(".json")).collect::<Vec<_>>()
     };
     assert_eq!(worlds("batch"), worlds("whole"));
+}
+
+#[test]
+fn a_second_run_in_the_folder_is_refused_while_the_first_lasts() {
+    let sandbox = Sandbox::new();
+    let batch = "batch duel --seeds 1..100000000 --format json --thumbnails 0 --threads 1";
+    let _running = Running(sandbox.process(batch).stdout(Stdio::null()).spawn().unwrap());
+    wait_until("a seed is done", || sandbox.path("batch/duel-1.json").exists());
+    sandbox.refuses(&format!("{batch} --resume"), &["another batch is running"]);
+    sandbox.refuses("batch --seeds 1", &["another batch is running"]);
+    sandbox.run("batch --seeds 1..2 --shard 1/2 --format none");
+}
+
+const JOURNAL: &str = "batch/.hexsynth-journal";
+/// The command with which release 0.1.0 wrote `OLD_SEARCH`, until its disk was full.
+const SEARCH: &str = "batch duel --seeds 1..20,winter --best 3 --by road_length -f json --thumbnails 0";
+const OLD_SEARCH: &str = include_str!("../fixtures/v1/journals/search.jsonl");
+
+/// As it is; with records twice, as two runs at once leave them; with one lost; and with two swapped.
+fn disordered(journal: &str) -> [String; 4] {
+    let lines: Vec<&str> = journal.lines().collect();
+    let doubled = [&lines[..6], &lines[3..]].concat();
+    let short = [&lines[..2], &lines[3..]].concat();
+    let mut swapped = lines.clone();
+    swapped.swap(2, 7);
+    [lines, doubled, short, swapped].map(|lines| lines.join("\n"))
+}
+
+#[test]
+fn a_journal_out_of_order_gives_the_same_answers() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{} --out whole", SEARCH.replace("duel", "duel@1")));
+    let new_search = sandbox.text("whole/.hexsynth-journal");
+    for journal in [OLD_SEARCH, &new_search].into_iter().flat_map(disordered) {
+        _ = std::fs::remove_dir_all(sandbox.path("batch"));
+        sandbox.write(JOURNAL, journal);
+        // The second time, the journal is finished, and may be by two releases.
+        for _ in 0..2 {
+            assert_mentions(&sandbox.run_to(0, &format!("{SEARCH} --resume")).1, &["begun with `duel@1`"]);
+            assert_eq!(visible_files(&sandbox, "batch"), visible_files(&sandbox, "whole"));
+        }
+    }
+}
+
+#[test]
+fn a_resumed_batch_takes_its_figures_from_the_journal() {
+    let sandbox = Sandbox::new();
+    sandbox.run(SEARCH);
+    let mut lines: Vec<Value> = sandbox.text(JOURNAL).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    lines[5]["done"]["metrics"]["Ok"]["road_length"] = 9999.into();
+    sandbox.write(JOURNAL, lines[..9].iter().map(|line| format!("{line}\n")).collect::<String>());
+    assert_mentions(&sandbox.run(&format!("{SEARCH} --resume --force")), &["1. seed 5 ", "9999"]);
+}
+
+#[test]
+fn a_batch_of_the_first_release_resumes_and_keeps_its_files() {
+    let sandbox = Sandbox::new();
+    let options = "--seeds 1..20,winter --where 'rivers >= 1' -f text --players --style parchment --crop 1,2,10x8 \
+        --cell-size 4 --hide grid,roads --crisp --thumbnails 0";
+    sandbox.run(&format!("batch duel@1 {options} --out whole"));
+    sandbox.write(JOURNAL, include_str!("../fixtures/v1/journals/files.jsonl"));
+    sandbox.write("batch/duel-3-players.txt", sandbox.read("whole/duel-3-players.txt"));
+    let done = std::fs::File::options().write(true).open(sandbox.path("batch/duel-3-players.txt")).unwrap();
+    done.set_modified(std::time::UNIX_EPOCH).unwrap();
+    drop(done);
+
+    sandbox.refuses(&format!("batch duel@2 {options} --resume"), &["the preset has changed"]);
+    sandbox.refuses(&format!("batch duel {options} --resume --seeds 21"), &["the seeds have changed"]);
+    sandbox.refuses(&format!("batch duel {options} --resume --coords"), &["options have changed"]);
+    assert_mentions(&sandbox.run_to(0, &format!("batch duel {options} --resume")).1, &["`duel@1`", "0.1.0"]);
+    assert_eq!(visible_files(&sandbox, "batch"), visible_files(&sandbox, "whole"));
+    let written = sandbox.path("batch/duel-3-players.txt").metadata().unwrap().modified().unwrap();
+    assert_eq!(written, std::time::UNIX_EPOCH);
+}
+
+#[test]
+fn a_file_of_seeds_has_the_syntax_of_the_option_and_may_be_a_summary() {
+    let sandbox = Sandbox::new();
+    let batch = "batch duel --format none --thumbnails 0";
+    sandbox.write("seeds.txt", "1,2,3\n\"4\"\n5 # good\n6,\n7.0\n-5\n");
+    sandbox.run(&format!("{batch} --seeds-file seeds.txt"));
+    assert_eq!(column(&sandbox, "batch/summary.csv", "seed"), ["1", "2", "3", "4", "5", "6", "7", "'-5"]);
+    for seeds in ["--seeds '1-4,5 6 7,-5'", "--seeds-file batch/summary.csv"] {
+        sandbox.run(&format!("{batch} {seeds} --out again"));
+        assert_eq!(sandbox.text("again/summary.csv"), sandbox.text("batch/summary.csv"));
+    }
+    sandbox.write("seeds.txt", "# mine\nid\n1\n2\n");
+    sandbox.refuses(&format!("{batch} --seeds-file seeds.txt"), &["seeds.txt, line 2", "looks like a heading"]);
+}
+
+#[test]
+fn seeds_that_differ_only_in_case_get_names_that_differ_in_more() {
+    let sandbox = Sandbox::new();
+    let batch = "batch duel --seeds Rome,rome,Paris --format json --thumbnails 0";
+    let worlds = |folder| sandbox.list(folder).into_iter().filter(|name| name.ends_with(".json")).collect::<Vec<_>>();
+    let names = ["duel-Paris.json", "duel-Rome.json", &format!("duel-rome-{:08x}.json", crc32fast::hash(b"duel-rome"))];
+    for _ in 0..2 {
+        sandbox.run(batch);
+        assert_eq!(worlds("batch"), names);
+    }
+    for shard in [3, 2, 1] {
+        sandbox.run(&format!("{batch} --shard {shard}/3 --out shards"));
+    }
+    assert_eq!(worlds("shards"), names);
+    for seed in ["Rome", "rome", "Paris", "rome", "Rome"] {
+        sandbox.run(&format!("generate duel --seed {seed} --format json --out single"));
+    }
+    assert_eq!(worlds("single"), names);
+    assert_eq!(sandbox.read("single/duel-Rome.json"), sandbox.read("batch/duel-Rome.json"));
 }
 
 /// The steps from `start` to each cell that `passable` steps lead to.

@@ -4,7 +4,7 @@ mod picture;
 mod preset;
 
 use clap::Args;
-pub use picture::PictureArgs;
+pub use picture::{PictureArgs, choice_name};
 pub use preset::{ChangeArgs, PresetArgs, Source, has_extension, is_world_file, load_world};
 use rayon::ThreadPoolBuilder;
 

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueHint};
+use clap::{Args, ValueEnum, ValueHint};
 use hexsynth::{Crop, Font, Layer, MapOptions, Style, View};
+use serde_json::{Value, json};
 
 use crate::console;
 use crate::failure::Outcome;
+use crate::output::checksum;
 
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
@@ -46,6 +48,23 @@ impl PictureArgs {
         if self.players { "-players" } else { "" }
     }
 
+    /// Each option's value, by which a batch knows whether it can be resumed. A default is `null`, `false` or `[]`.
+    pub fn by_name(&self) -> Vec<(&'static str, Value)> {
+        // All are named, so that a new one cannot be forgotten.
+        let Self { style, view, cell_size, crop, coords, crisp, hide, players, font } = self;
+        vec![
+            ("--style", json!((*style != Style::default()).then(|| choice_name(style)))),
+            ("--view", json!((*view != View::default()).then(|| choice_name(view)))),
+            ("--cell-size", json!(cell_size)),
+            ("--crop", json!(crop.map(|crop| (crop.first, crop.width, crop.height)))),
+            ("--coords", json!(coords)),
+            ("--crisp", json!(crisp)),
+            ("--hide", hide.iter().map(choice_name).collect()),
+            ("--players", json!(players)),
+            ("--font", json!(font.as_deref().map(checksum))),
+        ]
+    }
+
     pub fn options(&self) -> Outcome<MapOptions> {
         let mut options = MapOptions::default();
         options.style = self.style;
@@ -61,4 +80,9 @@ impl PictureArgs {
         options.font = self.font.as_ref().map(Font::load).transpose()?;
         Ok(options)
     }
+}
+
+/// How the command line spells `choice`.
+pub fn choice_name(choice: &impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use crate::args::{PictureArgs, PresetArgs, Source, ThreadArgs};
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::output::{Folder, FormatArgs, Publisher, is_same_file};
+use crate::output::{Folder, FormatArgs, Names, Publisher, is_same_file};
 use crate::summary::Summary;
 use crate::watch::watch;
 
@@ -63,7 +63,7 @@ impl Generate {
 
     fn make(&self, source: &Source, seed: &Seed) -> Outcome {
         let publisher = Publisher::new(self.folder.clone(), &self.formats.format, &self.picture, &source.preset)?;
-        let mut stem = source.stem(seed);
+        let mut stem = Names::for_one(&publisher, source.stem(seed), seed);
         // The picture or scenario that it starts from is never replaced.
         if publisher.paths(&stem).iter().any(|path| is_same_file(path, &self.preset.preset)) {
             stem += "-again";

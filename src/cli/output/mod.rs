@@ -3,6 +3,7 @@
 mod draft;
 mod folder;
 mod format;
+mod names;
 mod preset_file;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ pub use draft::Draft;
 pub use folder::{Folder, checksum, is_same_file, is_untouched, slug};
 pub use format::{FormatArgs, FormatChoice};
 use hexsynth::{Exporter, Format, FormatFile, MapOptions, Picture, Preset, Sealer, World};
+pub use names::Names;
 pub use preset_file::PresetFile;
 
 use crate::args::PictureArgs;
@@ -47,6 +49,10 @@ impl Publisher {
             format.check(preset, &options)?;
         }
         Ok(Self { folder, formats, options, is_for_players: picture.players, reader_suffix: picture.reader_suffix() })
+    }
+
+    pub fn formats(&self) -> &[Format] {
+        &self.formats
     }
 
     fn files(&self, stem: &str) -> impl Iterator<Item = (FormatFile, PathBuf)> {

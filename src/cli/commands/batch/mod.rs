@@ -1,25 +1,28 @@
 //! Many seeds at once. Everything streams, so memory does not grow with their number.
 
-mod crew;
 mod journal;
+mod pool;
 mod run;
 mod search;
 mod seeds;
 mod sheets;
 mod table;
 
+use std::path::Path;
+
 use clap::Args;
-use journal::{Journal, Plan};
+use hexsynth::BuiltIn;
+use journal::{Journal, Request};
 use run::Run;
 use search::{Search, SearchArgs};
 use seeds::SeedArgs;
 use sheets::Sheets;
 use table::Table;
 
-use crate::args::{PictureArgs, PresetArgs, ThreadArgs};
+use crate::args::{PictureArgs, PresetArgs, Source, ThreadArgs};
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::output::{Folder, FormatArgs, Publisher};
+use crate::output::{Folder, FormatArgs, Names, Publisher};
 
 const EXAMPLES: &str = "\
 It writes each world's files, summary.csv and contact sheets, by default into the folder `batch`.
@@ -60,33 +63,64 @@ pub struct Batch {
 impl Batch {
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
-        let (source, seeds) = (self.preset.load()?, self.seeds.read()?);
+        let folder = self.folder.clone().or("batch");
+        let shard = self.seeds.shard_suffix();
+        let journal_path = folder.path(&format!(".hexsynth-journal{shard}"));
+        let summary = folder.path(&format!("summary{shard}.csv"));
+
+        let source = match self.edition_to_resume(&journal_path) {
+            Some(source) => source,
+            None => self.preset.load()?,
+        };
+        let seeds = self.seeds.read()?;
         let search = Search::new(&self.search, &source.preset)?;
-        let folder = self.folder.or("batch");
         let publisher = Publisher::new(folder.clone(), &self.formats.format, &self.picture, &source.preset)?;
         source.preset.warnings().iter().for_each(console::warn);
-
-        let shard = self.seeds.shard_suffix();
-        let plan = Plan::new(
-            &source.preset,
-            &seeds,
-            (
-                &self.search,
-                publisher.paths(&source.name).iter().map(|path| path.file_name()).collect::<Vec<_>>(),
-                &publisher.options,
-            ),
-        );
-        let summary = folder.path(&format!("summary{shard}.csv"));
         let sheets = Sheets::new(&folder, &shard, &source.preset, &publisher.options, self.thumbnails)?;
-        let (journal, done) = Journal::open(&folder, &shard, &plan, &summary, self.resume)?;
-        let table = Table::start(summary, &source.preset, search.ranks())?;
+        // This checks the folder before anything is put in it. Only the journal can tell whose a summary is.
+        if !summary.is_file() {
+            folder.claim(&summary)?;
+        }
 
-        let report = Run { source: &source, publisher: &publisher, search: &search }
-            .all(&seeds, done, journal, table, sheets)?;
+        let mut journal = Journal::lock(journal_path)?;
+        let request = Request {
+            source: &source,
+            seeds: &seeds,
+            search: &self.search,
+            picture: &self.picture,
+            publisher: &publisher,
+        };
+        let history = journal.begin(&request, &summary, self.resume)?;
+        let table = Table::start(summary, &source.preset, search.ranks())?;
+        let changed_stems = Names::changes(&publisher, seeds.texts().map(|seed| source.stem(seed)));
+
+        let run = Run { source: &source, publisher: &publisher, search: &search, changed_stems };
+        let report = run.all(&seeds, history, journal, table, sheets)?;
         if self.json { console::say_json(&report) } else { console::say(&report) }?;
         match report.failed {
             0 => Ok(()),
             failed => Err(Failure::Other(format!("{failed} of {} failed", console::counted(report.seeds, "seed")))),
         }
+    }
+
+    /// A built-in's plain name means its newest edition, but a batch is finished with the one that it was begun with.
+    fn edition_to_resume(&self, journal: &Path) -> Option<Source> {
+        let name = self.preset.preset.to_str()?;
+        if !self.resume || name.contains('@') {
+            return None;
+        }
+        let newest = BuiltIn::named(name)?;
+        for version in 1..newest.version() {
+            let edition = format!("{}@{version}", newest.name());
+            let mut args = self.preset.clone();
+            args.preset = edition.clone().into();
+            if let Ok(source) = args.load()
+                && Journal::began_with(journal, &source.preset)
+            {
+                console::note(format_args!("this batch was begun with `{edition}`, and goes on with that edition"));
+                return Some(source);
+            }
+        }
+        None
     }
 }

@@ -1,11 +1,12 @@
 //! The course of a batch: every seed is measured, and those that are kept are written, listed and shown.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hexsynth::{Picture, Seed, World};
 
-use super::crew::in_order;
-use super::journal::{Journal, Record};
+use super::journal::{Fingerprint, History, Journal, Past, Record};
+use super::pool::in_order;
 use super::search::{Finalist, Ranked, Report, Search, rounded};
 use super::seeds::Seeds;
 use super::sheets::{Sheets, thumbnail};
@@ -22,6 +23,8 @@ pub struct Run<'a> {
     pub source: &'a Source,
     pub publisher: &'a Publisher,
     pub search: &'a Search,
+    /// For the seeds whose usual file names would collide.
+    pub changed_stems: HashMap<String, String>,
 }
 
 /// One seed, dealt with.
@@ -43,82 +46,115 @@ struct Kept {
 }
 
 impl Run<'_> {
-    /// `known` has the records of the first seeds, if the batch is being resumed.
     pub fn all(
         &self,
         seeds: &Seeds,
-        mut known: impl Iterator<Item = Record> + Send,
+        mut history: History,
         mut journal: Journal,
         mut table: Table,
         mut sheets: Sheets,
     ) -> Outcome<Report> {
-        let (mut log, mut finalists) = (Log::new(self.search.blank_report(), seeds.count()), Vec::new());
+        let mut log = Log::new(self.search.blank_report(), seeds.count());
+        let mut finalists = Vec::new();
         let wants_thumbnails = AtomicBool::new(sheets.has_room());
-        let work = |(seed, known)| self.one(seed, known, wants_thumbnails.load(Ordering::Relaxed));
-        in_order(seeds.iter().map(|seed| (seed, known.next())), work, |Done { seed, record, is_new, kept }| {
-            if is_new {
-                journal.add_seed(&record)?;
-            }
-            log.report.seeds += 1;
-            log.advance(is_new);
-            record.metrics.iter().for_each(|metrics| self.search.tally(&mut log.report, metrics));
-            match record.metrics {
-                Err(error) => {
-                    log.fail(&seed, &error);
-                    self.search.keeps_all().then(|| table.add(&seed, None, Err(&error))).transpose()?;
+        in_order(
+            seeds.iter().map(|seed| (history.next(&seed), seed)),
+            |(past, seed)| self.one(seed, past, wants_thumbnails.load(Ordering::Relaxed)),
+            |Done { seed, record, is_new, kept }| {
+                if is_new {
+                    journal.add_seed(&record)?;
                 }
-                Ok(metrics) if !self.search.accepts(&metrics) => {}
-                Ok(metrics) if self.search.ranks() => {
-                    self.search.enter(&mut finalists, seed, metrics, log.report.seeds)
+                log.report.seeds += 1;
+                log.advance(is_new);
+                let metrics = match record.metrics {
+                    Ok(metrics) => metrics,
+                    Err(error) => {
+                        log.fail(&seed, &error);
+                        if self.search.keeps_all() {
+                            table.add(&seed, None, Err(&error))?;
+                        }
+                        return Ok(None);
+                    }
+                };
+                self.search.tally(&mut log.report, &metrics);
+                if !self.search.accepts(&metrics) {
+                    return Ok(None);
                 }
-                Ok(metrics) => {
-                    table.add(&seed, None, Ok(&metrics))?;
-                    let page = sheets.add(format!("seed {seed}"), log.keep(&seed, kept));
-                    wants_thumbnails.store(sheets.has_room(), Ordering::Relaxed);
-                    return Ok(page);
+                if self.search.ranks() {
+                    self.search.enter(&mut finalists, seed, metrics, log.report.seeds);
+                    return Ok(None);
                 }
-            }
-            Ok(None)
-        })?;
+                table.add(&seed, None, Ok(&metrics))?;
+                let full_page = sheets.add(format!("seed {seed}"), log.keep(&seed, kept));
+                wants_thumbnails.store(sheets.has_room(), Ordering::Relaxed);
+                Ok(full_page)
+            },
+        )?;
         self.keep_finalists(&finalists, &mut log, &mut table, &mut sheets)?;
         log.progress.finish_and_clear();
-        let files = [vec![table.finish(&mut journal)?], sheets.finish(log.report.kept)?].concat();
+        let mut files = vec![table.finish(&mut journal)?];
+        files.extend(sheets.finish(log.report.kept)?);
         log.report.files = files.iter().map(|path| path.display().to_string()).collect();
         Ok(log.report)
     }
 
-    /// A seed that is `known` is made again only if something of it is missing.
-    fn one(&self, seed: Seed, known: Option<Record>, wants_thumbnail: bool) -> Outcome<Done> {
-        let (is_new, mut world) = (known.is_none(), None);
-        let mut record = known.unwrap_or_else(|| {
-            let made = hexsynth::generate(&self.source.preset, &seed).map_err(|error| error.to_string());
-            Record { metrics: made.map(|made| world.insert(made).metrics()), has_files: false }
-        });
+    fn generate(&self, seed: &Seed) -> hexsynth::Result<World> {
+        hexsynth::generate(&self.source.preset, seed)
+    }
+
+    fn stem(&self, seed: &Seed) -> String {
+        let usual = self.source.stem(seed);
+        self.changed_stems.get(&usual).cloned().unwrap_or(usual)
+    }
+
+    /// A seed that is done is made again only if something of it is missing.
+    fn one(&self, seed: Seed, past: Past, wants_thumbnail: bool) -> Outcome<Done> {
+        let is_new = !matches!(past, Past::Done(_));
+        let (mut record, world) = match past {
+            Past::Done(record) => (*record, None),
+            Past::OldFiles(written) => self.measure(&seed, Some(written)),
+            Past::Nothing => self.measure(&seed, None),
+        };
         let mut kept = Kept::default();
         if !self.search.ranks() && record.metrics.as_ref().is_ok_and(|metrics| self.search.accepts(metrics)) {
-            let paths = self.publisher.paths(&self.source.stem(&seed));
-            let is_intact = record.has_files
-                && paths.iter().all(|path| path.exists())
-                && self.publisher.is_as_written(&self.source.stem(&seed));
-            let wants_files = !is_intact;
+            let wants_files = !(record.has_files && self.publisher.is_as_written(&self.stem(&seed)));
             if wants_files || wants_thumbnail {
-                let world = world.map_or_else(|| hexsynth::generate(&self.source.preset, &seed), Ok)?;
-                kept = self.keep(&world, wants_files, wants_thumbnail)?;
+                let world = match world {
+                    Some(world) => world,
+                    None => self.generate(&seed)?,
+                };
+                kept = self.keep(&seed, &world, wants_files, wants_thumbnail)?;
                 record.has_files = kept.refusal.is_none();
             }
         }
         Ok(Done { seed, record, is_new, kept })
     }
 
+    /// Makes a seed's world and its record. It has its files already if it is the world that was `written`.
+    fn measure(&self, seed: &Seed, written: Option<Fingerprint>) -> (Record, Option<World>) {
+        match self.generate(seed) {
+            Ok(world) => {
+                let metrics = world.metrics();
+                let has_files = written.is_some_and(|written| written == Fingerprint::of(&metrics));
+                (Record { seed: seed.to_string(), metrics: Ok(metrics), has_files }, Some(world))
+            }
+            Err(error) => (Record { seed: seed.to_string(), metrics: Err(error.to_string()), has_files: false }, None),
+        }
+    }
+
     /// A file that may not be replaced fails its own seed only. One that cannot be written ends the batch.
-    fn keep(&self, world: &World, wants_files: bool, wants_thumbnail: bool) -> Outcome<Kept> {
-        let (stem, mut kept) = (self.source.stem(world.seed()), Kept::default());
-        kept.thumbnail = wants_thumbnail.then(|| thumbnail(world));
-        match wants_files.then(|| self.publisher.claim(&stem).and_then(|()| self.publisher.publish(world, &stem))) {
-            Some(Ok(published)) => kept.warnings = published.warnings,
-            Some(Err(failure @ Failure::Write { .. })) => return Err(failure),
-            Some(Err(refusal)) => kept.refusal = Some(refusal.to_string()),
-            None => {}
+    fn keep(&self, seed: &Seed, world: &World, wants_files: bool, wants_thumbnail: bool) -> Outcome<Kept> {
+        let mut kept = Kept::default();
+        if wants_thumbnail {
+            kept.thumbnail = Some(thumbnail(world));
+        }
+        if wants_files {
+            let stem = self.stem(seed);
+            match self.publisher.claim(&stem).and_then(|()| self.publisher.publish(world, &stem)) {
+                Ok(published) => kept.warnings = published.warnings,
+                Err(failure @ Failure::Write { .. }) => return Err(failure),
+                Err(refusal) => kept.refusal = Some(refusal.to_string()),
+            }
         }
         Ok(kept)
     }
@@ -126,20 +162,24 @@ impl Run<'_> {
     /// The sheets show them by rank, and the table by seed.
     fn keep_finalists(&self, finalists: &[Finalist], log: &mut Log, table: &mut Table, sheets: &mut Sheets) -> Outcome {
         log.progress.inc_length(finalists.len() as u64);
-        let work = |(finalist, rank): (_, usize)| -> Outcome<(&Finalist, _, _)> {
-            let finalist: &Finalist = finalist;
-            Ok((finalist, rank, self.keep(&hexsynth::generate(&self.source.preset, &finalist.seed)?, true, true)?))
-        };
-        in_order(finalists.iter().zip(1..), work, |(Finalist { seed, score, .. }, rank, kept)| {
-            log.advance(true);
-            log.report.best.push(Ranked { seed: seed.to_string(), score: *score });
-            Ok(sheets.add(format!("{rank}. seed {seed}: {}", rounded(*score)), log.keep(seed, kept)))
-        })?;
-        let mut by_seed: Vec<_> = finalists.iter().zip(1..).collect();
-        by_seed.sort_by_key(|(finalist, _)| finalist.position);
-        by_seed
-            .into_iter()
-            .try_for_each(|(finalist, rank)| table.add(&finalist.seed, Some(rank), Ok(&finalist.metrics)))
+        let mut ranked: Vec<(&Finalist, usize)> = finalists.iter().zip(1..).collect();
+        in_order(
+            ranked.iter().copied(),
+            |(finalist, rank)| {
+                let world = self.generate(&finalist.seed)?;
+                Ok((finalist, rank, self.keep(&finalist.seed, &world, true, true)?))
+            },
+            |(Finalist { seed, score, .. }, rank, kept)| {
+                log.advance(true);
+                log.report.best.push(Ranked { seed: seed.to_string(), score: *score });
+                Ok(sheets.add(format!("{rank}. seed {seed}: {}", rounded(*score)), log.keep(seed, kept)))
+            },
+        )?;
+        ranked.sort_by_key(|(finalist, _)| finalist.position);
+        for (finalist, rank) in ranked {
+            table.add(&finalist.seed, Some(rank), Ok(&finalist.metrics))?;
+        }
+        Ok(())
     }
 }
 
@@ -174,8 +214,11 @@ impl Log {
 
     fn keep(&mut self, seed: &Seed, kept: Kept) -> Option<Picture> {
         self.report.kept += 1;
-        kept.refusal.inspect(|why| self.fail(seed, why));
-        if !kept.warnings.is_empty() && !std::mem::replace(&mut self.has_warned, true) {
+        if let Some(why) = &kept.refusal {
+            self.fail(seed, why);
+        }
+        if !kept.warnings.is_empty() && !self.has_warned {
+            self.has_warned = true;
             self.progress.suspend(|| kept.warnings.iter().for_each(console::warn));
         }
         kept.thumbnail

@@ -9,18 +9,18 @@ use serde::Serialize;
 use crate::console::counted;
 use crate::failure::{Failure, Outcome};
 
-#[derive(Args, Debug)]
+#[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct SearchArgs {
     /// Keeps only the worlds that meet this condition on their metrics. Repeatable
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
-    conditions: Vec<String>,
+    pub conditions: Vec<String>,
     /// Keeps only this many worlds: those that score highest
     #[arg(long, value_name = "N", requires = "by", value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    best: Option<u32>,
+    pub best: Option<u32>,
     /// The score: a metric or a formula. For the lowest, put a minus before it
     #[arg(long, value_name = "METRIC", requires = "best", allow_hyphen_values = true)]
-    by: Option<String>,
+    pub by: Option<String>,
 }
 
 pub struct Search {
@@ -67,6 +67,7 @@ impl Search {
     /// Adds a world to `finalists`, which are in order of rank, if it is good enough. The earlier seed wins a tie.
     pub fn enter(&self, finalists: &mut Vec<Finalist>, seed: Seed, metrics: Metrics, position: usize) {
         let Some((count, by)) = &self.best else { return };
+        // A score that is no number ranks last, and adding zero turns -0 into 0.
         let score = by.value(&metrics).max(f64::NEG_INFINITY) + 0.0;
         let rank = finalists.partition_point(|finalist| finalist.score >= score);
         finalists.insert(rank, Finalist { seed, metrics, score, position });
@@ -74,10 +75,9 @@ impl Search {
     }
 
     pub fn tally(&self, report: &mut Report, metrics: &Metrics) {
-        self.conditions
-            .iter()
-            .zip(&mut report.conditions)
-            .for_each(|(condition, rate)| rate.passed += usize::from(condition.holds(metrics)));
+        for (condition, rate) in self.conditions.iter().zip(&mut report.conditions) {
+            rate.passed += usize::from(condition.holds(metrics));
+        }
     }
 
     pub fn blank_report(&self) -> Report {

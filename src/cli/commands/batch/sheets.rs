@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use hexsynth::{MapOptions, Picture, Preset, World};
 
-use super::crew::Chore;
+use super::pool::FollowUp;
 use crate::console;
 use crate::failure::Outcome;
 use crate::output::{Draft, Folder};
@@ -59,17 +59,23 @@ impl Sheets {
     }
 
     /// Adds a thumbnail if there is room, and gives the job of writing its page if that is now full.
-    pub fn add(&mut self, caption: String, thumbnail: Option<Picture>) -> Option<Chore> {
-        self.page.push((caption, thumbnail.filter(|_| self.has_room())?));
+    pub fn add(&mut self, caption: String, thumbnail: Option<Picture>) -> Option<FollowUp> {
+        if !self.has_room() {
+            return None;
+        }
+        self.page.push((caption, thumbnail?));
         self.shown += 1;
         (self.page.len() == PER_PAGE).then(|| self.turn_page())
     }
 
-    fn turn_page(&mut self) -> Chore {
-        let (panels, path) = (std::mem::take(&mut self.page), self.path(self.paths.len() + 1));
+    fn turn_page(&mut self) -> FollowUp {
+        let panels = std::mem::take(&mut self.page);
+        let path = self.path(self.paths.len() + 1);
         self.paths.push(path.clone());
         let subtitle = format!("{}  ·  page {}", self.preset.map(), self.paths.len());
-        let (title, options, folder) = (self.preset.title().to_owned(), self.options.clone(), self.folder.clone());
+        let title = self.preset.title().to_owned();
+        let options = self.options.clone();
+        let folder = self.folder.clone();
         Box::new(move || {
             let sheet = Picture::sheet(&title, &subtitle, &panels, COLUMNS, &options)?;
             folder.claim(&path)?;
@@ -90,7 +96,9 @@ impl Sheets {
         }
         let stale: Vec<PathBuf> =
             self.existing_from(self.paths.len() + 1).filter(|path| crate::output::is_untouched(path)).collect();
-        stale.iter().for_each(|path| _ = std::fs::remove_file(path));
+        for path in stale {
+            _ = std::fs::remove_file(path);
+        }
         Ok(self.paths)
     }
 }

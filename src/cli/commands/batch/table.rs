@@ -16,32 +16,30 @@ pub struct Table {
 
 impl Table {
     pub fn start(path: PathBuf, preset: &Preset, has_ranks: bool) -> Outcome<Self> {
-        let (metrics, draft) = (Metrics::names(preset), Draft::empty(&path)?);
-        let mut table = Self { path, rows: csv::Writer::from_writer(Sealer::new(draft)), metrics: metrics.clone() };
-        table.write(
-            ["seed".to_owned()]
-                .into_iter()
-                .chain(has_ranks.then(|| "rank".into()))
-                .chain(metrics)
-                .chain(["error".into()])
-                .collect(),
-        )?;
+        let metrics = Metrics::names(preset);
+        let mut headings = vec!["seed".to_owned()];
+        if has_ranks {
+            headings.push("rank".into());
+        }
+        headings.extend(metrics.iter().cloned());
+        headings.push("error".into());
+        let rows = csv::Writer::from_writer(Sealer::new(Draft::empty(&path)?));
+        let mut table = Self { path, rows, metrics };
+        table.write(headings)?;
         Ok(table)
     }
 
     pub fn add(&mut self, seed: &Seed, rank: Option<usize>, outcome: Result<&Metrics, &str>) -> Outcome {
-        let figures = self.metrics.iter().map(|name| {
-            outcome.ok().and_then(|metrics| metrics.get(name)).map(|figure| figure.to_string()).unwrap_or_default()
-        });
-        let error = spreadsheet_text(outcome.err().and_then(|error| error.lines().next()).unwrap_or_default());
-        self.write(
-            [spreadsheet_text(seed.as_str())]
-                .into_iter()
-                .chain(rank.map(|rank| rank.to_string()))
-                .chain(figures)
-                .chain([error])
-                .collect(),
-        )
+        let mut fields = vec![spreadsheet_text(seed.as_str())];
+        if let Some(rank) = rank {
+            fields.push(rank.to_string());
+        }
+        for name in &self.metrics {
+            let figure = outcome.ok().and_then(|metrics| metrics.get(name));
+            fields.push(figure.map(|figure| figure.to_string()).unwrap_or_default());
+        }
+        fields.push(spreadsheet_text(outcome.err().and_then(|error| error.lines().next()).unwrap_or_default()));
+        self.write(fields)
     }
 
     fn write(&mut self, fields: Vec<String>) -> Outcome {

@@ -1,5 +1,9 @@
 //! Which seeds a batch is to make.
 
+mod cell;
+mod file;
+mod item;
+
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -7,7 +11,9 @@ use std::str::FromStr;
 use clap::{Args, ValueHint};
 use hexsynth::{Seed, TextFile};
 use indexmap::IndexSet;
+use item::Item;
 
+use crate::console;
 use crate::failure::{Failure, Outcome};
 
 const MOST_SEEDS: u128 = u32::MAX as u128;
@@ -18,7 +24,7 @@ pub struct SeedArgs {
     /// Ranges, numbers and text, with commas between, such as 1..1000 or 3,8,20..25,winter. Ranges include both ends
     #[arg(long, value_name = "LIST", value_delimiter = ',', required_unless_present = "seeds_file")]
     seeds: Vec<String>,
-    /// A file with a seed or a range on each line. A line that starts with # is a comment
+    /// A file with such a list on each line, or a CSV with a column called `seed`. # starts a comment
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     seeds_file: Option<PathBuf>,
     /// Makes only part I of N equal parts of the seeds, counting from 1
@@ -44,7 +50,7 @@ impl FromStr for Shard {
 }
 
 /// Each seed once: the numbers from the lowest up, then the text as it was given.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Seeds {
     numbers: Vec<RangeInclusive<u64>>,
     texts: IndexSet<Seed>,
@@ -61,15 +67,10 @@ impl SeedArgs {
                     "`{item}` is a file; to read seeds from it, write --seeds-file {item}"
                 )));
             }
-            seeds.add(item).map_err(|why| Failure::Usage(format!("--seeds: {why}")))?;
+            seeds.add(item::parse(item).map_err(|why| Failure::Usage(format!("--seeds: {why}")))?);
         }
         if let Some(path) = &self.seeds_file {
-            let file = TextFile::read(path)?;
-            for (line, number) in
-                file.text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
-            {
-                seeds.add(line).map_err(|why| Failure::Usage(format!("{}, line {number}: {why}", path.display())))?;
-            }
+            seeds.add(read_file(path)?);
         }
         seeds.merge_ranges();
         let total = seeds.numbers.iter().map(|range| u128::from(range.end() - range.start()) + 1).sum::<u128>()
@@ -90,30 +91,28 @@ impl SeedArgs {
     }
 }
 
+fn read_file(path: &Path) -> Outcome<Vec<Item>> {
+    let items = file::read(&TextFile::read(path)?.text)
+        .map_err(|mistake| Failure::Usage(format!("{}, line {}: {}", path.display(), mistake.line, mistake.why)))?;
+    // Any text is a seed, so a remark among numbers cannot be refused. It can be pointed out.
+    let texts = items.iter().filter(|item| matches!(item, Item::Text(_))).count();
+    if texts < items.len()
+        && let Some(Item::Text(first)) = items.iter().find(|item| matches!(item, Item::Text(_)))
+    {
+        let count = console::counted(texts, "seed");
+        console::note(format_args!("besides numbers, {} has {count} of text, starting with `{first}`", path.display()));
+    }
+    Ok(items)
+}
+
 impl Seeds {
-    fn add(&mut self, item: &str) -> Result<(), String> {
-        let number = |text: &str| text.trim().parse::<u64>().ok();
-        let item = item.trim();
-        match item.split_once("..").map(|(first, last)| (number(first), number(last.trim_start_matches(['=', '.'])))) {
-            Some((Some(first), Some(last))) if first <= last => self.numbers.push(first..=last),
-            Some((Some(_), _) | (_, Some(_))) => {
-                return Err(format!(
-                    "`{item}` is no range; write two 64-bit numbers, the lower first, such as 1..1000"
-                ));
+    fn add(&mut self, items: Vec<Item>) {
+        for item in items {
+            match item {
+                Item::Numbers(range) => self.numbers.push(range),
+                Item::Text(seed) => _ = self.texts.insert(seed),
             }
-            _ => match (number(item), item.split_once(['-', '–', ':', ' ', ';', ',', '\t'])) {
-                (Some(single), _) => self.numbers.push(single..=single),
-                (_, Some((first, last))) if number(first).and(number(last)).is_some() => {
-                    return Err(format!(
-                        "`{item}` would be one seed of text; write a range as {}..{}",
-                        first.trim(),
-                        last.trim()
-                    ));
-                }
-                _ => _ = self.texts.insert(item.parse().map_err(|error: hexsynth::Error| error.to_string())?),
-            },
         }
-        Ok(())
     }
 
     fn merge_ranges(&mut self) {
@@ -125,6 +124,25 @@ impl Seeds {
             }
             is_joined
         });
+    }
+
+    /// Those that are not numbers, of all the shards.
+    pub fn texts(&self) -> impl Iterator<Item = &Seed> {
+        self.texts.iter()
+    }
+
+    /// Journals have stored this since release 0.1.0, so the text that it sums may never change.
+    pub fn checksum(&self) -> u32 {
+        let numbers: Vec<_> = self.numbers.iter().map(|range| format!("{}..={}", range.start(), range.end())).collect();
+        let texts: Vec<_> = self.texts.iter().map(|seed| format!("Seed({:?})", seed.as_str())).collect();
+        let text = format!(
+            "Seeds {{ numbers: [{}], texts: {{{}}}, share: {}..{} }}",
+            numbers.join(", "),
+            texts.join(", "),
+            self.share.start,
+            self.share.end
+        );
+        crc32fast::hash(text.as_bytes())
     }
 
     pub fn count(&self) -> usize {
