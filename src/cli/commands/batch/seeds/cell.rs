@@ -3,6 +3,7 @@
 use super::item::{self, Item};
 
 pub const SEPARATORS: [char; 3] = ['\t', ';', ','];
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
 
 /// Splits `line` at each separator that is outside quotes, and drops a comment. A cell loses its quotes.
 pub fn split(line: &str) -> Result<Vec<String>, String> {
@@ -16,7 +17,7 @@ pub fn split(line: &str) -> Result<Vec<String>, String> {
             '"' | '”' if is_quoted => is_quoted = false,
             _ if is_quoted => cell.push(c),
             '"' | '“' if cell.trim().is_empty() => is_quoted = true,
-            '#' if starts_comment(&cell, &line[position + 1..], position) => break,
+            '#' if starts_comment(&cell, &line[position..]) => break,
             _ if SEPARATORS.contains(&c) => cells.push(std::mem::take(&mut cell)),
             _ => cell.push(c),
         }
@@ -29,9 +30,14 @@ pub fn split(line: &str) -> Result<Vec<String>, String> {
 }
 
 /// `Room #5` and `C#` are seeds, but `5 #good` and `winter # good` end in comments.
-fn starts_comment(cell: &str, rest: &str, position: usize) -> bool {
-    let stands_alone = cell.ends_with(char::is_whitespace) && rest.chars().next().is_none_or(char::is_whitespace);
-    position == 0 || cell.trim().is_empty() || stands_alone || item::numbers(cell).is_some()
+fn starts_comment(cell: &str, rest: &str) -> bool {
+    let stands_alone = cell.ends_with(char::is_whitespace) && rest.chars().nth(1).is_none_or(char::is_whitespace);
+    cell.trim().is_empty() && is_comment(rest) || stands_alone || item::numbers(cell).is_some()
+}
+
+/// Whether `text` starts with a `#` that is not that of a spreadsheet's error.
+pub fn is_comment(text: &str) -> bool {
+    text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 /// Without space around it, or the invisible marks that pasting and joining files leave.
@@ -51,6 +57,9 @@ pub fn read(cell: &str) -> Result<Vec<Item>, String> {
     }
     let items = item::parse(&text)?;
     if matches!(items.as_slice(), [Item::Text(_)]) {
+        if is_missing_value(&text) {
+            return Err(format!("`{cell}` stands where a seed is missing; fill it in, or take it out"));
+        }
         if is_scientific(&text) {
             return Err(format!("`{cell}` may have lost digits in a spreadsheet; format its column as text"));
         }
@@ -112,6 +121,13 @@ fn has_grouped_digits(text: &str) -> bool {
     let groups: Vec<&str> = text.split([',', '\u{a0}', '\u{202f}', '\u{2009}']).collect();
     let is_thousands = groups.len() > 2 && groups[1..].iter().all(|group| group.len() == 3);
     groups.iter().all(|group| is_digits(group)) && (groups.len() == 2 || is_thousands)
+}
+
+/// `#REF!`, `NaN` or a dash.
+fn is_missing_value(text: &str) -> bool {
+    SPREADSHEET_ERRORS.contains(&text)
+        || ["NaN", "N/A", "n/a"].contains(&text)
+        || text.chars().all(|c| "-–—".contains(c))
 }
 
 /// `1.23457E+18`

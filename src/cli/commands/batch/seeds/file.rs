@@ -35,9 +35,10 @@ impl Row {
 }
 
 pub fn read(text: &str) -> Result<Vec<Item>, Mistake> {
+    let text = &unwrapped(text);
     let mut rows: Vec<Row> = Vec::new();
     let mut has_heading = false;
-    for (line, number) in without_brackets(text).lines().map(cell::trimmed).zip(1..) {
+    for (line, number) in text.lines().map(cell::trimmed).zip(1..) {
         // Excel may name its separator in a first line.
         if number == 1 && line.trim_matches('"').starts_with("sep=") {
             continue;
@@ -73,13 +74,12 @@ pub fn read(text: &str) -> Result<Vec<Item>, Mistake> {
     Ok(items)
 }
 
-/// A program prints a list as `[1, 2, 3]`. The lines keep their numbers.
-fn without_brackets(text: &str) -> String {
+/// Without the fences of a pasted block of code, or the brackets of `[1, 2, 3]`. The lines keep their numbers.
+fn unwrapped(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().map(|line| if line.starts_with("```") { "" } else { line }).collect();
+    let text = lines.join("\n");
     let inside = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    match inside {
-        Some(inside) if !inside.contains(['[', ']']) => text.replace(['[', ']'], ""),
-        _ => text.to_owned(),
-    }
+    if inside.is_some_and(|inside| !inside.contains(['[', ']'])) { text.replace(['[', ']'], "") } else { text }
 }
 
 fn is_seed_heading(cell: &str) -> bool {
@@ -149,7 +149,7 @@ fn read_table(text: &str, heading: &Row, above: &[Row]) -> Result<Vec<Item>, Mis
     let mut items = Vec::new();
     for row in &rows[1..] {
         // Joined tables repeat their headings.
-        if row.cells == *headings || row.cells[0].starts_with('#') {
+        if row.cells == *headings || cell::is_comment(&row.cells[0]) {
             continue;
         }
         if row.cells.iter().skip(headings.len()).any(|cell| !cell.is_empty()) {
@@ -189,6 +189,7 @@ mod tests {
             "001,002,003\n4#best\n\u{feff}5\u{200b}\n\u{1a}",
             "[1, 2, 3,\n 4, 5]\n",
             "\"1,2,3\"\n\"4-5\"",
+            "```text\n1..5\n```",
             "Seeds:\n1..5",
             "\"seed\",,\n1,,\n,,\n2..5,,",
             "Good maps\n\nSeed\n1..3\nseed\n4\n5",
@@ -230,6 +231,8 @@ mod tests {
             ("5\nSeed: 7", 2, "no whole number"),
             ("5\n- 7", 2, "no whole number"),
             ("5\n1.23457E+18", 2, "lost digits"),
+            ("5\n#REF!", 2, "is missing"),
+            ("seed,note\n-,text\n1,wet", 2, "is missing"),
             ("5\n9-1", 2, "the lower first"),
             ("5\n\"7", 2, "never closed"),
         ] {
