@@ -8,36 +8,48 @@ use crate::preset::{Preset, Terrain};
 
 fn field(name: &str, field: &FieldSettings) -> Vec<String> {
     let ties = if field.ties == Ties::Highest { " Equal cells share their highest percentile." } else { "" };
-    let blobs = format!(
-        "{name}: {} blobs per 10,000 cells, of size {} ({}% of the world) and height {}, smoothed {} times.{ties}",
-        field.blob_density.0,
-        field.blob_size.0,
-        field.blob_size.0 / 100.0,
-        field.blob_height.0,
-        field.smoothing.0
-    );
-    let fractal = |kind: &str, noise: &NoiseSettings| {
-        (noise.weight, format!("{kind} {}% of the world wide, in {} octaves", noise.size.0, noise.octaves.0))
-    };
-    let falloff = |falloff: &FalloffSettings| match falloff.shape {
-        FalloffShape::Island => "one island".to_owned(),
-        FalloffShape::Continents => format!("{} continents", falloff.count.0),
-        FalloffShape::InlandSea => "an inland sea".to_owned(),
-    };
+    let smoothing = format!("smoothed {} times.{ties}", field.smoothing.0);
+    let mut lines = Vec::new();
+    if field.blob_density.0 > 0.0 && field.blob_height.0 > 0.0 {
+        lines.push(format!(
+            "{name}: {} blobs per 10,000 cells, of size {} ({}% of the world) and height {}, {smoothing}",
+            field.blob_density.0,
+            field.blob_size.0,
+            field.blob_size.0 / 100.0,
+            field.blob_height.0,
+        ));
+        if let Some(percent) = field.blob_variation {
+            lines.push(format!("  with heights that vary by {percent}% within a blob"));
+        }
+    } else {
+        lines.push(format!("{name}: {smoothing}"));
+    }
     let sources = [
-        field.noise.as_ref().map(|noise| fractal("noise", noise)),
-        field.ridges.as_ref().map(|ridges| fractal("ridges", ridges)),
+        field.noise.as_ref().map(|noise| (noise.weight, fractal("noise", noise))),
+        field.ridges.as_ref().map(|ridges| (ridges.weight, fractal("ridges", ridges))),
         field.falloff.as_ref().map(|settings| (settings.weight, falloff(settings))),
         field.image.as_ref().map(|image| (image.weight, "a picture".into())),
         field.rain.as_ref().map(|rain| (rain.weight, "rain from the prevailing wind".into())),
         field.belts.as_ref().map(|belts| (belts.weight, "belts of latitude".into())),
     ];
-    let variation = field.blob_variation.map(|percent| format!("  with heights that vary by {percent}% within a blob"));
-    [blobs]
-        .into_iter()
-        .chain(variation)
-        .chain(sources.into_iter().flatten().map(|(weight, what)| format!("  with {what}, at weight {}", weight.0)))
-        .collect()
+    for (weight, what) in sources.into_iter().flatten() {
+        if weight.0 > 0.0 {
+            lines.push(format!("  with {what}, at weight {}", weight.0));
+        }
+    }
+    lines
+}
+
+fn fractal(kind: &str, noise: &NoiseSettings) -> String {
+    format!("{kind} {}% of the world wide, in {} octaves", noise.size.0, noise.octaves.0)
+}
+
+fn falloff(falloff: &FalloffSettings) -> String {
+    match falloff.shape {
+        FalloffShape::Island => "one island".to_owned(),
+        FalloffShape::Continents => format!("{} continents", falloff.count.0),
+        FalloffShape::InlandSea => "an inland sea".to_owned(),
+    }
 }
 
 fn layout(rules: &Rules) -> Vec<String> {
