@@ -17,6 +17,7 @@ mod overrides;
 mod reader;
 pub(crate) mod rules;
 pub(crate) mod schema;
+mod statements;
 mod syntax;
 mod tree;
 pub(crate) mod version;

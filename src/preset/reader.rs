@@ -19,21 +19,21 @@ use crate::spelling::{fold, suggest};
 pub(super) fn read<T: DeserializeOwned>(root: &Node, problems: &mut Vec<Problem>) -> Option<T> {
     let mut set_aside = Vec::new();
     while problems.len() < limits::REPORTED_PROBLEMS {
-        let slip = match T::deserialize(Reader { node: root, set_aside: &set_aside }) {
+        let error = match T::deserialize(Reader { node: root, set_aside: &set_aside }) {
             Ok(value) => return Some(value),
-            Err(slip) => slip,
+            Err(error) => error,
         };
-        let culprit = slip.culprit.unwrap_or(root);
-        let path = path_to(root, culprit)?;
+        let at_fault = error.at_fault.unwrap_or(root);
+        let path = path_to(root, at_fault)?;
         let node = path.last().map_or(root, |step| step.node);
-        // A list that is short or a table that lacks a key only because of an earlier slip is no news.
+        // A list that is short or a table that lacks a key only because of an earlier mistake is no news.
         if !children(node).any(|child| set_aside.contains(&ptr::from_ref(child.node))) {
-            problems.push(slip.kind.problem(node, &path));
+            problems.push(error.kind.problem(node, &path));
         }
         if path.is_empty() {
             break;
         }
-        set_aside.push(culprit);
+        set_aside.push(at_fault);
     }
     None
 }
@@ -74,75 +74,85 @@ fn path_to(node: &Node, target: *const Node) -> Option<Vec<Step<'_>>> {
 
 /// One mistake, and the innermost node that was being read when it was found.
 #[derive(Debug)]
-struct Slip {
-    kind: SlipKind,
-    culprit: Option<*const Node>,
+struct ReadError {
+    kind: ErrorKind,
+    at_fault: Option<*const Node>,
 }
 
 #[derive(Debug)]
-enum SlipKind {
+enum ErrorKind {
     Expected(String),
     UnknownKey(&'static [&'static str]),
     UnknownChoice(&'static [&'static str]),
     MissingKey(&'static str),
 }
 
-impl SlipKind {
+impl ErrorKind {
     fn problem(self, node: &Node, path: &[Step<'_>]) -> Problem {
-        let dotted = |steps: &[Step<'_>]| steps.iter().map(|step| step.label.as_str()).collect::<Vec<_>>().join(".");
         // A position in `[0, 20]` is not worth naming: the marker under the line shows it.
         let is_plain_item = path.last().is_some_and(|step| step.entry.is_none()) && !node.is_table();
         let subject = match path {
             [list @ .., _] if is_plain_item => format!("each item of `{}`", dotted(list)),
             _ => format!("`{}`", dotted(path)),
         };
-        let here = |message: String| Problem::new(message, node.origin.clone());
-        match (self, &node.value, path) {
+        let message = match (self, &node.value, path) {
             (Self::UnknownKey(keys), _, [table @ .., Step { entry: Some(entry), .. }]) => {
-                let place = if table.is_empty() { String::new() } else { format!(" in `{}`", dotted(table)) };
-                let message = format!("unknown key `{}`{place}", entry.key);
-                let key = fold(&entry.key);
-                let homes = if table.is_empty() { tables_with(&key) } else { Vec::new() };
-                let homes: Vec<_> = homes.iter().map(|table| format!("`{table}.{key}`")).collect();
-                Problem::new(message, entry.key_origin.clone()).help(match homes.is_empty() {
-                    true => suggest(&entry.key, keys.iter().copied()),
-                    false => format!("did you mean {}?", homes.join(" or ")),
-                })
+                return unknown_key(entry, table, keys);
             }
             (Self::UnknownChoice(choices), Value::Text(word), _) => {
-                here(format!("{subject} cannot be `{word}`")).help(suggest(word, choices.iter().copied()))
+                let problem = Problem::new(format!("{subject} cannot be `{word}`"), node.origin.clone());
+                return problem.help(suggest(word, choices.iter().copied()));
             }
             (Self::UnknownKey(choices) | Self::UnknownChoice(choices), ..) => {
-                here(format!("{subject} must be one of: {}", choices.join(", ")))
+                format!("{subject} must be one of: {}", choices.join(", "))
             }
-            (Self::MissingKey(key), ..) => here(format!("{subject} needs a `{key}`")),
-            (Self::Expected(what), ..) => here(format!("{subject} must be {what}")),
-        }
+            (Self::MissingKey(key), ..) => format!("{subject} needs a `{key}`"),
+            (Self::Expected(what), ..) => format!("{subject} must be {what}"),
+        };
+        Problem::new(message, node.origin.clone())
     }
 }
 
-impl Slip {
-    fn new(kind: SlipKind) -> Self {
-        Self { kind, culprit: None }
+/// `entry` is in the table that `path` leads to, which has only these `keys`.
+fn unknown_key(entry: &Entry, path: &[Step<'_>], keys: &[&str]) -> Problem {
+    let place = if path.is_empty() { String::new() } else { format!(" in `{}`", dotted(path)) };
+    let problem = Problem::new(format!("unknown key `{}`{place}", entry.key), entry.key_origin.clone());
+    // A key at the top may only lack the heading of its table.
+    let key = fold(&entry.key);
+    let tables = if path.is_empty() { tables_with(&key) } else { Vec::new() };
+    if tables.is_empty() {
+        return problem.help(suggest(&entry.key, keys.iter().copied()));
+    }
+    let full_keys: Vec<_> = tables.iter().map(|table| format!("`{table}.{key}`")).collect();
+    problem.help(format!("did you mean {}?", full_keys.join(" or ")))
+}
+
+fn dotted(path: &[Step<'_>]) -> String {
+    path.iter().map(|step| step.label.as_str()).collect::<Vec<_>>().join(".")
+}
+
+impl ReadError {
+    fn new(kind: ErrorKind) -> Self {
+        Self { kind, at_fault: None }
     }
 
     fn within(self, node: &Node) -> Self {
-        Self { culprit: self.culprit.or(Some(node)), ..self }
+        Self { at_fault: self.at_fault.or(Some(node)), ..self }
     }
 }
 
-impl Display for Slip {
+impl Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?}", self.kind)
     }
 }
 
-impl std::error::Error for Slip {}
+impl std::error::Error for ReadError {}
 
-impl de::Error for Slip {
+impl de::Error for ReadError {
     /// The schema's own types use this to say what they expect.
     fn custom<T: Display>(expected: T) -> Self {
-        Self::new(SlipKind::Expected(expected.to_string()))
+        Self::new(ErrorKind::Expected(expected.to_string()))
     }
 
     fn invalid_type(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -158,7 +168,7 @@ impl de::Error for Slip {
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::new(SlipKind::MissingKey(key))
+        Self::new(ErrorKind::MissingKey(key))
     }
 }
 
@@ -177,16 +187,16 @@ impl<'a> Reader<'a> {
         table.iter().filter_map(move |(folded, entry)| Some((folded.as_str(), entry, self.child(&entry.node)?)))
     }
 
-    fn blame<T>(self, result: Result<T, Slip>) -> Result<T, Slip> {
-        result.map_err(|slip| slip.within(self.node))
+    fn blame<T>(self, result: Result<T, ReadError>) -> Result<T, ReadError> {
+        result.map_err(|error| error.within(self.node))
     }
 
-    fn expected<T>(self, what: &str) -> Result<T, Slip> {
+    fn expected<T>(self, what: &str) -> Result<T, ReadError> {
         self.blame(Err(de::Error::custom(what)))
     }
 }
 
-impl<'a> IntoDeserializer<'a, Slip> for Reader<'a> {
+impl<'a> IntoDeserializer<'a, ReadError> for Reader<'a> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -195,9 +205,9 @@ impl<'a> IntoDeserializer<'a, Slip> for Reader<'a> {
 }
 
 impl<'a> de::Deserializer<'a> for Reader<'a> {
-    type Error = Slip;
+    type Error = ReadError;
 
-    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         self.blame(match &self.node.value {
             Value::Bool(flag) => visitor.visit_bool(*flag),
             Value::Number(number) => visitor.visit_f64(*number),
@@ -211,14 +221,14 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         })
     }
 
-    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         match self.node.value {
             Value::Bool(flag) => visitor.visit_bool(flag),
             _ => self.expected("true or false"),
         }
     }
 
-    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         let origin = &self.node.origin;
         match &self.node.value {
             Value::Text(text) => self.blame(visitor.visit_str(text)),
@@ -230,11 +240,11 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         }
     }
 
-    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         visitor.visit_some(self)
     }
 
-    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         match &self.node.value {
             Value::List(_) => self.deserialize_any(visitor),
             Value::Text(_) => visitor.visit_seq(SeqDeserializer::new(std::iter::once(self))),
@@ -243,7 +253,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         }
     }
 
-    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Slip> {
+    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         if self.node.is_table() {
             self.deserialize_any(visitor)
         } else {
@@ -256,12 +266,12 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         _: &'static str,
         keys: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Slip> {
+    ) -> Result<V::Value, ReadError> {
         let Value::Table(table) = &self.node.value else {
             return self.expected(&format!("a table, whose keys are: {}", keys.join(", ")));
         };
-        if let Some((.., stranger)) = self.entries(table).find(|(key, ..)| !keys.contains(key)) {
-            return stranger.blame(Err(Slip::new(SlipKind::UnknownKey(keys))));
+        if let Some((.., unknown)) = self.entries(table).find(|(key, ..)| !keys.contains(key)) {
+            return unknown.blame(Err(ReadError::new(ErrorKind::UnknownKey(keys))));
         }
         self.blame(visitor.visit_map(MapDeserializer::new(self.entries(table).map(|(key, _, child)| (key, child)))))
     }
@@ -271,12 +281,12 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         _: &'static str,
         choices: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Slip> {
+    ) -> Result<V::Value, ReadError> {
         match &self.node.value {
             Value::Text(word) if choices.contains(&fold(word).as_str()) => {
                 visitor.visit_enum(fold(word).into_deserializer())
             }
-            _ => self.blame(Err(Slip::new(SlipKind::UnknownChoice(choices)))),
+            _ => self.blame(Err(ReadError::new(ErrorKind::UnknownChoice(choices)))),
         }
     }
 

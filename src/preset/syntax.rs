@@ -4,25 +4,90 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::diagnostics::Problem;
+use super::statements::{Statement, Statements};
 use super::tree::{Entry, Node, Origin, Table, Value};
+use crate::limits;
 use crate::spelling::fold;
 
 /// The settings in the TOML document at `origin`, or its syntax errors.
 pub(super) fn parse_document(origin: &Origin) -> Result<Node, Vec<Problem>> {
     let text = &origin.source.text;
     let (table, errors) = DeTable::parse_recoverable(text);
-    let mut problems: Vec<Problem> = Vec::new();
-    let mut last_line = None;
-    for error in errors.iter().filter(|error| !is_bare_name_in_another_script(error, text)) {
-        let at = origin.at(error.span().unwrap_or(0..0));
-        // One slip makes the parser stumble several times on its line. The first says it best.
-        let line = text.get(..at.span.start).map(|before| before.rfind('\n'));
-        if last_line.replace(line) != Some(line) {
-            problems.push(syntax_problem(error.message(), at));
-        }
+    let errors: Vec<_> = errors.iter().filter(|error| !is_bare_name_in_another_script(error, text)).collect();
+    if !errors.is_empty() {
+        let problems = broken_statements(origin);
+        return Err(if problems.is_empty() { clashes(&errors, origin) } else { problems });
     }
+    let mut problems = Vec::new();
     let value = Value::Table(convert_table(table.into_inner(), origin, &mut problems));
     if problems.is_empty() { Ok(Node { value, origin: origin.clone() }) } else { Err(problems) }
+}
+
+/// One problem for each statement that is wrong in itself.
+fn broken_statements(origin: &Origin) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut statements = Statements::of(&origin.source.text);
+    while let Some(statement) = statements.next() {
+        if let Some(problem) = first_problem(&statement, origin) {
+            problems.push(problem);
+            statements.recover();
+        }
+        if problems.len() == limits::REPORTED_PROBLEMS {
+            break;
+        }
+    }
+    problems
+}
+
+fn first_problem(statement: &Statement, origin: &Origin) -> Option<Problem> {
+    let Statement { span, unclosed } = statement;
+    let text = &origin.source.text[span.clone()];
+    let (_, errors) = DeTable::parse_recoverable(text);
+    let errors = errors.iter().filter(|error| !is_bare_name_in_another_script(error, text));
+    // A string that is never closed swallows the rest of its line, so it is the cause of whatever else is wrong.
+    let first = errors.min_by_key(|error| (!is_unclosed_string(error), error.span().map_or(usize::MAX, |at| at.start)));
+    let parsed = first.map(|error| {
+        let place = error.span().unwrap_or(0..text.len());
+        syntax_problem(error.message(), origin.at(span.start + place.start..span.start + place.end))
+    });
+    // So does a color without quotes, for which there is advice.
+    let is_explained =
+        first.is_some_and(is_unclosed_string) || parsed.as_ref().is_some_and(|found| found.help.is_some());
+    let Some(opening) = unclosed.clone().filter(|_| !is_explained) else { return parsed };
+    let opening = origin.at(opening);
+    let closing = match opening.text() {
+        "[" => "]",
+        "{" => "}",
+        quotes => quotes,
+    };
+    let problem = Problem::new(format!("this `{}` is never closed", opening.text()), opening.clone());
+    Some(problem.help(format!("add the missing `{closing}`")))
+}
+
+fn is_unclosed_string(error: &toml::de::Error) -> bool {
+    error.message().contains("string, expected")
+}
+
+/// The `errors` of a document whose statements are each sound, such as a key that is set twice.
+///
+/// A heading that is lost or mistyped causes many, so one is reported for each table, and none for the same word again.
+fn clashes(errors: &[&toml::de::Error], origin: &Origin) -> Vec<Problem> {
+    let mut problems: Vec<Problem> = Vec::new();
+    let mut last_end = None;
+    for error in errors {
+        let at = origin.at(error.span().unwrap_or(0..0));
+        let since_last = last_end.and_then(|end| origin.source.text.get(end..at.span.start));
+        let is_in_same_table =
+            since_last.is_some_and(|text| !text.lines().skip(1).any(|line| line.trim_start().starts_with('[')));
+        last_end = Some(at.span.end);
+        if !is_in_same_table && !problems.iter().any(|problem| problem.origin.text() == at.text()) {
+            problems.push(syntax_problem(error.message(), at));
+        }
+        if problems.len() == limits::REPORTED_PROBLEMS {
+            break;
+        }
+    }
+    problems
 }
 
 /// The TOML value `text`, if it is one. All of it points to `origin`.
@@ -54,11 +119,11 @@ fn syntax_problem(message: &str, at: Origin) -> Problem {
         Some("replace the curly quotes with straight ones: \"")
     } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
         Some("the line holds a no-break space or the like; retype its spaces")
-    } else if value.starts_with('#') {
+    } else if value.trim_start_matches(['[', ' ']).starts_with('#') && !value.contains("# ") {
         Some("# starts a comment, so a color needs quotes: \"#5a785a\"")
     } else if value.contains('%') && !value.contains('"') {
         Some("write a chance as 5 or as \"5%\"")
-    } else if value.contains(',') && value.chars().all(|c| c.is_ascii_digit() || c == ',') {
+    } else if value.trim_end_matches(',').contains(',') && value.chars().all(|c| c.is_ascii_digit() || c == ',') {
         Some("write a decimal as 0.5, a large number as 10000 and a range as [15, 20]")
     } else {
         None

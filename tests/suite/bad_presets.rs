@@ -1,6 +1,8 @@
 //! Each kind of mistake in a preset, and what is said about it.
 
-use crate::support::Sandbox;
+use hexsynth::{BuiltIn, Error, Preset};
+
+use crate::support::{Sandbox, preset_with};
 
 #[track_caller]
 fn refused(body: &str, parts: &[&str]) {
@@ -46,6 +48,99 @@ fn all_mistakes_are_reported_in_one_run() {
 fn syntax_errors_come_with_advice() {
     refused("title = “Mine”", &["bad.toml:2", "curly quotes"]);
     refused("world.water = 60%", &["write a chance as 5 or as \"5%\""]);
+}
+
+/// The line and the message of each mistake in `toml`.
+fn mistakes(toml: &str) -> Vec<(usize, String)> {
+    match Preset::from_toml(toml) {
+        Err(Error::Preset(report)) => {
+            report.mistakes().map(|mistake| (mistake.line.unwrap_or(0), mistake.message.to_owned())).collect()
+        }
+        other => panic!("{other:?} from:\n{toml}"),
+    }
+}
+
+#[test]
+fn each_syntax_error_gives_one_message_at_its_place() {
+    let rest = "\n\n[[terrain]]\nname = 'sea'\nwetness = [0, 5]\n[stock]\ndanger = '''\n1'''\n";
+    for (text, line, message) in [
+        ("altitude = [0, 20", 1, "this `[` is never closed"),
+        ("a = [#f00, #00f]", 1, ""),
+        ("a = { b = [1, 2 }", 1, "this `[` is never closed"),
+        ("a = {\n  b = 1,\n  c = 2", 1, "this `{` is never closed"),
+        ("a = [\n  ['b', 1],\n  ['c', 2,\n]", 3, "this `[` is never closed"),
+        ("a = [\n  'b',\n  'c'\n  'd',\n]", 4, "missing comma"),
+        ("a = [\n  'b',\n  'c]", 3, "string"),
+        ("a =\n  'b',\n  'c',\n]", 1, ""),
+        ("a = '''b\nc = 1", 1, "this `'''` is never closed"),
+        ("[world\nwidth = 9", 1, "this `[` is never closed"),
+        ("[world]\nwidth = 9\nheight = 9\nwidth = 8\nheight = 8", 4, "duplicate key"),
+    ] {
+        let found = mistakes(&format!("{text}{rest}"));
+        assert!(matches!(&found[..], [(at, said)] if *at == line && said.contains(message)), "{text}: {found:?}");
+    }
+    let lines: Vec<_> = mistakes("a = [0, 20\nb = 1\nc = { d = 1\ne = 5%").into_iter().map(|(line, _)| line).collect();
+    assert_eq!(lines, [1, 3, 4]);
+}
+
+#[test]
+fn any_one_mark_lost_from_a_line_of_a_built_in_is_one_mistake_on_that_line() {
+    let mut tried = 0;
+    for name in ["quest@1", "hexcrawl@1"] {
+        let text = BuiltIn::named(name).unwrap().toml();
+        for (position, _) in text.match_indices(['[', ']', '{', '}', '"', '=']).step_by(7) {
+            let damaged = format!("{}{}", &text[..position], &text[position + 1..]);
+            let line = text[..position].matches('\n').count() + 1;
+            let is_whole_statement = text.lines().nth(line - 1).unwrap().parse::<toml::Table>().is_ok();
+            if is_whole_statement && damaged.parse::<toml::Table>().is_err() {
+                let found = mistakes(&damaged);
+                assert!(matches!(found[..], [(at, _)] if at == line), "{name}, line {line}: {found:?}");
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 200, "{tried}");
+}
+
+#[test]
+fn a_list_in_an_override_needs_no_quotes_or_brackets() {
+    for (typed, toml) in [
+        ("names.styles=fjord,dune", "names.styles=['fjord', 'dune']"),
+        ("names.styles=[fjord, dune,]", "names.styles=['fjord', 'dune']"),
+        ("names.styles=[fjord]", "names.styles=['fjord']"),
+        ("names.styles=", "names.styles=[]"),
+        ("countries.names=1984,2001", "countries.names=['1984', '2001']"),
+        ("countries.names=New Rome,\"Bree, Upper\"", "countries.names=['New Rome', 'Bree, Upper']"),
+        ("countries.names='Rome','Bree, Upper'", "countries.names=['Rome', 'Bree, Upper']"),
+        ("countries.colors=#f00,#00f", "countries.colors=['#f00', '#00f']"),
+        ("countries.separation=15,20", "countries.separation=[15, 20]"),
+        ("weather.latitude=-10,10", "weather.latitude=[-10, 10]"),
+        ("terrain.Forest.wetness=0%,100%", "terrain.forest.wetness=[0, 100]"),
+        ("namers.town=[Bree,3],Aulford", "namers.town=[['Bree', 3], 'Aulford']"),
+        ("title=Here, now", "title='Here, now'"),
+        ("title=10,000", "title='10,000'"),
+        ("stock.danger=max(1,distance)", "stock.danger='max(1,distance)'"),
+        ("stock.notes=Roll high, or run", "stock.notes=['Roll high, or run']"),
+    ] {
+        assert_eq!(
+            preset_with("hexcrawl@1", &[typed]).to_toml(),
+            preset_with("hexcrawl@1", &[toml]).to_toml(),
+            "{typed}"
+        );
+    }
+}
+
+#[test]
+fn a_source_without_weight_is_not_described() {
+    let described = |settings: &[&str]| preset_with("quest@1", settings).describe();
+    assert_eq!(described(&[]).matches("blobs").count(), 2);
+    let text = described(&[
+        "altitude.blob_height=0",
+        "wetness.blob_density=0",
+        "altitude.noise.size=9",
+        "wetness.rain.weight=0",
+    ]);
+    assert!(!text.contains("blobs") && !text.contains("prevailing") && text.contains("noise 9%"), "{text}");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod landscapes;
 mod manual;
 mod pictures;
 mod pinned;
+mod preset_schema;
 mod presets;
 mod random_presets;
 mod reproducibility;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::support::Sandbox;
 use crate::tuning::Server;
 
-fn pages() -> Vec<(PathBuf, String)> {
+pub fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|kind| kind == "md")).chain([root.join("README.md")]);
@@ -15,7 +15,7 @@ fn pages() -> Vec<(PathBuf, String)> {
 }
 
 /// Blocks marked `text` need other programs, or files of the reader's own.
-fn blocks<'p>(page: &'p str, language: &'p str) -> impl Iterator<Item = &'p str> {
+pub fn blocks<'p>(page: &'p str, language: &'p str) -> impl Iterator<Item = &'p str> {
     page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language))
 }
 

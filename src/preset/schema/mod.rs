@@ -19,7 +19,7 @@ pub(crate) use fields::{
     Extent, FalloffSettings, FalloffShape, FieldSettings, ImageSettings, NoiseSettings, RainSettings, SeaLevelSetting,
     Ties, Weight,
 };
-pub(crate) use json::{preset_schema, schema_of, tables_with};
+pub(crate) use json::{preset_schema, schema_of, tables_with, takes_list};
 pub(crate) use names::{Alternative, FeatureKind, FeatureSettings, NameSettings, Namers};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
