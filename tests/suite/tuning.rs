@@ -54,8 +54,8 @@ fn watching_follows_saves_and_outlives_a_broken_one() {
 fn a_written_setting_means_what_the_override_does() {
     let texts = [
         BuiltIn::named("quest").unwrap().toml(),
-        "extends = 'quest'",
-        "extends = 'quest'\nunit = [{ name = 'orc' }]\nAltitude.blob-size = 5\nterrain.sea.color = '#000'",
+        "version = 2\nextends = 'quest'",
+        "version = 2\nextends = 'quest'\nunit = [{ name = 'orc' }]\nAltitude.blob-size = 5\nterrain.sea.color = '#000'",
     ];
     let settings = [
         "altitude.blob_size=30",
