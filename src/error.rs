@@ -1,7 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::preset::Diagnostics;
+use crate::diagnostics::{Diagnostics, Problem};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -33,4 +33,10 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+}
+
+impl From<Vec<Problem>> for Error {
+    fn from(problems: Vec<Problem>) -> Self {
+        Diagnostics::new(problems).into()
+    }
 }

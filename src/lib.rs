@@ -23,6 +23,7 @@
 //!
 //! All that is documented here stays stable. Items that are hidden from these pages serve the command, and may change.
 
+mod diagnostics;
 mod error;
 mod export;
 mod formula;
@@ -30,37 +31,46 @@ mod hex;
 mod import;
 mod input;
 mod limits;
+mod parallel;
+mod percent;
 mod preset;
 mod random;
 #[cfg(feature = "render")]
 mod render;
+mod scenario;
+mod seal;
 mod seed;
+mod source;
 mod spelling;
+mod stage;
 mod stages;
 mod world;
 
+pub use diagnostics::{Diagnostics, Mistake};
 pub use error::{Error, Result};
-pub use export::Recipe;
+#[doc(hidden)]
+pub use export::spreadsheet_text;
 #[cfg(feature = "render")]
 pub use export::{Exporter, Format, FormatFile};
-#[doc(hidden)]
-pub use export::{seal::Sealer, seal::is_untouched_output, spreadsheet_text};
 pub use formula::Value;
 pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
 pub use import::Import;
 #[doc(hidden)]
 pub use input::TextFile;
 pub use preset::{
-    BuiltIn, Color, Diagnostics, Mistake, Override, Preset, SeaLevel, SeaLevelSource, Terrain, TerrainId, UnitType,
-    UnitTypeId,
+    BuiltIn, Color, Override, Preset, SeaLevel, SeaLevelSource, Terrain, TerrainId, UnitType, UnitTypeId,
 };
 #[cfg(feature = "render")]
 pub use render::{Crop, Font, Label, Layer, MapOptions, Picture, Style, View};
+pub use scenario::Recipe;
+#[doc(hidden)]
+pub use seal::{Sealer, is_untouched_output};
 pub use seed::Seed;
-pub use stages::{Generator, Stage, generate};
+pub use stage::Stage;
+pub use stages::{Generator, generate};
 pub use world::{
-    Bridge, Change, Fault, Feature, Metrics, Mouth, Origin, Query, River, RoadReport, Side, SideId, Thing, Tile, Unit,
-    Wandering, Weather, World,
+    Bridge, Change, Fault, Feature, LayerValues, Metrics, Mouth, Origin, Query, Release, River, RoadReport, Side,
+    SideId, Thing, Tile, Unit, Wandering, Weather, World,
 };
 
 #[cfg(doctest)]

@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::preset::Percent;
+use crate::percent::Percent;
 use crate::{Cell, Seed};
 
 /// The name of a sequence of random numbers. Streams with different names are independent.

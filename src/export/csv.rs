@@ -4,62 +4,97 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Cell, World};
+use crate::world::layers::{BASIC, STOCK};
+use crate::{Cell, Tile, World};
+
+const FIRST_HEADINGS: [&str; 12] = [
+    "col",
+    "row",
+    "terrain",
+    "elevation",
+    "altitude",
+    "wetness",
+    "country",
+    "river",
+    "road",
+    "units",
+    "unit_names",
+    "features",
+];
 
 /// `text` as a field that a spreadsheet will not run: if it starts like a formula, it gets an apostrophe.
 pub fn spreadsheet_text(text: &str) -> String {
     if text.starts_with(['=', '+', '-', '@', '\'', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
 }
 
+/// What stands on one cell, or is labelled there.
+#[derive(Default)]
+struct Listed<'w> {
+    units: Vec<&'w str>,
+    unit_names: Vec<&'w str>,
+    features: Vec<&'w str>,
+}
+
+/// A heading, and the number under it for each cell.
+type Column<'w> = (String, Box<dyn Fn(Cell) -> i32 + 'w>);
+
 impl World {
     /// Writes a CSV table with one row for each cell.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut lists: FxHashMap<Cell, [Vec<&str>; 3]> = FxHashMap::default();
+        let mut listed: FxHashMap<Cell, Listed<'_>> = FxHashMap::default();
         for unit in &self.units {
-            let [kinds, names, _] = lists.entry(unit.at).or_default();
-            kinds.push(&self.unit_type(unit).name);
-            names.extend(unit.name.as_deref());
+            let here = listed.entry(unit.at).or_default();
+            here.units.push(&self.unit_type(unit).name);
+            here.unit_names.extend(unit.name.as_deref());
         }
-        self.features.iter().for_each(|feature| lists.entry(feature.at).or_default()[2].push(&feature.name));
-        let lines =
-            || self.borders.iter().map(|line| ("border", line)).chain(self.links.iter().map(|line| ("link", line)));
+        for feature in &self.features {
+            listed.entry(feature.at).or_default().features.push(&feature.name);
+        }
+        let further = self.further_columns();
 
         let mut table = csv::Writer::from_writer(out);
-        let mut headings: Vec<String> =
-            "col row terrain elevation altitude wetness country river road units unit_names features"
-                .split(' ')
-                .map(String::from)
-                .collect();
-        headings.extend(
-            self.weather
-                .iter()
-                .flat_map(|_| ["temperature", "clouds", "wind_direction", "wind_force"].map(String::from)),
-        );
-        headings.extend(self.stocking.as_ref().map(|_| "danger".to_owned()));
-        headings.extend(lines().map(|(kind, (name, _))| format!("{kind}:{name}")));
-        headings
-            .extend(self.stocks.iter().map(|(material, _)| format!("stock:{}", self.preset.materials()[*material])));
-        table.write_record(headings)?;
+        table.write_record(FIRST_HEADINGS.into_iter().chain(further.iter().map(|(heading, _)| heading.as_str())))?;
         for tile in self.tiles() {
-            let (cell, owner) = (tile.cell(), tile.owner().map_or("", |side| &self.sides[side.index()].name));
-            let mut row = vec![
-                cell.col.to_string(),
-                cell.row.to_string(),
-                spreadsheet_text(&tile.terrain().name),
-                tile.elevation().to_string(),
-            ];
-            row.extend([tile.altitude().to_string(), tile.wetness().to_string(), spreadsheet_text(owner)]);
-            row.extend([tile.river(), tile.road()].map(|sides| sides.bits().to_string()));
-            row.extend(lists.remove(&cell).unwrap_or_default().map(|list| spreadsheet_text(&list.join(" | "))));
-            let weather = tile.weather().map(|weather| {
-                [weather.temperature, weather.clouds.into(), weather.wind_direction as i16, weather.wind_force.into()]
-            });
-            row.extend(weather.iter().flatten().map(i16::to_string));
-            row.extend(tile.danger().map(|danger| danger.to_string()));
-            row.extend(lines().map(|(_, (_, sides))| sides[cell].bits().to_string()));
-            row.extend(self.stocks.iter().map(|(_, stocks)| stocks[cell].to_string()));
-            table.write_record(row)?;
+            let first = self.first_fields(tile, &listed.remove(&tile.cell()).unwrap_or_default());
+            table.write_record(
+                first.into_iter().chain(further.iter().map(|(_, number)| number(tile.cell()).to_string())),
+            )?;
         }
         table.flush()
+    }
+
+    fn first_fields(&self, tile: Tile<'_>, listed: &Listed<'_>) -> [String; FIRST_HEADINGS.len()] {
+        let owner = tile.owner().map_or("", |side| &self.sides[side.index()].name);
+        [
+            tile.cell().col.to_string(),
+            tile.cell().row.to_string(),
+            spreadsheet_text(&tile.terrain().name),
+            tile.elevation().to_string(),
+            tile.altitude().to_string(),
+            tile.wetness().to_string(),
+            spreadsheet_text(owner),
+            tile.river().bits().to_string(),
+            tile.road().bits().to_string(),
+            spreadsheet_text(&listed.units.join(" | ")),
+            spreadsheet_text(&listed.unit_names.join(" | ")),
+            spreadsheet_text(&listed.features.join(" | ")),
+        ]
+    }
+
+    /// One for each layer, border and link that not every world has.
+    fn further_columns(&self) -> Vec<Column<'_>> {
+        let map = self.map();
+        let mut columns: Vec<Column<'_>> = Vec::new();
+        for (kind, lines) in [("border", &self.borders), ("link", &self.links)] {
+            for (name, sides) in lines.iter() {
+                columns.push((format!("{kind}:{name}"), Box::new(|cell| sides[cell].bits().into())));
+            }
+        }
+        let mut before_lines: Vec<Column<'_>> = Vec::new();
+        for (name, values) in self.layers().skip(BASIC.len()) {
+            let list = if name.starts_with(STOCK) { &mut columns } else { &mut before_lines };
+            list.push((spreadsheet_text(name), Box::new(move |cell| values.at(map, cell))));
+        }
+        before_lines.into_iter().chain(columns).collect()
     }
 }

@@ -10,10 +10,7 @@ pub(crate) mod gdl;
 mod heightmap;
 mod netrpg;
 #[cfg(feature = "render")]
-mod png;
-mod recipe;
-mod scenario;
-pub(crate) mod seal;
+pub(crate) mod png;
 #[cfg(feature = "render")]
 mod svg;
 mod text;
@@ -23,4 +20,3 @@ mod tmx;
 pub use csv::spreadsheet_text;
 #[cfg(feature = "render")]
 pub use format::{Exporter, Format, FormatFile};
-pub use recipe::Recipe;

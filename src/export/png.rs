@@ -5,11 +5,11 @@ use std::io::{self, Cursor, Write};
 use png::text_metadata::ITXtChunk;
 use serde_json::json;
 
-use super::recipe::Maker;
-use super::scenario::{FORMAT, VERSION};
-use super::seal::{self, Sealer};
+use crate::Release;
 use crate::limits;
 use crate::render::{Content, Picture};
+use crate::scenario::{FORMAT, VERSION};
+use crate::seal::{self, Sealer};
 
 /// The keyword of the text chunk that holds the recipe.
 const KEYWORD: &str = "hexsynth";
@@ -43,7 +43,7 @@ impl Picture {
         let mut writer = encoder.write_header()?;
         if let Some((preset, seed)) = &self.recipe {
             let recipe = json!({
-                "format": FORMAT, "version": VERSION, "generator": Maker::this(), "seed": seed.as_str(), "preset": preset.settings(),
+                "format": FORMAT, "version": VERSION, "generator": Release::this(), "seed": seed.as_str(), "preset": preset.settings(),
             });
             let mut chunk = ITXtChunk::new(KEYWORD, recipe.to_string());
             chunk.compressed = true;
@@ -65,7 +65,7 @@ pub(super) fn write_sealed(png: &[u8], out: impl Write) -> io::Result<()> {
     out.seal(|seal| [&crc32fast::hash(&[SEAL_CHUNK, seal.as_bytes()].concat()).to_be_bytes(), end].concat())
 }
 
-pub(super) fn recipe_text(png: &[u8]) -> Result<String, String> {
+pub(crate) fn recipe_text(png: &[u8]) -> Result<String, String> {
     let damaged = |error: png::DecodingError| format!("the PNG is damaged: {error}");
     let reader = png::Decoder::new(Cursor::new(png)).read_info().map_err(damaged)?;
     let chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == KEYWORD);

@@ -7,9 +7,9 @@ use image::{DynamicImage, ImageFormat};
 use kurbo::{BezPath, PathEl, Point, Rect};
 use quick_xml::escape::escape;
 
-use super::seal::Sealer;
 use crate::render::canvas::{Ink, Item, Scene, Shape, Text};
 use crate::render::{Content, Picture};
+use crate::seal::Sealer;
 
 impl Picture {
     /// Writes it as an SVG.

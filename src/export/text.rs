@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::seal::Sealer;
 use crate::preset::rules::{PerTerrain, PerUnitType};
 use crate::preset::schema::Mark;
+use crate::seal::Sealer;
 use crate::{Cell, Terrain, World};
 
 /// What follows a cell's own character: for neither, a road, a river, and both.

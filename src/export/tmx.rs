@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Cursor, Write};
 
 use super::png::write_sealed;
-use super::seal::Sealer;
 use super::svg::as_xml;
 use crate::render::tileset::{COLUMNS, HEIGHT, Tileset, WIDTH};
+use crate::seal::Sealer;
 use crate::{Cell, World};
 
 impl World {

@@ -1,11 +1,7 @@
 use std::ops::{Index, IndexMut, Range};
 
-use rayon::prelude::*;
-
 use super::{Cell, Direction, Directions, Map};
-
-/// Fewer cells than this are not worth handing to another thread.
-pub(super) const CELLS_PER_TASK: usize = 16_384;
+use crate::parallel;
 
 /// One value per cell of a map's bounding rectangle, row after row.
 ///
@@ -45,14 +41,7 @@ impl<T> Grid<T> {
     where
         T: Send,
     {
-        let update = |(row, values): (usize, &mut [T])| update(row as i32, values);
-        if self.values.len() < 2 * CELLS_PER_TASK {
-            self.values.chunks_mut(self.width).enumerate().for_each(update);
-        } else {
-            let rows_per_task = CELLS_PER_TASK.div_ceil(self.width);
-            let rows = self.values.par_chunks_mut(self.width).enumerate();
-            rows.with_min_len(rows_per_task).for_each(update);
-        }
+        parallel::for_each_row(&mut self.values, self.width, update);
     }
 
     /// The values of one row, from the west.

@@ -4,7 +4,6 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::grid::CELLS_PER_TASK;
 use super::{Cell, Direction};
 
 /// The outline of a world.
@@ -79,9 +78,15 @@ impl Map {
         self.width as usize * self.height as usize
     }
 
-    /// Whether work on its cells is worth sharing between threads.
-    pub(crate) const fn is_large(self) -> bool {
-        self.area() >= 2 * CELLS_PER_TASK
+    /// Where `cell` is in a whole layer, such as those of [`World::layer`](crate::World::layer). `None` outside the world.
+    pub fn index_of(self, cell: Cell) -> Option<usize> {
+        self.contains(cell).then(|| self.position(cell))
+    }
+
+    /// [`index_of`](Self::index_of), for a cell that is known to be in the bounding rectangle.
+    #[inline]
+    pub(crate) const fn position(self, cell: Cell) -> usize {
+        cell.row as usize * self.width as usize + cell.col as usize
     }
 
     /// The columns that exist in `row`.

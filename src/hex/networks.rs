@@ -29,7 +29,9 @@ impl Networks {
     pub fn link(&mut self, a: Cell, b: Cell) {
         let is_open = self.reaches_edge(a) || self.reaches_edge(b);
         self.sets.union(self.position(a), self.position(b));
-        self.at_edge.extend(is_open.then_some(self.id(a)));
+        if is_open {
+            self.at_edge.insert(self.id(a));
+        }
     }
 
     /// The same for all cells of one network.
@@ -46,6 +48,6 @@ impl Networks {
     }
 
     fn position(&self, cell: Cell) -> u32 {
-        (cell.row * self.map.width() + cell.col) as u32
+        self.map.position(cell) as u32
     }
 }

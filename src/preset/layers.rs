@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::builtin::BuiltIn;
-use super::diagnostics::Problem;
 use super::files::Files;
 use super::merge::merge;
 use super::syntax::parse_document;
 use super::tree::{Node, Origin, Value};
 use super::version::{self, FIRST, NEWEST};
+use crate::diagnostics::Problem;
 use crate::spelling::suggest;
 use crate::{Error, Result, input, limits};
 

@@ -3,8 +3,8 @@
 use indexmap::map::Entry as Slot;
 use rustc_hash::FxHashMap;
 
-use super::diagnostics::Problem;
 use super::tree::{Node, Table, Value};
+use crate::diagnostics::Problem;
 use crate::spelling::{fold, suggest};
 
 pub(super) fn merge(base: &mut Node, over: Node, problems: &mut Vec<Problem>) {

@@ -6,7 +6,6 @@
 
 mod builtin;
 mod describe;
-mod diagnostics;
 #[cfg(feature = "edit")]
 mod edit;
 mod files;
@@ -28,8 +27,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use builtin::BuiltIn;
-use diagnostics::Problem;
-pub use diagnostics::{Diagnostics, Mistake};
 use files::Files;
 #[cfg(feature = "render")]
 pub(crate) use image::SEA_LEVEL_KEYWORD;
@@ -45,6 +42,7 @@ use schema::Settings;
 use tree::{Node, Origin};
 
 use crate::Result;
+use crate::diagnostics::{self, Problem};
 use crate::hex::Map;
 
 /// A checked description of a kind of world. Cloning one is cheap.

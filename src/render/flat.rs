@@ -103,7 +103,7 @@ fn tile(layout: &Layout) -> Vec<Vec<Speck>> {
 
 pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
     let (layout, theme) = (Layout::new(world.map(), options)?, Theme::new(world, options));
-    let mut field = Field::of(world, &theme, options.view);
+    let mut field = Field::of(world, &theme, options);
     let mosaic = if layout.size < SMALLEST_WITH_LINES {
         Mosaic::of(&layout, &field, theme.paper)
     } else {

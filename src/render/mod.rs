@@ -18,12 +18,16 @@ mod theme;
 pub(crate) mod tileset;
 mod views;
 
+use std::borrow::Cow;
+
 use canvas::Scene;
 use flat::Mosaic;
 pub use lettering::Font;
 pub use options::{Crop, Layer, MapOptions, Style, View};
 
 use crate::hex::Cell;
+use crate::spelling::suggest;
+use crate::world::layers::DANGER;
 use crate::{Error, Preset, Result, Seed, World};
 
 /// A map, ready to be written as a PNG or an SVG.
@@ -78,9 +82,12 @@ impl World {
     /// If the options do not suit the world: see [`MapOptions::check`].
     pub fn draw(&self, options: &MapOptions) -> Result<Picture> {
         options.check(&self.preset)?;
-        if self.is_for_players && self.stocking.is_some() && matches!(options.view, View::Danger | View::Stages) {
+        let shows_danger =
+            matches!(options.view, View::Danger | View::Stages) || options.layer.as_deref() == Some(DANGER);
+        if self.is_for_players && self.stocking.is_some() && shows_danger {
             return Err(Error::Invalid("this view shows danger, which players are not to see".into()));
         }
+        let options = &*self.options_for_layer(options)?;
         let picture = match (options.view, options.style) {
             (View::Stages, _) => views::stages(self, options)?,
             (View::Ranges, _) => views::ranges(self, options),
@@ -88,6 +95,16 @@ impl World {
             _ => atlas::draw(self, options)?,
         };
         Ok(Picture { recipe: (!self.is_for_players).then(|| (self.preset.clone(), self.seed.clone())), ..picture })
+    }
+
+    /// A layer is drawn as the altitude is: in bands, with nothing on top.
+    fn options_for_layer<'o>(&self, options: &'o MapOptions) -> Result<Cow<'o, MapOptions>> {
+        let Some(name) = &options.layer else { return Ok(Cow::Borrowed(options)) };
+        if self.layer(name).is_none() {
+            let hint = suggest(name, self.layers().map(|(name, _)| name));
+            return Err(Error::Invalid(format!("this world has no layer `{name}`\n{hint}")));
+        }
+        Ok(Cow::Owned(MapOptions { view: View::Altitude, ..options.clone() }))
     }
 
     /// A small flat picture that fits in a square of `side` pixels, however large the world is.

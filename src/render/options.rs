@@ -16,6 +16,8 @@ pub struct MapOptions {
     pub style: Style,
     /// What to show.
     pub view: View,
+    /// Shows this [layer](crate::World::layers) in bands of color, in place of the `view`.
+    pub layer: Option<String>,
     /// The width of a cell in pixels. By default it suits the world. Detail drops out as it shrinks.
     pub cell_size: Option<u32>,
     /// The part of the world to show. By default, all.

@@ -23,7 +23,7 @@ pub(super) struct Entry {
 }
 
 /// Entries that belong together, under a heading.
-pub(super) type Group = (&'static str, Vec<Entry>);
+pub(super) type Group = (String, Vec<Entry>);
 
 pub(super) struct Heading {
     pub title: String,
@@ -65,7 +65,7 @@ impl Page {
         let (mut key, mut pen) = (Vec::new(), Point::new(padding, body.y1 + 0.2 * em));
         for (name, entries) in groups {
             pen = Point::new(padding, pen.y + KEY_ROW * em);
-            key.push((pen, None, fonts.shape(name, Face::Bold)));
+            key.push((pen, None, fonts.shape(&name, Face::Bold)));
             pen.x += indent;
             for Entry { sample, meaning } in entries {
                 let line = fonts.shape_within(&meaning, Face::Serif, LONGEST_ENTRY);

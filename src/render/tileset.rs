@@ -44,8 +44,8 @@ impl<'w> Tileset<'w> {
             move |(name, sides): (&String, &'w Grid<_>)| (format!("{kind}:{name}"), sides, runs_along, theme.ink)
         };
         let lines = [
-            ("rivers".into(), &world.river_sides, world.rules().rivers.course == Course::Sides, theme.river),
-            ("roads".into(), &world.road_sides, false, theme.road),
+            ("rivers".into(), &*world.river_sides, world.rules().rivers.course == Course::Sides, theme.river),
+            ("roads".into(), &*world.road_sides, false, theme.road),
         ];
         let lines = lines
             .into_iter()

@@ -1,9 +1,8 @@
 //! Latitude, the prevailing wind, and the temperature that terrain can depend on.
 
 use super::smooth::{NOISE_AMPLITUDE, Noise};
-use crate::World;
 use crate::hex::{Cell, Grid, Map};
-use crate::preset::rules::WeatherRules;
+use crate::preset::rules::{Level, Rules, WeatherRules};
 use crate::preset::schema::WindFrom;
 use crate::random::Stream;
 
@@ -11,6 +10,10 @@ use crate::random::Stream;
 pub(super) const FINE: i32 = 256;
 /// The latitude at which the preset's temperatures hold.
 const TEMPERATE: f64 = 45.0;
+/// The wind comes from the west within this many degrees of that latitude.
+const WESTERLIES: f64 = 10.0;
+/// Over this many degrees more, it turns to come from the east.
+const TURNING: f64 = 10.0;
 
 pub(super) fn latitude(map: Map, weather: &WeatherRules, row: i32) -> f64 {
     let [top, bottom] = weather.latitude;
@@ -22,8 +25,10 @@ pub(super) fn easterliness(weather: &WeatherRules, latitude: f64) -> f64 {
     match weather.wind_from {
         WindFrom::West => 0.0,
         WindFrom::East => 1.0,
-        // From the west between 30 and 60 degrees, turning through the margins of that belt.
-        WindFrom::Belts => (((latitude.abs() - 45.0).abs() - 10.0) / 10.0).clamp(0.0, 1.0),
+        WindFrom::Belts => {
+            let beyond_the_belt = (latitude.abs() - TEMPERATE).abs() - WESTERLIES;
+            (beyond_the_belt / TURNING).clamp(0.0, 1.0)
+        }
     }
 }
 
@@ -39,20 +44,27 @@ pub(super) fn round(fine: i32) -> i32 {
     (fine + FINE / 2).div_euclid(FINE)
 }
 
-/// The temperature of each cell, if terrain depends on it. Terrain and weather both get it from here, so they agree.
-pub(super) fn temperatures(world: &World) -> Option<Grid<i16>> {
-    let (map, rules) = (world.map(), world.rules());
+/// The temperature of each cell, if terrain depends on it. It is then the weather's too, so that the two agree.
+pub(super) fn temperatures(
+    rules: &Rules,
+    altitude: &Grid<Level>,
+    wetness: &Grid<Level>,
+    stream: Stream,
+) -> Option<Grid<i16>> {
+    let map = rules.map;
     let weather = rules.weather.as_ref().filter(|_| rules.zones.has_climate())?;
-    let noise = Noise::new(map, Stream::new(&world.seed, "climate"), weather.scale, 3);
+    let noise = Noise::new(map, stream, weather.scale, 3);
     let variation = (weather.variation * f64::from(FINE)) as i32;
     let mut fine = Grid::from_rows(map, |row, values| {
         let cooling = cooling(map, weather, row);
-        for ((value, noise), col) in values.iter_mut().zip(noise.row(row)).zip(0..) {
-            *value = weather.mean * FINE + noise * variation / NOISE_AMPLITUDE
-                - cooling(world.natural_elevation(Cell::new(col, row)));
+        for (col, noise) in noise.row(row).enumerate() {
+            let elevation = rules.natural_elevation(altitude.row(row)[col], wetness.row(row)[col]);
+            values[col] = weather.mean * FINE + noise * variation / NOISE_AMPLITUDE - cooling(elevation);
         }
     });
-    rules.symmetry.inspect(|symmetry| symmetry.blend(&mut fine));
+    if let Some(symmetry) = rules.symmetry {
+        symmetry.blend(&mut fine);
+    }
     Some(Grid::from_rows(map, |row, degrees| {
         map.span(row).for_each(|col| degrees[col as usize] = round(fine[Cell::new(col, row)]) as i16)
     }))

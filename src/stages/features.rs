@@ -1,9 +1,10 @@
 //! Finds the parts of the land that deserve a name.
 
 use crate::hex::{Cell, Direction, Grid, Regions};
-use crate::preset::rules::FeatureRule;
+use crate::parallel;
+use crate::preset::rules::{FeatureRule, Rules};
 use crate::preset::schema::FeatureKind;
-use crate::world::{Mouth, World};
+use crate::world::{Feature, Land, Mouth, River};
 
 /// A sea is at least this many times the size of any of its bays.
 const SEA_TO_BAY: u32 = 14;
@@ -20,6 +21,12 @@ pub(super) struct Found {
     pub river: Option<usize>,
 }
 
+impl Found {
+    pub fn named(self, rules: &Rules, name: String) -> Feature {
+        Feature { kind: rules.features[self.rule].name.clone(), name, at: self.at, size: self.size, river: self.river }
+    }
+}
+
 /// Something that a rule may take or leave.
 struct Candidate {
     at: Cell,
@@ -28,34 +35,43 @@ struct Candidate {
     river: Option<usize>,
 }
 
-/// Every feature, in the order of the rules. Of the rules that look for the same thing, the first that fits takes it.
-pub(super) fn find_features(world: &World) -> Vec<Found> {
-    let rules = &world.rules().features;
-    let looks_alike = |a: &FeatureRule, b: &FeatureRule| a.kind == b.kind && a.terrain == b.terrain;
-    let leaders =
-        (0..rules.len()).filter(|&index| !rules[..index].iter().any(|earlier| looks_alike(earlier, &rules[index])));
-    let find_for = |leader: usize| -> Vec<Found> {
-        let group = || rules.iter().enumerate().filter(|(_, rule)| looks_alike(rule, &rules[leader]));
-        let smallest = group().map(|(_, rule)| *rule.size.start()).min().unwrap_or(1);
-        let claim = |Candidate { at, size, reaches_edge, river }| {
-            let (rule, _) = group().find(|(_, rule)| rule.size.contains(&size) && !(rule.enclosed && reaches_edge))?;
-            Some(Found { rule, at, size, river })
-        };
-        candidates(world, &rules[leader], smallest).into_iter().filter_map(claim).collect()
-    };
-    let mut found: Vec<Found> = super::map_each(world.map(), leaders.collect(), find_for).concat();
+/// Every feature, in the order of the rules.
+pub(super) fn find_features(land: Land<'_>, rivers: &[River]) -> Vec<Found> {
+    let rules = &land.rules.features;
+    // Rules that look for the same thing, such as islands and continents, share one search.
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for (position, rule) in rules.iter().enumerate() {
+        let looks_alike = |other: &FeatureRule| other.kind == rule.kind && other.terrain == rule.terrain;
+        match groups.iter_mut().find(|group| looks_alike(&rules[group[0]])) {
+            Some(group) => group.push(position),
+            None => groups.push(vec![position]),
+        }
+    }
+    let mut found = parallel::map_each(land.map.area(), groups, |group| find_for_group(land, rivers, &group)).concat();
     found.sort_by_key(|found| found.rule);
     found
 }
 
-fn candidates(world: &World, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
-    let patches = || Regions::find(world.map(), &world.terrain, |terrain| rule.terrain[terrain]).at_least(smallest);
-    match rule.kind {
+/// Of the rules in a `group`, the first that fits a candidate takes it.
+fn find_for_group(land: Land<'_>, rivers: &[River], group: &[usize]) -> Vec<Found> {
+    let rules = &land.rules.features;
+    let smallest = group.iter().map(|&rule| *rules[rule].size.start()).min().unwrap_or(1);
+    let sought = &rules[group[0]];
+    let patches = || Regions::find(land.map, land.terrain, |terrain| sought.terrain[terrain]).at_least(smallest);
+    let candidates = match sought.kind {
         FeatureKind::Patch | FeatureKind::Land | FeatureKind::Water => areas(&patches()),
-        FeatureKind::Bay => bays(world, &patches(), smallest),
-        FeatureKind::Peak => peaks(world, rule, smallest),
-        FeatureKind::River => rivers(world, smallest),
+        FeatureKind::Bay => bays(land, &patches(), smallest),
+        FeatureKind::Peak => peaks(land, sought, smallest),
+        FeatureKind::River => long_rivers(land, rivers, smallest),
+    };
+    let mut found = Vec::new();
+    for Candidate { at, size, reaches_edge, river } in candidates {
+        let fits = |rule: &FeatureRule| rule.size.contains(&size) && !(rule.enclosed && reaches_edge);
+        if let Some(&rule) = group.iter().find(|&&rule| fits(&rules[rule])) {
+            found.push(Found { rule, at, size, river });
+        }
     }
+    found
 }
 
 fn areas(regions: &Regions) -> Vec<Candidate> {
@@ -66,67 +82,82 @@ fn areas(regions: &Regions) -> Vec<Candidate> {
 }
 
 /// Stretches of a sea from which land is near in five directions out of six.
-fn bays(world: &World, seas: &Regions, smallest: u32) -> Vec<Candidate> {
-    let (map, reach) = (world.map(), (smallest.isqrt() + 1).min(MAX_SHELTER));
-    let meets_land = |mut cell: Cell, direction: Direction| {
-        for _ in 0..reach {
-            cell = map.step(cell, direction);
-            if !map.is_interior(cell) || !world.terrain_at(cell).liquid {
-                return map.is_interior(cell);
-            }
-        }
-        false
-    };
-    let mut sheltered = Grid::filled(map, false);
-    let large_seas = seas.runs().iter().filter(|run| seas.regions()[run.region].size / SEA_TO_BAY >= smallest);
-    for run in large_seas {
+fn bays(land: Land<'_>, seas: &Regions, smallest: u32) -> Vec<Candidate> {
+    let reach = (smallest.isqrt() + 1).min(MAX_SHELTER) as usize;
+    let largest_bay_in = |sea: usize| seas.regions()[sea].size / SEA_TO_BAY;
+    let mut sheltered = Grid::filled(land.map, false);
+    for run in seas.runs().iter().filter(|run| largest_bay_in(run.region) >= smallest) {
         // Land must be near to the east or the west, so only the ends of a run need be looked at.
-        for cell in run.cells().take(reach as usize).chain(run.cells().skip(reach as usize).rev().take(reach as usize))
-        {
-            sheltered[cell] =
-                Direction::ALL.into_iter().filter(|&direction| !meets_land(cell, direction)).nth(1).is_none();
+        let west_end = run.cells().take(reach);
+        let east_end = run.cells().skip(reach).rev().take(reach);
+        for cell in west_end.chain(east_end) {
+            let mut openings = Direction::ALL.into_iter().filter(|&side| !meets_land(land, cell, side, reach));
+            sheltered[cell] = openings.nth(1).is_none();
         }
     }
-    let mut bays = areas(&Regions::find(map, &sheltered, |sheltered| sheltered).at_least(smallest));
+    let mut bays = areas(&Regions::find(land.map, &sheltered, |sheltered| sheltered).at_least(smallest));
     bays.retain(|bay| {
-        bay.size >= smallest
-            && seas.region_at(bay.at).is_some_and(|sea| seas.regions()[sea].size / SEA_TO_BAY >= bay.size)
+        bay.size >= smallest && seas.region_at(bay.at).is_some_and(|sea| largest_bay_in(sea) >= bay.size)
     });
     bays
 }
 
-/// Cells that are the highest for at least `smallest` steps around.
-fn peaks(world: &World, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
-    let map = world.map();
-    let rank = |cell: Cell| (world.altitude[cell], cell);
-    let peak = |at: Cell| {
-        let higher_within = |radius: u32| map.disc(at, radius).filter(move |&other| rank(other) > rank(at));
-        let is_overlooked = map.around(at).into_iter().any(|next| rank(next) > rank(at) && map.is_interior(next));
-        if is_overlooked || higher_within(smallest).next().is_some() {
-            return None;
+/// Whether a straight line from `cell` comes to dry land within `reach` steps. The rim does not count as land.
+fn meets_land(land: Land<'_>, mut cell: Cell, direction: Direction, reach: usize) -> bool {
+    for _ in 0..reach {
+        cell = land.map.step(cell, direction);
+        if !land.map.is_interior(cell) {
+            return false;
         }
-        let mut radii = std::iter::successors(Some(2 * smallest), |&radius| {
-            (radius < FeatureRule::MAX_PEAK_SIZE).then_some(2 * radius)
-        });
-        let nearest_higher = radii.find_map(|radius| higher_within(radius).map(|other| map.distance(at, other)).min());
-        let size = nearest_higher.map_or(u32::MAX, |distance| distance - 1).min(FeatureRule::MAX_PEAK_SIZE);
-        Some(Candidate { at, size, reaches_edge: map.is_edge(at), river: None })
-    };
-    let heights = Regions::find(map, &world.terrain, |terrain| rule.terrain[terrain]);
-    heights.runs().iter().flat_map(|run| run.cells().filter_map(peak)).collect()
+        if !land.is_liquid(cell) {
+            return true;
+        }
+    }
+    false
 }
 
-fn rivers(world: &World, smallest: u32) -> Vec<Candidate> {
-    let candidate = |(index, river): (usize, &crate::River)| {
-        let mut banks = river.path[river.flow.len() / 2..].iter().flat_map(|point| point.cells(world.map()));
-        let at = banks.find(|&cell| !world.terrain_at(cell).liquid)?;
-        Some(Candidate {
-            at,
-            size: river.flow.len() as u32,
-            reaches_edge: river.mouth == Mouth::Rim,
-            river: Some(index),
-        })
-    };
-    let is_long_enough = |(_, river): &(usize, &crate::River)| river.flow.len() >= smallest as usize;
-    world.rivers.iter().enumerate().filter(is_long_enough).filter_map(candidate).collect()
+/// Cells that are the highest for at least `smallest` steps around.
+fn peaks(land: Land<'_>, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
+    let heights = Regions::find(land.map, land.terrain, |terrain| rule.terrain[terrain]);
+    let mut peaks = Vec::new();
+    for at in heights.runs().iter().flat_map(|run| run.cells()) {
+        if let Some(size) = isolation(land, at, smallest) {
+            peaks.push(Candidate { at, size, reaches_edge: land.map.is_edge(at), river: None });
+        }
+    }
+    peaks
+}
+
+/// How far round `at` is the highest cell, if that is at least `smallest`.
+fn isolation(land: Land<'_>, at: Cell, smallest: u32) -> Option<u32> {
+    let map = land.map;
+    let is_higher = |other: &Cell| (land.altitude[*other], *other) > (land.altitude[at], at);
+    // Most cells are ruled out by a neighbour, which is quicker to look at than a disc.
+    let is_overlooked = map.around(at).iter().any(|next| is_higher(next) && map.is_interior(*next));
+    if is_overlooked || map.disc(at, smallest).any(|other| is_higher(&other)) {
+        return None;
+    }
+    let mut radius = smallest;
+    while radius < FeatureRule::MAX_PEAK_SIZE {
+        radius *= 2;
+        if let Some(distance) = map.disc(at, radius).filter(is_higher).map(|other| map.distance(at, other)).min() {
+            return Some((distance - 1).min(FeatureRule::MAX_PEAK_SIZE));
+        }
+    }
+    Some(FeatureRule::MAX_PEAK_SIZE)
+}
+
+/// A river's label goes on a bank, half way down it.
+fn long_rivers(land: Land<'_>, rivers: &[River], smallest: u32) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for (position, river) in rivers.iter().enumerate() {
+        let size = river.flow.len() as u32;
+        let mut banks = river.path[river.flow.len() / 2..].iter().flat_map(|point| point.cells(land.map));
+        if size >= smallest
+            && let Some(at) = banks.find(|&cell| !land.is_liquid(cell))
+        {
+            candidates.push(Candidate { at, size, reaches_edge: river.mouth == Mouth::Rim, river: Some(position) });
+        }
+    }
+    candidates
 }

@@ -5,7 +5,7 @@ use crate::hex::Cell;
 use crate::preset::rules::{PerTerrain, Rules};
 use crate::preset::{Percent, TerrainId, UnitTypeId};
 use crate::random::Stream;
-use crate::world::{Origin, World};
+use crate::world::{Land, Origin, Unit};
 use crate::{Result, limits};
 
 /// The types that one terrain can get, in the preset's order.
@@ -29,7 +29,8 @@ impl Odds {
         let mut entries = Vec::new();
         for (kind, chance) in rules.unit_types.iter().map(|(id, kind)| (id, kind.independent[terrain])) {
             if chance.is_some() {
-                any = Percent::from_parts(any.parts() + chance.of((Percent::ALL.parts() - any.parts()).into()) as u32);
+                let none_so_far = Percent::ALL.parts() - any.parts();
+                any = Percent::from_parts(any.parts() + chance.of(none_so_far.into()) as u32);
                 entries.push(Entry { kind, chance, so_far: any });
             }
         }
@@ -37,25 +38,21 @@ impl Odds {
     }
 }
 
-pub(super) fn scatter_units(world: &mut World, rules: &Rules, stream: Stream) -> Result<()> {
+/// Adds the independents to `units`.
+pub(super) fn scatter_units(land: Land<'_>, units: Vec<Unit>, stream: Stream) -> Result<Vec<Unit>> {
+    let Land { rules, map, .. } = land;
     let odds: PerTerrain<Odds> = rules.terrains.ids().map(|terrain| Odds::on(terrain, rules)).collect();
     if odds.values().all(|odds| odds.entries.is_empty()) {
-        return Ok(());
+        return Ok(units);
     }
-    let map = rules.map;
-    // Separation thins units out by an unknown amount, so only without it can a flood of them be foreseen.
-    if map.area() > limits::UNITS && rules.unit_types.values().all(|kind| kind.separation.is_empty()) {
-        let expected_parts: u64 = map.interior().map(|cell| u64::from(odds[world.terrain[cell]].any.parts())).sum();
-        if expected_parts / u64::from(Percent::ALL.parts()) > limits::UNITS as u64 {
-            return Err(too_many_units());
-        }
-    }
-    let (mut occupancy, first_unit) = (Occupancy::of(world, rules), world.units.len());
+    refuse_a_flood(land, &odds)?;
+    let mut occupancy = Occupancy::new(rules, units);
     for row in 0..map.height() {
         let row_stream = stream.numbered(row as u64);
         let mut dice = row_stream.dice();
         for cell in map.interior_span(row).map(|col| Cell::new(col, row)) {
-            let (odds, roll) = (&odds[world.terrain[cell]], dice.percent());
+            let odds = &odds[land.terrain[cell]];
+            let roll = dice.percent();
             if roll >= odds.any || rules.original(cell) != cell {
                 continue;
             }
@@ -63,12 +60,23 @@ pub(super) fn scatter_units(world: &mut World, rules: &Rules, stream: Stream) ->
             // Later types roll from the cell's own stream, so that one more unit here moves none elsewhere.
             let mut later = row_stream.numbered(cell.col as u64).dice();
             for (position, entry) in odds.entries[first..].iter().enumerate() {
-                if (position == 0 || later.chance(entry.chance)) && occupancy.has_room(world, entry.kind, cell) {
-                    occupancy.place(world, entry.kind, cell, None, Origin::Independent)?;
+                if (position == 0 || later.chance(entry.chance)) && occupancy.has_room(land, entry.kind, cell) {
+                    occupancy.place(entry.kind, cell, None, Origin::Independent)?;
                 }
             }
         }
     }
-    world.add_twins(first_unit);
-    Ok(())
+    Ok(occupancy.into_units())
+}
+
+/// Fails at once if the chances would plainly give too many units.
+fn refuse_a_flood(land: Land<'_>, odds: &PerTerrain<Odds>) -> Result<()> {
+    // Separation thins units out by an unknown amount, so only without it can their number be foreseen.
+    let has_separation = land.rules.unit_types.values().any(|kind| !kind.separation.is_empty());
+    if land.map.area() <= limits::UNITS || has_separation {
+        return Ok(());
+    }
+    let parts: u64 = land.map.interior().map(|cell| u64::from(odds[land.terrain[cell]].any.parts())).sum();
+    let expected = parts / u64::from(Percent::ALL.parts());
+    if expected > limits::UNITS as u64 { Err(too_many_units()) } else { Ok(()) }
 }

@@ -2,21 +2,30 @@
 
 use std::sync::Arc;
 
-use crate::World;
 use crate::hex::Grid;
 use crate::preset::rules::Rules;
+use crate::world::layers::{LayerGrid, STOCK};
+use crate::world::{Land, Unit};
 
-pub(super) fn fill_stores(world: &mut World, rules: &Rules) {
-    for unit in &mut world.units {
+pub(super) fn supply_units(rules: &Rules, mut units: Vec<Unit>) -> Vec<Unit> {
+    for unit in &mut units {
         unit.supply = Arc::clone(&rules.unit_types[unit.kind].supply);
     }
+    units
+}
+
+/// A layer for each material that some terrain holds.
+pub(super) fn stock_cells(land: Land<'_>) -> Vec<(String, LayerGrid)> {
+    let rules = land.rules;
+    let mut layers = Vec::new();
     for material in rules.stocked_materials() {
-        let stocks = Grid::from_rows(rules.map, |row, stocks| {
-            let terrains = world.terrain.row(row);
-            for col in rules.map.span(row).map(|col| col as usize) {
-                stocks[col] = rules.terrains[terrains[col]].supply[material];
+        let stocks = Grid::from_rows(land.map, |row, stocks| {
+            let terrains = land.terrain.row(row);
+            for col in land.map.span(row).map(|col| col as usize) {
+                stocks[col] = rules.terrains[terrains[col]].supply[material] as i32;
             }
         });
-        world.stocks.push((material, stocks));
+        layers.push((format!("{STOCK}{}", rules.materials[material]), LayerGrid::I32(stocks)));
     }
+    layers
 }

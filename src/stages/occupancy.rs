@@ -7,11 +7,15 @@ use rustc_hash::FxHashSet;
 use crate::hex::{Cell, Grid, Nearby, with_image};
 use crate::preset::UnitTypeId;
 use crate::preset::rules::{PerUnitType, Rules};
-use crate::world::{Origin, SideId, Unit, World};
+use crate::world::{Land, Origin, SideId, Unit};
 use crate::{Error, Result, limits};
 
+/// A list of units that a stage is adding to.
 pub(super) struct Occupancy<'r> {
-    rules: &'r Rules,
+    pub rules: &'r Rules,
+    pub units: Vec<Unit>,
+    /// How many of them were there before this stage, and have their twins.
+    earlier: usize,
     /// The total size of the units on each cell.
     load: Grid<u16>,
     /// Units of size 0 add no load, so their cells are kept here.
@@ -21,75 +25,100 @@ pub(super) struct Occupancy<'r> {
 }
 
 impl<'r> Occupancy<'r> {
-    pub fn of(world: &World, rules: &'r Rules) -> Self {
+    pub fn new(rules: &'r Rules, units: Vec<Unit>) -> Self {
         let standing = rules.unit_types.map(|kind| {
             let mut distances: Vec<u32> = kind.separation.iter().map(|&(_, distance)| distance).collect();
             distances.sort_unstable();
             distances.dedup();
             distances.into_iter().map(|distance| (distance, Nearby::new(rules.map, distance - 1))).collect()
         });
+        let load = Grid::filled(rules.map, 0);
         let mut occupancy =
-            Self { rules, load: Grid::filled(rules.map, 0), weightless: FxHashSet::default(), standing };
-        world.units.iter().filter(|unit| unit.inside.is_none()).for_each(|unit| occupancy.add_one(unit.kind, unit.at));
-        occupancy
+            Self { rules, units: Vec::new(), earlier: units.len(), load, weightless: FxHashSet::default(), standing };
+        for unit in units.iter().filter(|unit| unit.inside.is_none()) {
+            occupancy.take_room_on(unit.kind, unit.at);
+        }
+        Self { units, ..occupancy }
     }
 
     pub fn is_vacant(&self, cell: Cell) -> bool {
         self.load[cell] == 0 && !self.weightless.contains(&cell)
     }
 
-    pub fn has_room(&self, world: &World, kind: UnitTypeId, cell: Cell) -> bool {
-        u32::from(self.load[cell]) + self.rules.unit_types[kind].size <= world.terrain_at(cell).capacity
+    pub fn has_room(&self, land: Land<'_>, kind: UnitTypeId, cell: Cell) -> bool {
+        u32::from(self.load[cell]) + self.rules.unit_types[kind].size <= land.terrain_at(cell).capacity
             && self.is_far_enough(kind, cell)
     }
 
     /// Whether a starting unit of this type may stand on `cell`.
-    pub fn suits(&self, world: &World, kind: UnitTypeId, cell: Cell) -> bool {
-        self.rules.unit_types[kind].favored[world.terrain[cell]].is_some() && self.has_room(world, kind, cell)
+    pub fn suits(&self, land: Land<'_>, kind: UnitTypeId, cell: Cell) -> bool {
+        self.rules.unit_types[kind].favored[land.terrain[cell]].is_some() && self.has_room(land, kind, cell)
     }
 
     pub fn is_far_enough(&self, kind: UnitTypeId, cell: Cell) -> bool {
-        let to_twin =
-            with_image(self.rules.symmetry, cell).nth(1).map_or(u32::MAX, |image| self.rules.map.distance(cell, image));
-        self.rules.unit_types[kind].separation.iter().all(|&(other, distance)| {
-            let mut at_that_distance = self.standing[other].iter().filter(|(avoided_at, _)| *avoided_at == distance);
-            (other != kind || to_twin >= distance)
-                && at_that_distance.all(|(_, units)| units.around(cell).next().is_none())
-        })
+        let twin = with_image(self.rules.symmetry, cell).nth(1);
+        for &(other, distance) in &self.rules.unit_types[kind].separation {
+            if other == kind && twin.is_some_and(|twin| self.rules.map.distance(cell, twin) < distance) {
+                return false;
+            }
+            for (avoided_at, units) in &self.standing[other] {
+                if *avoided_at == distance && units.around(cell).next().is_some() {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
-    pub fn add(&mut self, kind: UnitTypeId, cell: Cell) {
-        with_image(self.rules.symmetry, cell).for_each(|cell| self.add_one(kind, cell));
+    /// Counts a unit on `cell`, without adding one to the list.
+    pub fn take_room(&mut self, kind: UnitTypeId, cell: Cell) {
+        with_image(self.rules.symmetry, cell).for_each(|cell| self.take_room_on(kind, cell));
     }
 
-    fn add_one(&mut self, kind: UnitTypeId, cell: Cell) {
+    fn take_room_on(&mut self, kind: UnitTypeId, cell: Cell) {
         self.load[cell] += self.rules.unit_types[kind].size as u16;
-        self.weightless.extend((self.load[cell] == 0).then_some(cell));
-        self.standing[kind].iter_mut().for_each(|(_, units)| units.insert(cell, ()));
+        if self.load[cell] == 0 {
+            self.weightless.insert(cell);
+        }
+        for (_, units) in &mut self.standing[kind] {
+            units.insert(cell, ());
+        }
     }
 
-    pub fn remove(&mut self, kind: UnitTypeId, cell: Cell) {
+    pub fn free_room(&mut self, kind: UnitTypeId, cell: Cell) {
         for cell in with_image(self.rules.symmetry, cell) {
             self.load[cell] -= self.rules.unit_types[kind].size as u16;
-            self.standing[kind].iter_mut().for_each(|(_, units)| units.remove(cell));
+            for (_, units) in &mut self.standing[kind] {
+                units.remove(cell);
+            }
         }
     }
 
     /// Puts a new unit on `at`, which must have room for it.
-    pub fn place(
-        &mut self,
-        world: &mut World,
-        kind: UnitTypeId,
-        at: Cell,
-        side: Option<SideId>,
-        origin: Origin,
-    ) -> Result<()> {
-        if world.units.len() >= limits::UNITS >> u8::from(self.rules.symmetry.is_some()) {
+    pub fn place(&mut self, kind: UnitTypeId, at: Cell, side: Option<SideId>, origin: Origin) -> Result<()> {
+        let limit = if self.rules.symmetry.is_some() { limits::UNITS / 2 } else { limits::UNITS };
+        if self.units.len() >= limit {
             return Err(too_many_units());
         }
-        self.add(kind, at);
-        world.units.push(Unit { kind, at, side, name: None, supply: Default::default(), inside: None, origin });
+        self.take_room(kind, at);
+        self.units.push(Unit::new(kind, at, side, origin));
         Ok(())
+    }
+
+    /// The whole list. In a symmetric world, each new unit now gets its twin.
+    pub fn into_units(self) -> Vec<Unit> {
+        let mut units = self.units;
+        let Some(symmetry) = self.rules.symmetry else { return units };
+        let added = self.earlier..units.len();
+        for position in added.clone() {
+            let unit = &units[position];
+            let at = symmetry.image(unit.at);
+            if at != unit.at {
+                let inside = unit.inside.map(|host| host + added.len());
+                units.push(Unit { at, side: unit.side.map(SideId::rival), inside, ..unit.clone() });
+            }
+        }
+        units
     }
 }
 

@@ -2,71 +2,93 @@
 
 use super::climate::{self, FINE, round};
 use super::smooth::{self, NOISE_AMPLITUDE, Noise};
-use crate::hex::{Direction, Grid};
-use crate::preset::rules::{PerTerrain, Rules, WeatherRules};
+use crate::hex::{Direction, Grid, Map};
+use crate::parallel;
+use crate::preset::rules::{PerTerrain, WeatherRules};
 use crate::preset::schema::Span;
 use crate::random::Stream;
-use crate::world::{WeatherLayers, World};
+use crate::world::Land;
+use crate::world::layers::{CLOUDS, LayerGrid, TEMPERATURE, WIND_DIRECTION, WIND_FORCE};
 
 /// Passes of blurring that carry one terrain's weather over its neighbours.
 const BLENDING: u32 = 2;
+/// Where a west wind blows to, in sixths of a turn from the north-east. A whole turn is added, to keep sums positive.
+const TOWARD_THE_EAST: f64 = 7.0;
+const HALF_A_TURN: f64 = 3.0;
+/// The most that a wind veers from the prevailing one, in sixths of a turn.
+const VEERING: i32 = 2;
 
-pub(super) fn set_weather(world: &mut World, rules: &Rules, stream: Stream) {
-    let Some(weather) = &rules.weather else { return };
-    let map = rules.map;
-    let noise = |name: &str| Noise::new(map, stream.named(name), weather.scale, 1);
-    let bytes =
-        |name: &str, ranges| rounded(world, &field(world, ranges, &noise(name)), |_| |_, fine| round(fine) as u8);
-    let temperature = || {
-        climate::temperatures(world).unwrap_or_else(|| {
-            rounded(world, &field(world, &weather.temperature, &noise("temperature")), |row| {
-                let (cooling, elevations) = (climate::cooling(map, weather, row), world.elevation.row(row));
-                move |col, fine| round(fine - cooling(elevations[col])) as i16
-            })
-        })
-    };
-    let ((temperature, wind_direction), (clouds, wind_force)) = super::join(
-        map,
-        || (temperature(), wind_directions(world, weather, &noise("wind direction"))),
-        || (bytes("clouds", &weather.clouds), bytes("wind force", &weather.wind)),
+/// The layers of weather. Where terrain depends on temperature, the terrain stage has made that one already.
+pub(super) fn make_weather(
+    land: Land<'_>,
+    elevation: &Grid<i16>,
+    rules: &WeatherRules,
+    stream: Stream,
+) -> Vec<(&'static str, LayerGrid)> {
+    let noise = |name: &str| Noise::new(land.map, stream.named(name), rules.scale, 1);
+    let (first, second) = parallel::join(
+        land.map.area(),
+        || {
+            let mut layers = vec![(WIND_DIRECTION, wind_directions(land.map, rules, &noise("wind direction")))];
+            if !land.rules.zones.has_climate() {
+                layers.push((TEMPERATURE, temperatures(land, elevation, rules, &noise("temperature"))));
+            }
+            layers
+        },
+        || {
+            let clouds = whole_numbers(land, &rules.clouds, &noise("clouds"));
+            [(CLOUDS, clouds), (WIND_FORCE, whole_numbers(land, &rules.wind, &noise("wind force")))]
+        },
     );
-    world.weather = Some(WeatherLayers { temperature, clouds, wind_direction, wind_force });
+    first.into_iter().chain(second).collect()
 }
 
-/// A value within each cell's range, blurred so that it changes gradually between terrains.
-fn field(world: &World, ranges: &PerTerrain<Span<i32>>, noise: &Noise) -> Grid<i32> {
-    let raw = Grid::from_rows(world.map(), |row, values| {
-        for ((value, &terrain), noise) in values.iter_mut().zip(world.terrain.row(row)).zip(noise.row(row)) {
+/// A value within each cell's range, in [fine](FINE) units, blurred so that it changes gradually between terrains.
+fn within_ranges(land: Land<'_>, ranges: &PerTerrain<Span<i32>>, noise: &Noise) -> Grid<i32> {
+    const NOISE_PER_FINE_UNIT: i32 = 2 * NOISE_AMPLITUDE / FINE;
+    let unblended = Grid::from_rows(land.map, |row, values| {
+        for ((value, &terrain), noise) in values.iter_mut().zip(land.terrain.row(row)).zip(noise.row(row)) {
             let Span(low, high) = ranges[terrain];
-            *value = low * FINE + (high - low) * (noise + NOISE_AMPLITUDE) / (2 * NOISE_AMPLITUDE / FINE);
+            *value = low * FINE + (high - low) * (noise + NOISE_AMPLITUDE) / NOISE_PER_FINE_UNIT;
         }
     });
-    smooth::blur(world.map(), raw, BLENDING)
+    smooth::blur(land.map, unblended, BLENDING)
 }
 
-/// The layer made from `fine` by the function that `for_row` gives for each row, from a column and its value.
-fn rounded<T, F>(world: &World, fine: &Grid<i32>, for_row: impl Fn(i32) -> F + Sync) -> Grid<T>
-where
-    T: Clone + Default + Send,
-    F: Fn(usize, i32) -> T,
-{
-    Grid::from_rows(world.map(), |row, values| {
-        let (fine, convert) = (fine.row(row), for_row(row));
-        world.map().span(row).map(|col| col as usize).for_each(|col| values[col] = convert(col, fine[col]));
-    })
-}
-
-/// Winds veer from the prevailing one with the noise, by up to a third of a turn.
-fn wind_directions(world: &World, weather: &WeatherRules, noise: &Noise) -> Grid<Direction> {
-    Grid::from_rows(world.map(), |row, directions| {
-        let latitude = climate::latitude(world.map(), weather, row);
-        let easterly = climate::easterliness(weather, latitude) * latitude.signum();
-        let prevailing = ((7.0 + 3.0 * easterly) * f64::from(FINE)) as i32;
-        let span = world.map().span(row);
-        for (direction, noise) in
-            directions.iter_mut().zip(noise.row(row)).take(span.end as usize).skip(span.start as usize)
-        {
-            *direction = Direction::NorthEast.turned(round(prevailing + noise * 2 * FINE / NOISE_AMPLITUDE) as usize);
+fn whole_numbers(land: Land<'_>, ranges: &PerTerrain<Span<i32>>, noise: &Noise) -> LayerGrid {
+    let fine = within_ranges(land, ranges, noise);
+    LayerGrid::U8(Grid::from_rows(land.map, |row, values| {
+        let fine = fine.row(row);
+        for col in land.map.span(row).map(|col| col as usize) {
+            values[col] = round(fine[col]) as u8;
         }
-    })
+    }))
+}
+
+fn temperatures(land: Land<'_>, elevation: &Grid<i16>, rules: &WeatherRules, noise: &Noise) -> LayerGrid {
+    let at_sea_level = within_ranges(land, &rules.temperature, noise);
+    LayerGrid::I16(Grid::from_rows(land.map, |row, degrees| {
+        let cooling = climate::cooling(land.map, rules, row);
+        let fine = at_sea_level.row(row);
+        let elevations = elevation.row(row);
+        for col in land.map.span(row).map(|col| col as usize) {
+            degrees[col] = round(fine[col] - cooling(elevations[col])) as i16;
+        }
+    }))
+}
+
+/// Winds veer from the prevailing one with the noise.
+fn wind_directions(map: Map, rules: &WeatherRules, noise: &Noise) -> LayerGrid {
+    LayerGrid::U8(Grid::from_rows(map, |row, directions| {
+        let latitude = climate::latitude(map, rules, row);
+        // Between the belts the wind turns toward the equator, which is the other way round in the south.
+        let turn = climate::easterliness(rules, latitude) * latitude.signum();
+        let prevailing = ((TOWARD_THE_EAST + HALF_A_TURN * turn) * f64::from(FINE)) as i32;
+        let span = map.span(row);
+        let cells = directions.iter_mut().zip(noise.row(row)).take(span.end as usize).skip(span.start as usize);
+        for (direction, noise) in cells {
+            let sixths = round(prevailing + noise * VEERING * FINE / NOISE_AMPLITUDE);
+            *direction = Direction::NorthEast.turned(sixths as usize) as u8;
+        }
+    }))
 }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::Preset;
-use crate::hex::{Directions, Regions};
+use crate::hex::{Directions, Grid, Regions};
 use crate::preset::rules::PerTerrain;
 
 /// Figures that sum up a world. Shares run from 0 to 1.
@@ -132,7 +132,7 @@ impl World {
     }
 
     fn count_road_networks(&self) -> usize {
-        let (map, mut unseen, mut count) = (self.map(), self.road_sides.clone(), 0);
+        let (map, mut unseen, mut count) = (self.map(), Grid::clone(&self.road_sides), 0);
         for (start, _) in self.road_sides.marked_sides() {
             count += usize::from(!unseen[start].is_empty());
             let mut open = Vec::from_iter((!unseen[start].is_empty()).then_some(start));

@@ -1,36 +1,42 @@
 //! The result of generation, as plain data.
 
 mod check;
-pub(crate) mod drainage;
-mod extents;
+mod earlier;
+pub(crate) mod extents;
+mod land;
+pub(crate) mod layers;
 mod metrics;
 mod parts;
 mod players;
 mod query;
 mod reach;
+mod shared;
 mod stocking;
 mod tile;
-
-use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
 pub use check::Fault;
+pub(crate) use earlier::{Unedited, units_before_edits};
+pub(crate) use land::Land;
+pub use layers::LayerValues;
+use layers::Layers;
 pub use metrics::Metrics;
-pub(crate) use parts::WeatherLayers;
-pub use parts::{Bridge, Change, Feature, Mouth, Origin, River, RoadReport, Side, SideId, Unit, Weather};
+pub(crate) use parts::Displaced;
+pub use parts::{Bridge, Change, Feature, Mouth, Origin, Release, River, RoadReport, Side, SideId, Unit, Weather};
 pub use query::Query;
+pub(crate) use shared::Shared;
 pub(crate) use stocking::Stocking;
 pub use stocking::{Thing, Wandering};
 pub use tile::Tile;
 
 use crate::Seed;
-use crate::hex::{Cell, Directions, Grid, Map, with_image};
+use crate::hex::{Cell, Directions, Grid, Map};
 use crate::preset::rules::{Level, Rules};
 use crate::preset::schema::Course;
 use crate::preset::{Preset, Terrain, TerrainId, UnitType};
 
-/// A generated world.
+/// A generated world. Cloning one is cheap.
 ///
 /// ```
 /// let world = hexsynth::generate(&hexsynth::Preset::load("quest")?, 7)?;
@@ -45,58 +51,66 @@ use crate::preset::{Preset, Terrain, TerrainId, UnitType};
 pub struct World {
     pub(crate) preset: Preset,
     pub(crate) seed: Seed,
-    pub(crate) terrain: Grid<TerrainId>,
-    pub(crate) altitude: Grid<Level>,
-    pub(crate) wetness: Grid<Level>,
-    pub(crate) elevation: Grid<i16>,
-    pub(crate) country: Grid<Option<SideId>>,
+    pub(crate) made_by: Release,
+    pub(crate) terrain: Shared<Grid<TerrainId>>,
+    pub(crate) altitude: Shared<Grid<Level>>,
+    pub(crate) wetness: Shared<Grid<Level>>,
+    pub(crate) elevation: Shared<Grid<i16>>,
+    pub(crate) country: Shared<Grid<Option<SideId>>>,
+    /// Weather, stocks, and whatever else a stage or a scenario adds.
+    pub(crate) layers: Layers,
     /// The sides that rivers run along, or those that they cross if they run through centres.
-    pub(crate) river_sides: Grid<Directions>,
-    pub(crate) road_sides: Grid<Directions>,
-    /// What adjacency rules made, by name.
-    pub(crate) borders: IndexMap<String, Grid<Directions>>,
-    pub(crate) links: IndexMap<String, Grid<Directions>>,
-    /// For each material that cells hold, its index and their stocks.
-    pub(crate) stocks: Vec<(usize, Grid<u32>)>,
-    pub(crate) weather: Option<WeatherLayers>,
-    pub(crate) rivers: Vec<River>,
-    pub(crate) sides: Vec<Side>,
-    pub(crate) units: Vec<Unit>,
-    pub(crate) features: Vec<Feature>,
-    pub(crate) changes: Vec<Change>,
+    pub(crate) river_sides: Shared<Grid<Directions>>,
+    pub(crate) road_sides: Shared<Grid<Directions>>,
+    /// What adjacency rules made.
+    pub(crate) borders: Shared<Lines>,
+    pub(crate) links: Shared<Lines>,
+    pub(crate) rivers: Shared<Vec<River>>,
+    pub(crate) sides: Shared<Vec<Side>>,
+    pub(crate) units: Shared<Vec<Unit>>,
+    /// In the order of their positions.
+    pub(crate) displaced: Shared<Vec<Displaced>>,
+    pub(crate) features: Shared<Vec<Feature>>,
+    pub(crate) changes: Shared<Vec<Change>>,
     pub(crate) road_report: RoadReport,
-    pub(crate) stocking: Option<Stocking>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) stocking: Option<Shared<Stocking>>,
+    pub(crate) warnings: Shared<Vec<String>>,
     /// Whether its secrets have been taken out.
     pub(crate) is_for_players: bool,
 }
+
+/// Borders or links, by name.
+pub(crate) type Lines = IndexMap<String, Grid<Directions>>;
 
 impl World {
     /// A world before any stage has run.
     pub(crate) fn blank(preset: &Preset, seed: Seed) -> Self {
         let map = preset.map();
+        let flat = Shared::from(Grid::filled(map, 0));
+        let no_sides = Shared::from(Grid::filled(map, Directions::default()));
         Self {
             preset: preset.clone(),
             seed,
-            terrain: Grid::filled(map, TerrainId::default()),
-            altitude: Grid::filled(map, 0),
-            wetness: Grid::filled(map, 0),
-            elevation: Grid::filled(map, 0),
-            country: Grid::filled(map, None),
-            river_sides: Grid::filled(map, Directions::default()),
-            road_sides: Grid::filled(map, Directions::default()),
-            borders: IndexMap::new(),
-            links: IndexMap::new(),
-            stocks: Vec::new(),
-            weather: None,
-            rivers: Vec::new(),
-            sides: Vec::new(),
-            units: Vec::new(),
-            features: Vec::new(),
-            changes: Vec::new(),
+            made_by: Release::this(),
+            terrain: Grid::filled(map, TerrainId::default()).into(),
+            altitude: flat.clone(),
+            wetness: flat,
+            elevation: Grid::filled(map, 0).into(),
+            country: Grid::filled(map, None).into(),
+            layers: Layers::default(),
+            river_sides: no_sides.clone(),
+            road_sides: no_sides,
+            borders: Shared::default(),
+            links: Shared::default(),
+            rivers: Shared::default(),
+            sides: Shared::default(),
+            units: Shared::default(),
+            displaced: Shared::default(),
+            features: Shared::default(),
+            changes: Shared::default(),
             road_report: RoadReport::default(),
             stocking: None,
-            warnings: preset.warnings().to_vec(),
+            warnings: preset.warnings().to_vec().into(),
             is_for_players: false,
         }
     }
@@ -109,6 +123,11 @@ impl World {
     /// The seed that, with the preset, makes it again.
     pub fn seed(&self) -> &Seed {
         &self.seed
+    }
+
+    /// The release that made it. Loading, exporting and drawing a world do not change that.
+    pub fn made_by(&self) -> &Release {
+        &self.made_by
     }
 
     /// Its size and shape.
@@ -193,47 +212,18 @@ impl World {
         &self.rules().terrains[self.terrain[cell]]
     }
 
-    /// The world with the terrain that it had before the changes that `is_undone` picks.
-    pub(crate) fn without_changes(&self, is_undone: impl Fn(&Change) -> bool) -> Cow<'_, Self> {
-        let mut earlier = Cow::Borrowed(self);
-        for change in self.changes.iter().rev().filter(|change| is_undone(change)) {
-            earlier.to_mut().terrain[change.at] = change.from;
+    /// Whether an edit has changed its terrain.
+    pub(crate) fn is_painted(&self) -> bool {
+        self.changes.last().is_some_and(|change| change.stage == crate::Stage::Edits)
+    }
+
+    pub(crate) fn land(&self) -> Land<'_> {
+        Land {
+            rules: self.rules(),
+            map: self.map(),
+            terrain: &self.terrain,
+            altitude: &self.altitude,
+            wetness: &self.wetness,
         }
-        earlier
-    }
-
-    /// The terrain that the two fields give at a temperate climate, whatever else has since been put there.
-    #[inline]
-    pub(crate) fn natural_terrain(&self, cell: Cell) -> &Terrain {
-        &self.rules().terrains[self.rules().zones.temperate().terrain_at(self.altitude[cell], self.wetness[cell])]
-    }
-
-    #[inline]
-    pub(crate) fn natural_elevation(&self, cell: Cell) -> i16 {
-        self.natural_terrain(cell).elevation_at(self.altitude[cell])
-    }
-
-    /// The only way in which a later stage changes terrain, so that every change is listed.
-    pub(crate) fn alter(&mut self, at: Cell, terrain: TerrainId, why: impl Into<String>) {
-        let why = why.into();
-        for at in with_image(self.rules().symmetry, at) {
-            self.changes.push(Change { at, from: self.terrain[at], why: why.clone() });
-            self.terrain[at] = terrain;
-            self.elevation[at] = self.terrain_at(at).elevation_at(self.altitude[at]);
-        }
-    }
-
-    /// In a symmetric world, gives each unit from number `first` on its twin.
-    pub(crate) fn add_twins(&mut self, first: usize) {
-        let (Some(symmetry), count) = (self.rules().symmetry, self.units.len() - first) else { return };
-        let twin = |unit: &Unit| Unit {
-            at: symmetry.image(unit.at),
-            side: unit.side.map(SideId::rival),
-            inside: unit.inside.map(|host| host + count),
-            ..unit.clone()
-        };
-        let twins: Vec<Unit> =
-            self.units[first..].iter().filter(|unit| symmetry.image(unit.at) != unit.at).map(twin).collect();
-        self.units.extend(twins);
     }
 }

@@ -6,9 +6,29 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::hex::{Cell, Direction, Grid, Point};
+use crate::Stage;
+use crate::hex::{Cell, Direction, Point};
 use crate::preset::rules::Id;
 use crate::preset::{Color, TerrainId, UnitTypeId};
+
+/// The release of hexsynth that made a world.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Release {
+    /// Such as `0.1.0`.
+    pub version: String,
+    /// Releases with the same number make the same world from a preset and a seed.
+    pub algorithm: u32,
+}
+
+impl Release {
+    /// Better methods come as preset versions, which leave old worlds alone, so this has not had to rise.
+    pub(crate) const ALGORITHM: u32 = 1;
+
+    pub(crate) fn this() -> Self {
+        Self { version: env!("CARGO_PKG_VERSION").into(), algorithm: Self::ALGORITHM }
+    }
+}
 
 /// One of a world's [`sides`](crate::World::sides).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,6 +38,11 @@ impl SideId {
     /// Its position in the world's list.
     pub const fn index(self) -> usize {
         self.0.get() as usize - 1
+    }
+
+    /// As a layer stores an owner: its position, or -1 for none.
+    pub(crate) fn number(owner: Option<Self>) -> i32 {
+        owner.map_or(-1, |side| side.index() as i32)
     }
 
     /// The other of two sides.
@@ -48,6 +73,9 @@ pub struct Side {
     pub class: Option<String>,
     /// Its color on maps.
     pub color: Color,
+    /// Where it started before an edit moved it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moved_from: Option<Cell>,
 }
 
 /// Anything that stands on a cell, from a ring to a city.
@@ -68,6 +96,22 @@ pub struct Unit {
     pub inside: Option<usize>,
     /// Which rule placed it.
     pub origin: Origin,
+    /// Whether an edit placed it or moved it.
+    pub is_edited: bool,
+}
+
+impl Unit {
+    pub(crate) fn new(kind: UnitTypeId, at: Cell, side: Option<SideId>, origin: Origin) -> Self {
+        Self { kind, at, side, name: None, supply: Arc::default(), inside: None, origin, is_edited: false }
+    }
+}
+
+/// A unit that an edit moved or erased, as it stood before.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Displaced {
+    /// Where it was in the list of units.
+    pub position: usize,
+    pub unit: Unit,
 }
 
 /// The rule that placed a unit.
@@ -83,6 +127,19 @@ pub enum Origin {
     Growth,
     /// `independent`
     Independent,
+    /// `place` in an `[[edit]]`
+    Edit,
+}
+
+impl Origin {
+    /// The stage that has this rule.
+    pub fn stage(self) -> Stage {
+        match self {
+            Self::Start | Self::NearStart | Self::Growth => Stage::Countries,
+            Self::Independent => Stage::Independents,
+            Self::Edit => Stage::Edits,
+        }
+    }
 }
 
 /// A river, from its source down to its mouth.
@@ -95,6 +152,8 @@ pub struct River {
     pub flow: Vec<u32>,
     /// What it ends at.
     pub mouth: Mouth,
+    /// Whether it was led on to a new mouth, because an edit filled in the water where it ended.
+    pub is_rerouted: bool,
 }
 
 /// What a river ends at.
@@ -137,6 +196,8 @@ pub struct Change {
     pub from: TerrainId,
     /// The reason, in words.
     pub why: String,
+    /// The stage that altered it.
+    pub stage: Stage,
 }
 
 impl Change {
@@ -176,12 +237,4 @@ pub struct Weather {
     pub wind_direction: Direction,
     /// On the scale of the preset's `weather.wind`.
     pub wind_force: u8,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct WeatherLayers {
-    pub temperature: Grid<i16>,
-    pub clouds: Grid<u8>,
-    pub wind_direction: Grid<Direction>,
-    pub wind_force: Grid<u8>,
 }

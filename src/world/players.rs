@@ -1,6 +1,6 @@
 //! A world without its secrets.
 
-use super::{Stocking, Thing, Unit, World};
+use super::{Shared, Stocking, Thing, Unit, World};
 
 impl World {
     /// The world as players may see it: without secret units, things that are not public, and wandering monsters.
@@ -17,12 +17,17 @@ impl World {
             let unit = self.units[position].clone();
             Unit { inside: unit.inside.and_then(|host| seen.binary_search(&host).ok()), ..unit }
         };
-        let stocking = self.stocking.as_ref().map(|stocking| Stocking {
-            danger: stocking.danger.clone(),
+        let stocking = self.stocking.as_ref().map(|_| Stocking {
             contents: seen.iter().map(|&position| public_among(self.contents(position))).collect(),
             wandering: Vec::new(),
         });
-        Self { units: seen.iter().map(unit).collect(), stocking, is_for_players: true, ..self.clone() }
+        Self {
+            units: seen.iter().map(unit).collect::<Vec<_>>().into(),
+            displaced: Shared::default(),
+            stocking: stocking.map(Shared::from),
+            is_for_players: true,
+            ..self.clone()
+        }
     }
 }
 

@@ -6,13 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::formula::Value;
-use crate::hex::Grid;
 use crate::preset::TerrainId;
 use crate::spelling::fold;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stocking {
-    pub danger: Grid<u8>,
     /// For each of the world's units.
     pub contents: Vec<Vec<Thing>>,
     pub wandering: Vec<Wandering>,

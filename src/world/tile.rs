@@ -1,7 +1,8 @@
 use std::fmt;
 
+use super::layers::{CLOUDS, DANGER, STOCK, TEMPERATURE, WIND_DIRECTION, WIND_FORCE};
 use super::{SideId, Weather, World};
-use crate::hex::{Cell, Directions};
+use crate::hex::{Cell, Direction, Directions};
 use crate::preset::{Terrain, TerrainId};
 
 /// One cell of a world, with all that is on it.
@@ -81,28 +82,37 @@ impl<'w> Tile<'w> {
         self.world.links.get(name).map(|sides| sides[self.cell]).unwrap_or_default()
     }
 
+    /// Its value in the layer called `name`, as a scenario stores it. `None` if the world has no such layer.
+    ///
+    /// ```
+    /// let world = hexsynth::generate(&hexsynth::Preset::load("quest")?, 7)?;
+    /// let tile = world.tiles().next().unwrap();
+    /// assert_eq!(tile.value("elevation"), Some(tile.elevation().into()));
+    /// # Ok::<(), hexsynth::Error>(())
+    /// ```
+    pub fn value(self, name: &str) -> Option<i32> {
+        self.world.value_at(name, self.cell)
+    }
+
     /// How much it holds of the material called `name`.
     pub fn stock(self, name: &str) -> u32 {
-        let materials = self.world.preset.materials();
-        self.world
-            .stocks
-            .iter()
-            .find(|(material, _)| materials[*material] == name)
-            .map_or(0, |(_, stocks)| stocks[self.cell])
+        let mut layers = self.world.layers();
+        let stocks = layers.find(|(layer, _)| layer.strip_prefix(STOCK) == Some(name));
+        stocks.map_or(0, |(_, stocks)| stocks.at(self.world.map(), self.cell) as u32)
     }
 
     /// Its level of danger, if the preset has `[stock]`.
     pub fn danger(self) -> Option<u8> {
-        self.world.stocking.as_ref().map(|stocking| stocking.danger[self.cell])
+        Some(self.value(DANGER)? as u8)
     }
 
     /// Its weather, if the preset has any.
     pub fn weather(self) -> Option<Weather> {
-        self.world.weather.as_ref().map(|layers| Weather {
-            temperature: layers.temperature[self.cell],
-            clouds: layers.clouds[self.cell],
-            wind_direction: layers.wind_direction[self.cell],
-            wind_force: layers.wind_force[self.cell],
+        Some(Weather {
+            temperature: self.value(TEMPERATURE)? as i16,
+            clouds: self.value(CLOUDS)? as u8,
+            wind_direction: Direction::ALL[self.value(WIND_DIRECTION)? as usize],
+            wind_force: self.value(WIND_FORCE)? as u8,
         })
     }
 }

@@ -8,9 +8,9 @@ use std::io::{self, BufWriter, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use entry::Guide;
 
-use super::seal::Sealer;
 use super::svg::as_xml;
 use crate::limits::picture::GAZETTEER_CELLS;
+use crate::seal::Sealer;
 use crate::{Cell, Error, MapOptions, Picture, Preset, Result, View, World};
 
 const HEAD: &str = r#"<!doctype html>

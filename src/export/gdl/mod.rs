@@ -12,8 +12,8 @@ use limits::LARGEST;
 pub(crate) use limits::check_preset;
 use plan::Plan;
 
-use super::seal::Sealer;
 use crate::hex::{Cell, Grid};
+use crate::seal::Sealer;
 use crate::{Result, World};
 
 impl World {

@@ -179,8 +179,8 @@ fn side_limits(sides: i32) -> String {
 
 fn lines_of(world: &World) -> Vec<Lines<'_>> {
     let fixed = [
-        ("river", world.rules().rivers.course == Course::Centers, &world.river_sides),
-        ("road", true, &world.road_sides),
+        ("river", world.rules().rivers.course == Course::Centers, &*world.river_sides),
+        ("road", true, &*world.road_sides),
     ];
     let borders = world.borders.iter().map(|(name, sides)| (name.as_str(), false, sides));
     let all =

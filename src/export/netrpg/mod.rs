@@ -9,11 +9,12 @@ use std::io::{self, BufWriter, Write};
 use field::Field;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::seal::Sealer;
 use super::text::{one_line, terrain_glyphs};
 use crate::formula::{Evaluated, Formula, Value, finite, plus};
 use crate::preset::rules::PerTerrain;
 use crate::preset::rules::stock::StockRules;
+use crate::seal::Sealer;
+use crate::world::layers::DANGER;
 use crate::{Cell, Error, Thing, World};
 
 /// NetRPG's limit on the players and monsters in one fight.
@@ -72,7 +73,8 @@ impl World {
         // The ground for a wandering encounter is the plainest cell that it can be met on.
         let mut grounds = FxHashMap::default();
         for cell in self.map().interior() {
-            let ground = grounds.entry((self.terrain[cell], stocking.danger[cell])).or_insert(cell);
+            let ground =
+                grounds.entry((self.terrain[cell], self.value_at(DANGER, cell).unwrap_or(0) as u8)).or_insert(cell);
             let clutter = |cell: Cell| self.road_sides[cell].len() + self.river_sides[cell].len();
             *ground = std::cmp::min_by_key(*ground, cell, |&cell| clutter(cell));
         }

@@ -36,12 +36,12 @@ pub(crate) use weather::WeatherRules;
 pub(crate) use zones::{Zones, in_degrees};
 
 use super::Sketch;
-use super::diagnostics::Problem;
 use super::schema::{
     AdjacencySettings, ClassSettings, FeatureSettings, MaterialSettings, Settings, TerrainSettings, UnitSettings,
     WorldSettings,
 };
 use super::tree::Node;
+use crate::diagnostics::Problem;
 use crate::hex::{Cell, Map, Shape, Symmetry};
 use crate::limits;
 
@@ -79,6 +79,18 @@ impl Rules {
     #[inline]
     pub fn original(&self, cell: Cell) -> Cell {
         self.symmetry.map_or(cell, |symmetry| symmetry.original(cell))
+    }
+
+    /// The terrain that the two fields give at a temperate climate.
+    #[inline]
+    pub fn natural_terrain(&self, altitude: Level, wetness: Level) -> &Terrain {
+        &self.terrains[self.zones.temperate().terrain_at(altitude, wetness)]
+    }
+
+    /// The height of that terrain, in metres. It tells how the land lies before its climate is known.
+    #[inline]
+    pub fn natural_elevation(&self, altitude: Level, wetness: Level) -> i16 {
+        self.natural_terrain(altitude, wetness).elevation_at(altitude)
     }
 
     /// The materials of which some terrain has a stock. Each of these has a layer.

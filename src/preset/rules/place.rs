@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::preset::diagnostics::Problem;
+use crate::diagnostics::Problem;
 use crate::preset::tree::{Node, Origin};
 
 /// A path into the preset. It is only followed if there is something to report.

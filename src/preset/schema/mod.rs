@@ -30,8 +30,10 @@ pub(crate) use terrain::{
 };
 pub(crate) use units::{Icon, MaterialSettings, RoadSettings, SpurSettings, UnitGrowthSettings, UnitSettings};
 pub use values::Color;
-pub(crate) use values::{Count, Decimal, Glyph, Line, Percent, Span, Whole};
+pub(crate) use values::{Count, Decimal, Glyph, Line, Span, Whole};
 pub(crate) use xconq::XconqSettings;
+
+pub(crate) use crate::percent::Percent;
 
 /// The keys whose items merge by `name`.
 pub(crate) const LISTS: [&str; 6] = ["terrain", "adjacency", "class", "material", "unit", "feature"];

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::formula::Value;
 use crate::limits;
+use crate::percent::Percent;
 
 /// Reads a number, or a number in quotes, and hands it to `convert`.
 struct NumberVisitor<T> {
@@ -79,53 +80,12 @@ impl<const MIN: i32, const MAX: i32> Serialize for Decimal<MIN, MAX> {
     }
 }
 
-/// A chance, a share or a weight from 0 to 100, held exactly in millionths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Percent(u32);
-
-impl Percent {
-    const PARTS_IN_ONE: u32 = 1_000_000;
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self::whole(100);
-
-    pub const fn whole(percent: u32) -> Self {
-        Self(percent * Self::PARTS_IN_ONE)
-    }
-
-    pub const fn from_parts(parts: u32) -> Self {
-        Self(parts)
-    }
-
-    pub const fn parts(self) -> u32 {
-        self.0
-    }
-
-    pub fn is_some(self) -> bool {
-        self != Self::NONE
-    }
-
-    /// This share of `amount`, to the nearest whole number.
-    pub fn of(self, amount: u64) -> u64 {
-        let all = u64::from(Self::ALL.0);
-        (amount * u64::from(self.0) + all / 2) / all
-    }
-
-    /// From 0 to 1.
-    pub fn share(self) -> f64 {
-        self.number() / 100.0
-    }
-
-    fn number(self) -> f64 {
-        f64::from(self.0) / f64::from(Self::PARTS_IN_ONE)
-    }
-}
-
 impl<'de> Deserialize<'de> for Percent {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(NumberVisitor {
             expecting: |f| f.write_str("a percentage from 0 to 100, such as 0.2 or \"0.2%\""),
             suffix: "%",
-            convert: |n| (0.0..=100.0).contains(&n).then(|| Self((n * f64::from(Self::PARTS_IN_ONE)).round() as u32)),
+            convert: |n| (0.0..=100.0).contains(&n).then(|| Self::from_number(n)),
         })
     }
 }
@@ -133,12 +93,6 @@ impl<'de> Deserialize<'de> for Percent {
 impl Serialize for Percent {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Value::Number(self.number()).serialize(serializer)
-    }
-}
-
-impl fmt::Display for Percent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
     }
 }
 

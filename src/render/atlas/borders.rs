@@ -60,7 +60,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         return;
     }
     let layout = &chart.layout;
-    for (name, sides) in &chart.world.borders {
+    for (name, sides) in chart.world.borders.iter() {
         let marked = layout.cells(1).flat_map(|(place, cell)| {
             Direction::EASTWARD
                 .into_iter()

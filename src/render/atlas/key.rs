@@ -30,10 +30,15 @@ pub(super) fn groups(chart: &Chart<'_>, field: Option<&Field>, em: f64, fonts: &
             meaning: meaning.clone(),
         };
         let bands = field.palette.iter().zip(&field.meanings).map(entry).collect();
-        return vec![(field.title, bands), ("Places", places), ("Units", tokens)];
+        return vec![(field.title.clone(), bands), ("Places".into(), places), ("Units".into(), tokens)];
     }
     let land = terrains(chart, size).into_iter().chain(lines(chart, size)).collect();
-    vec![("Ground", land), ("Places", places), ("Sides", sides(chart, size)), ("Units", tokens)]
+    vec![
+        ("Ground".into(), land),
+        ("Places".into(), places),
+        ("Sides".into(), sides(chart, size)),
+        ("Units".into(), tokens),
+    ]
 }
 
 fn terrains(chart: &Chart<'_>, size: f64) -> Vec<Entry> {

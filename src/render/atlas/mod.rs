@@ -69,7 +69,7 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
     let mut fonts = Typesetter::new(options.font.as_ref());
     let is_landscape = matches!(options.view, View::Map | View::Terrain | View::Political);
     let field = (!is_landscape || chart.layout.size < ground::SMALLEST_WITH_CURVES)
-        .then(|| Field::of(world, &chart.theme, options.view));
+        .then(|| Field::of(world, &chart.theme, options));
 
     let page = options.shows(Layer::Margin).then(|| {
         let size = chart.layout.bounds().size();

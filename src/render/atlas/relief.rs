@@ -33,7 +33,11 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     let rules = world.rules();
     // Neither a lake in the hills nor the rim may make a cliff.
     let elevation = |cell: Cell| {
-        if matches!(rules.layout, Layout::Percentiles) { world.natural_elevation(cell) } else { world.elevation[cell] }
+        if matches!(rules.layout, Layout::Percentiles) {
+            world.land().natural_elevation(cell)
+        } else {
+            world.elevation[cell]
+        }
     };
     let summit = rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(0).max(1) as f32;
     let depths = Regions::find(layout.map, &world.terrain, |terrain| rules.terrains[terrain].liquid)

@@ -9,7 +9,6 @@ use super::{Chart, stroke_all};
 use crate::hex::{self, Cell, Direction, Spot};
 use crate::render::Layer;
 use crate::render::canvas::{Pen, Scene};
-use crate::world::drainage::Drainage;
 use crate::world::{Mouth, River};
 
 /// How far each bend is pulled toward its neighbours.
@@ -115,7 +114,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
             }
         }
         // The width eases toward that of the flow, so a river swells from a thin spring and has no steps.
-        let is_outflow = Drainage::new(world).outlet(river.path[0]).is_some();
+        let is_outflow = river.path[0].cells(world.map()).into_iter().any(|cell| world.terrain_at(cell).liquid);
         let mut width = if is_outflow { width_of(river.flow[0]) } else { 0.3 * width_for(1.0) };
         if is_outflow {
             points[0] = points[0].lerp(points[1], -0.6);

@@ -45,7 +45,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         kinds.map(|kind| !kind.road_to.is_empty() || kind.road_to_edge.is_some() || kind.spur.is_some());
     kinds.values().flat_map(|kind| &kind.road_to).for_each(|&(target, _)| is_served[target] = true);
     let ends: FxHashSet<Cell> = world.units.iter().filter(|unit| is_served[unit.kind]).map(|unit| unit.at).collect();
-    for (name, sides) in &world.links {
+    for (name, sides) in world.links.iter() {
         let pen = Pen::new(super::borders::line_color(chart, name), layout.scaled(0.07).max(0.8));
         stroke_all(scene, &network(chart, sides, &ends), pen);
     }

@@ -2,14 +2,15 @@
 
 use kurbo::Affine;
 
-use crate::World;
 use crate::hex::{Cell, Direction, Grid};
 use crate::preset::Color;
 use crate::preset::rules::LEVELS;
-use crate::render::View;
 use crate::render::atlas::Chart;
 use crate::render::canvas::{Scene, Sketch};
 use crate::render::theme::Theme;
+use crate::render::{MapOptions, View};
+use crate::world::layers::{self, DANGER, TEMPERATURE, WIND_FORCE};
+use crate::{Tile, World};
 
 /// Each ramp runs one way in lightness, or two ways from a pale middle, and none sets red against green.
 const HEIGHTS: [u32; 5] = [0x27406b, 0x3f7f93, 0x8fb58a, 0xe2d392, 0xfdf8ea];
@@ -18,12 +19,13 @@ const HEATS: [u32; 5] = [0x2f4f9e, 0x86b6dc, 0xf5f1dc, 0xf0a95c, 0xb03226];
 const CLOUDS: [u32; 5] = [0x3f7fc0, 0x74a5d2, 0xa6c4df, 0xd2dfea, 0xf8f9fa];
 const WINDS: [u32; 5] = [0xf7f4ea, 0xdcd9ea, 0xb7b3da, 0x968bc6, 0x7763ae];
 const DANGERS: [u32; 5] = [0xfbf3d5, 0xf3c777, 0xe08648, 0xb0443c, 0x5c1f3a];
-const MOST_BANDS: i32 = 12;
+const ANY_LAYER: [u32; 5] = [0xfaf4dc, 0xc3dab0, 0x6fb3a8, 0x3b79a1, 0x2b3a72];
+const MOST_BANDS: i64 = 12;
 /// Wind arrows are at least this many pixels apart.
 const ARROW_SPACING: u32 = 22;
 
 pub(in crate::render) struct Field {
-    pub title: &'static str,
+    pub title: String,
     /// For each cell, a position in `palette`.
     pub classes: Grid<u8>,
     pub palette: Vec<Color>,
@@ -31,33 +33,35 @@ pub(in crate::render) struct Field {
 }
 
 impl Field {
-    pub fn of(world: &World, theme: &Theme, view: View) -> Self {
-        let percentile = |levels: &Grid<u16>, cell: Cell| i32::from(levels[cell] / (LEVELS / 100));
-        let banded = |title, ramp, value: &(dyn Fn(Cell) -> i32 + Sync)| Self::banded(world, theme, title, ramp, value);
-        match (view, &world.weather) {
-            (View::Altitude, _) => banded("Altitude percentile", HEIGHTS, &|cell| percentile(&world.altitude, cell)),
-            (View::Wetness, _) => banded("Wetness percentile", WETS, &|cell| percentile(&world.wetness, cell)),
-            (View::Temperature, Some(weather)) => {
-                banded("Degrees Celsius", HEATS, &|cell| weather.temperature[cell].into())
-            }
-            (View::Clouds, Some(weather)) => {
-                banded("Cloud cover, percent", CLOUDS, &|cell| weather.clouds[cell].into())
-            }
-            (View::Wind, Some(weather)) => banded("Wind force", WINDS, &|cell| weather.wind_force[cell].into()),
-            (View::Danger, _) => banded("Danger level", DANGERS, &|cell| {
-                world.tile(cell).and_then(crate::Tile::danger).unwrap_or(0).into()
-            }),
-            (View::Political, _) => Self::political(world, theme),
-            _ => Self::new(world, "Land", theme.grounds.as_slice().to_vec(), |cell| world.terrain[cell].index() as u8),
-        }
+    pub fn of(world: &World, theme: &Theme, options: &MapOptions) -> Self {
+        const PERCENT: i32 = LEVELS as i32 / 100;
+        let (layer, title, ramp, unit) = match (options.view, options.layer.as_deref()) {
+            (_, Some(name)) => (name, name, ANY_LAYER, 1),
+            (View::Altitude, _) => ("altitude", "Altitude percentile", HEIGHTS, PERCENT),
+            (View::Wetness, _) => ("wetness", "Wetness percentile", WETS, PERCENT),
+            (View::Temperature, _) => (TEMPERATURE, "Degrees Celsius", HEATS, 1),
+            (View::Clouds, _) => (layers::CLOUDS, "Cloud cover, percent", CLOUDS, 1),
+            (View::Wind, _) => (WIND_FORCE, "Wind force", WINDS, 1),
+            (View::Danger, _) => (DANGER, "Danger level", DANGERS, 1),
+            (View::Political, _) => return Self::political(world, theme),
+            _ => return Self::terrain(world, theme),
+        };
+        // A world that is half made lacks the layers of later stages.
+        let Some(values) = world.layer(layer) else { return Self::terrain(world, theme) };
+        let map = world.map();
+        Self::banded(world, theme, title, ramp, &|cell| values.at(map, cell) / unit)
     }
 
-    fn new(world: &World, title: &'static str, palette: Vec<Color>, class: impl Fn(Cell) -> u8 + Sync) -> Self {
+    fn terrain(world: &World, theme: &Theme) -> Self {
+        Self::new(world, "Land", theme.grounds.as_slice().to_vec(), |cell| world.terrain[cell].index() as u8)
+    }
+
+    fn new(world: &World, title: &str, palette: Vec<Color>, class: impl Fn(Cell) -> u8 + Sync) -> Self {
         let map = world.map();
         let classes = Grid::from_rows(map, |row, classes| {
             map.span(row).for_each(|col| classes[col as usize] = class(Cell::new(col, row)))
         });
-        Self { title, classes, palette, meanings: Vec::new() }
+        Self { title: title.to_owned(), classes, palette, meanings: Vec::new() }
     }
 
     fn political(world: &World, theme: &Theme) -> Self {
@@ -78,32 +82,27 @@ impl Field {
     }
 
     /// Bands of a round width that cover the values in the interior.
-    fn banded(
-        world: &World,
-        theme: &Theme,
-        title: &'static str,
-        ramp: [u32; 5],
-        value: &(dyn Fn(Cell) -> i32 + Sync),
-    ) -> Self {
+    fn banded(world: &World, theme: &Theme, title: &str, ramp: [u32; 5], value: &(dyn Fn(Cell) -> i32 + Sync)) -> Self {
         let (low, high) = world
             .map()
             .interior()
             .map(value)
             .fold((i32::MAX, i32::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        let mut widths = (0..6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i32.pow(power)));
+        let (low, high) = (i64::from(low), i64::from(high));
+        let mut widths = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
         let width =
-            widths.find(|&width| high.div_euclid(width) - low.div_euclid(width) < MOST_BANDS).unwrap_or(i32::MAX);
+            widths.find(|&width| high.div_euclid(width) - low.div_euclid(width) < MOST_BANDS).unwrap_or(i64::MAX);
         let (first, last) = (low.div_euclid(width), high.div_euclid(width));
-        let color = |band: i32| {
+        let color = |band: i64| {
             let share = (band - first) as f32 / (last - first).max(1) as f32;
             let (position, stop) = (4.0 * share, ((4.0 * share) as usize).min(3));
             let color = Color::hex(ramp[stop]).mix(Color::hex(ramp[stop + 1]), position - stop as f32);
             if theme.is_inked { theme.paper.mix(theme.ink, 0.7 * share) } else { color }
         };
-        let meaning = |band: i32| {
+        let meaning = |band: i64| {
             if width == 1 { band.to_string() } else { format!("{} to {}", band * width, (band + 1) * width) }
         };
-        let class = |cell| (value(cell).div_euclid(width).clamp(first, last) - first) as u8;
+        let class = |cell| (i64::from(value(cell)).div_euclid(width).clamp(first, last) - first) as u8;
         Self {
             meanings: (first..=last).map(meaning).collect(),
             ..Self::new(world, title, (first..=last).map(color).collect(), class)
@@ -113,7 +112,10 @@ impl Field {
 
 /// Arrows that fly with the wind.
 pub(in crate::render) fn draw_wind(chart: &Chart<'_>, scene: &mut Scene) {
-    let (layout, Some(weather), View::Wind) = (&chart.layout, &chart.world.weather, chart.options.view) else { return };
+    if chart.options.view != View::Wind {
+        return;
+    }
+    let layout = &chart.layout;
     let every = ARROW_SPACING.div_ceil(layout.size as u32) as i32;
     let arrows = Direction::ALL.map(|side| {
         let mut sketch = Sketch::new(layout.scaled(every.into()), chart.theme.ink);
@@ -121,10 +123,11 @@ pub(in crate::render) fn draw_wind(chart: &Chart<'_>, scene: &mut Scene) {
         sketch.stroke("M-26 0H14", chart.theme.ink, 1.4).fill("M30 0L8 -10L12 0L8 10Z", chart.theme.ink);
         scene.define(sketch.shapes)
     });
-    let is_windy =
-        |&(_, cell): &(Cell, Cell)| cell.col % every == 0 && cell.row % every == 0 && weather.wind_force[cell] > 0;
-    layout
-        .cells(0)
-        .filter(is_windy)
-        .for_each(|(place, cell)| scene.stamp(arrows[weather.wind_direction[cell] as usize], layout.center(place)));
+    for (place, cell) in layout.cells(0).filter(|(_, cell)| cell.col % every == 0 && cell.row % every == 0) {
+        if let Some(weather) = chart.world.tile(cell).and_then(Tile::weather)
+            && weather.wind_force > 0
+        {
+            scene.stamp(arrows[weather.wind_direction as usize], layout.center(place));
+        }
+    }
 }

@@ -37,7 +37,7 @@ pub(in crate::render) fn ranges(world: &World, options: &MapOptions) -> Picture 
     let page = Page::new(
         BODY,
         &Heading::of(world),
-        vec![("Got (asked)", rules.terrains.iter().map(entry).collect())],
+        vec![("Got (asked)".into(), rules.terrains.iter().map(entry).collect())],
         &mut fonts,
     );
     let mut scene = page.blank_scene(&theme);

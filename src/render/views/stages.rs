@@ -1,57 +1,64 @@
-//! The world after each stage. Stages only add, and list what they alter, so the finished world tells it all.
+//! The world after each stage, on one sheet.
 
 use crate::render::layout::Layout;
 use crate::render::page::Heading;
 use crate::render::{Layer, MapOptions, Picture, View};
-use crate::world::{Change, Origin};
-use crate::{Result, World};
+use crate::{Result, Stage, World};
 
 const COLUMNS: usize = 3;
 /// The width of a panel in pixels, unless a cell size is given.
 const PANEL_WIDTH: usize = 1320;
 
+/// How to show what one stage added.
+struct Panel {
+    /// What follows the stage's name in the caption.
+    remark: String,
+    view: View,
+    hidden: &'static [Layer],
+}
+
 pub(in crate::render) fn stages(world: &World, options: &MapOptions) -> Result<Picture> {
     let layout = Layout::new(world.map(), options)?;
-    let cell_size =
-        options.cell_size.unwrap_or((PANEL_WIDTH / layout.cols.len().max(layout.rows.len())).clamp(1, 40) as u32);
-    let panel = |world: &World, view: View, hidden: &[Layer]| {
+    let fitting_size = (PANEL_WIDTH / layout.cols.len().max(layout.rows.len())).clamp(1, 40) as u32;
+    let cell_size = options.cell_size.or(Some(fitting_size));
+    let draw = |world: &World, view: View, hidden: &[Layer]| {
         let hidden = [hidden, &options.hidden, &[Layer::Margin]].concat();
-        world.draw(&MapOptions { view, cell_size: Some(cell_size), hidden, ..options.clone() })
+        world.draw(&MapOptions { view, cell_size, hidden, ..options.clone() })
     };
-    let mut before_independents = world.clone();
-    before_independents.units.retain(|unit| unit.origin != Origin::Independent);
-    let (owned, all) = (before_independents.units.len(), world.units.len());
-    let names =
-        world.units.iter().filter(|unit| unit.name.is_some()).count() + world.features.len() + world.sides.len();
-    let mut panels = vec![
-        ("Altitude: dark is low".to_owned(), panel(world, View::Altitude, &[])?),
-        ("Wetness: dark is wet".to_owned(), panel(world, View::Wetness, &[])?),
-        (
-            "1. Terrain".to_owned(),
-            panel(&world.without_changes(|_| true), View::Terrain, &[Layer::Rivers, Layer::Marks])?,
-        ),
-        (
-            format!("2. Rivers: {}", world.rivers.len()),
-            panel(
-                &world.without_changes(|change| change.why != Change::LAKE),
-                View::Political,
-                &[Layer::Roads, Layer::Labels, Layer::Units, Layer::Borders],
-            )?,
-        ),
-        (
-            format!("3. Countries: {}, with {owned} units", world.sides.len()),
-            panel(&before_independents, View::Political, &[Layer::Roads, Layer::Labels])?,
-        ),
-        (format!("4. Independents: {}", all - owned), panel(world, View::Political, &[Layer::Roads, Layer::Labels])?),
-        (format!("5 to 7. Materials, and {names} names"), panel(world, View::Political, &[Layer::Roads])?),
-        (format!("8. Roads: {} wanted", world.road_report.wanted), panel(world, View::Political, &[Layer::Labels])?),
+    let mut pictures = vec![
+        ("Altitude: dark is low".to_owned(), draw(world, View::Altitude, &[])?),
+        ("Wetness: dark is wet".to_owned(), draw(world, View::Wetness, &[])?),
     ];
-    if world.weather.is_some() {
-        panels.push(("9. Weather: temperature, from blue to red".to_owned(), panel(world, View::Temperature, &[])?));
-    }
-    if world.stocking.is_some() {
-        panels.push(("10. Stock: danger, from pale to dark".to_owned(), panel(world, View::Danger, &[])?));
+    let mut number = 0;
+    for &stage in Stage::ALL {
+        let earlier = world.after(stage);
+        if let Some(Panel { remark, view, hidden }) = panel(stage, &earlier) {
+            number += 1;
+            pictures.push((format!("{number}. After {stage}{remark}"), draw(&earlier, view, hidden)?));
+        }
     }
     let Heading { title, subtitle } = Heading::of(world);
-    Picture::sheet(&title, &subtitle, &panels, COLUMNS, options)
+    Picture::sheet(&title, &subtitle, &pictures, COLUMNS, options)
+}
+
+/// `None` if the stage adds nothing that a map shows. `world` is as that stage left it.
+fn panel(stage: Stage, world: &World) -> Option<Panel> {
+    use Layer::{Borders, Labels, Marks, Rivers, Roads, Units};
+    let units = world.units.iter().filter(|unit| unit.origin.stage() == stage).count();
+    let (remark, view, hidden): (String, View, &[Layer]) = match stage {
+        Stage::Terrain => (String::new(), View::Terrain, &[Rivers, Marks]),
+        Stage::Rivers => (format!(": {}", world.rivers.len()), View::Political, &[Roads, Labels, Units, Borders]),
+        Stage::Countries => (format!(": {}, with {units} units", world.sides.len()), View::Political, &[Roads, Labels]),
+        Stage::Independents => (format!(": {units}"), View::Political, &[Roads, Labels]),
+        // Both kinds of name are lettered together.
+        Stage::Materials | Stage::UnitNames => return None,
+        Stage::FeatureNames => (" and unit names".into(), View::Political, &[Roads]),
+        Stage::Edits => return None,
+        Stage::Roads => (format!(": {} wanted", world.road_report.wanted), View::Political, &[Labels]),
+        Stage::Weather if world.rules().weather.is_none() => return None,
+        Stage::Weather => (": temperature, from blue to red".into(), View::Temperature, &[]),
+        Stage::Stock if world.stocking.is_none() => return None,
+        Stage::Stock => (": danger, from pale to dark".into(), View::Danger, &[]),
+    };
+    Some(Panel { remark, view, hidden })
 }

@@ -4,31 +4,35 @@ use super::survey::Surveyor;
 use crate::hex::{Cell, Symmetry};
 use crate::preset::rules::CountryRules;
 use crate::random::Stream;
-use crate::{Error, Result, World};
+use crate::world::Land;
+use crate::{Error, Result};
 
 const CANDIDATES: usize = 200;
+/// Any site with this percentage of its disc usable will do, so that the countries are not always in the blandest spot.
+const ENOUGH_LAND: u32 = 80;
 
 /// The best of some cells that lie at a lawful distance from their own image, and that image.
 pub(super) fn choose_centers(
-    world: &World,
-    countries: &CountryRules,
+    land: Land<'_>,
+    rules: &CountryRules,
     symmetry: Symmetry,
     stream: Stream,
 ) -> Result<Vec<Cell>> {
-    let (map, surveyor, mut dice) = (world.map(), Surveyor::new(world, countries), stream.dice());
-    let nearest = countries.min_separation.max(2 * countries.radius + 1);
-    let allowed = nearest..=countries.max_separation.unwrap_or(u32::MAX);
+    let map = land.map;
+    let nearest = rules.min_separation.max(2 * rules.radius + 1);
+    let allowed = nearest..=rules.max_separation.unwrap_or(u32::MAX);
     let mut lawful: Vec<Cell> =
         map.interior().filter(|&cell| allowed.contains(&map.distance(cell, symmetry.image(cell)))).collect();
-    dice.shuffle(&mut lawful);
+    stream.dice().shuffle(&mut lawful);
+
+    let surveyor = Surveyor::new(land, rules);
+    let enough = ENOUGH_LAND * rules.disc_area() / 100;
     let sites = lawful.into_iter().take(CANDIDATES).map(|center| surveyor.survey(center));
-    // Any site with most of its disc usable will do, so that the countries are not always in the blandest spot.
-    let wanting = |land: u32| (4 * countries.disc_area() / 5).saturating_sub(land);
-    let best = sites.min_by_key(|site| (site.flaws, !world.terrain_at(site.center).usable, wanting(site.land)));
-    best.map(|site| vec![site.center, symmetry.image(site.center)]).ok_or_else(|| {
-        Error::Impossible(format!(
+    match sites.min_by_key(|site| (site.flaws, !site.has_usable_center, enough.saturating_sub(site.land))) {
+        Some(best) => Ok(vec![best.center, symmetry.image(best.center)]),
+        None => Err(Error::Impossible(format!(
             "no cell of a {map} lies at the separation from its image, which must be at least {nearest}; \
              make the world larger, widen `countries.separation`, or lower `countries.radius`"
-        ))
-    })
+        ))),
+    }
 }

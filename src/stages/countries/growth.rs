@@ -4,55 +4,27 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::Owners;
 use crate::Result;
 use crate::hex::Cell;
-use crate::preset::rules::{CountryRules, Id, PerUnitType, Rules};
+use crate::preset::rules::{CountryRules, PerUnitType};
 use crate::preset::{Percent, UnitTypeId};
 use crate::random::{Dice, Stream};
 use crate::stages::occupancy::Occupancy;
-use crate::world::{Origin, SideId, World};
+use crate::world::{Land, Origin, SideId};
 
 /// With `retry`, a cell with this many of its neighbours in a country resists it no longer.
 const SURROUNDED: usize = 4;
 
-pub(super) fn grow(
-    world: &mut World,
-    rules: &Rules,
-    countries: &CountryRules,
-    centers: &[Cell],
-    occupancy: &mut Occupancy<'_>,
-    stream: Stream,
-) -> Result<()> {
-    if countries.growth_radius <= countries.radius {
-        return Ok(());
-    }
-    let map = rules.map;
-    let mut owned = vec![rules.unit_types.map(|_| 0); world.sides.len()];
-    for unit in &world.units {
-        unit.side.inspect(|side| owned[side.index()][unit.kind] += 1);
-    }
-    let start =
-        |&center: &Cell| Frontier { gained: map.disc(center, countries.radius).collect(), resisting: Vec::new() };
-    let mut frontiers: Vec<Frontier> = centers.iter().map(start).collect();
-    let mut growth = Growth { world, rules, countries, dice: stream.dice(), owned, units_at: FxHashMap::default() };
-    let mut order: Vec<SideId> = (0..frontiers.len()).map(SideId::from_index).collect();
-    for ring in countries.radius + 1..=countries.growth_radius {
-        growth.dice.shuffle(&mut order);
-        for &side in &order {
-            let frontier = &mut frontiers[side.index()];
-            for cell in growth.next_ring(side, std::mem::take(frontier), ring) {
-                if growth.claim(side, cell, occupancy)? {
-                    frontier.gained.push(cell);
-                } else if countries.retries_growth
-                    && growth.world.country[cell].is_none()
-                    && countries.growth_chance[growth.world.terrain[cell]].is_some()
-                {
-                    frontier.resisting.push(cell);
-                }
-            }
-        }
-    }
-    Ok(())
+pub(in crate::stages) struct Growth<'a, 'w> {
+    land: Land<'a>,
+    rules: &'a CountryRules,
+    /// Of every side, whether it grows or not.
+    centers: &'a [Cell],
+    owners: &'a mut Owners,
+    dice: Dice,
+    /// Without these, countries gain only free land.
+    gains: Option<Gains<'a, 'w>>,
 }
 
 /// What came of one side's last ring.
@@ -62,99 +34,161 @@ struct Frontier {
     resisting: Vec<Cell>,
 }
 
-struct Growth<'a> {
-    world: &'a mut World,
-    rules: &'a Rules,
-    countries: &'a CountryRules,
-    dice: Dice,
+/// The units that come with the land.
+struct Gains<'a, 'w> {
+    rules: &'a CountryRules,
+    occupancy: &'a mut Occupancy<'w>,
     /// How many units of each type each side has.
     owned: Vec<PerUnitType<u32>>,
-    /// The positions in the world's list of the units that growth put on each cell.
+    /// The positions in the list of the units that growth put on each cell.
     units_at: FxHashMap<Cell, Range<usize>>,
 }
 
-impl Growth<'_> {
+impl<'a, 'w> Growth<'a, 'w> {
+    pub fn new(
+        land: Land<'a>,
+        rules: &'a CountryRules,
+        centers: &'a [Cell],
+        owners: &'a mut Owners,
+        stream: Stream,
+    ) -> Self {
+        Self { land, rules, centers, owners, dice: stream.dice(), gains: None }
+    }
+
+    /// Lets countries also gain units, and take cells and units from one another.
+    pub fn gaining_units(self, occupancy: &'a mut Occupancy<'w>) -> Self {
+        let mut owned = vec![self.land.rules.unit_types.map(|_| 0); self.centers.len()];
+        for unit in &occupancy.units {
+            if let Some(side) = unit.side {
+                owned[side.index()][unit.kind] += 1;
+            }
+        }
+        Self { gains: Some(Gains { rules: self.rules, occupancy, owned, units_at: FxHashMap::default() }), ..self }
+    }
+
+    pub fn grow(mut self, sides: &[SideId]) -> Result<()> {
+        let CountryRules { radius, growth_radius, .. } = *self.rules;
+        if growth_radius <= radius {
+            return Ok(());
+        }
+        let mut frontiers = Vec::new();
+        for &side in sides {
+            let disc = self.land.map.disc(self.centers[side.index()], radius);
+            frontiers.push((side, Frontier { gained: disc.collect(), resisting: Vec::new() }));
+        }
+        for ring in radius + 1..=growth_radius {
+            self.dice.shuffle(&mut frontiers);
+            for (side, frontier) in &mut frontiers {
+                for cell in self.next_ring(*side, std::mem::take(frontier), ring) {
+                    if self.claim(*side, cell)? {
+                        frontier.gained.push(cell);
+                    } else if self.is_worth_retrying(cell) {
+                        frontier.resisting.push(cell);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// The cells of `ring` that touch what the side still holds of the ring before, and any that it tries again.
     fn next_ring(&self, side: SideId, frontier: Frontier, ring: u32) -> Vec<Cell> {
-        let (map, center) = (self.rules.map, self.world.sides[side.index()].center);
-        let held = frontier.gained.iter().filter(|&&cell| self.world.country[cell] == Some(side));
-        let beyond = held.flat_map(|&cell| map.around(cell));
-        let is_next = |cell: Cell| {
-            if self.countries.retries_growth {
-                self.world.country[cell] != Some(side)
+        let map = self.land.map;
+        let held = frontier.gained.iter().filter(|&&cell| self.owners[cell] == Some(side));
+        let mut cells = frontier.resisting;
+        for cell in held.flat_map(|&cell| map.around(cell)).filter(|&cell| map.is_interior(cell)) {
+            let is_next = if self.rules.retries_growth {
+                self.owners[cell] != Some(side)
             } else {
-                map.distance(center, cell) == ring
+                map.distance(self.centers[side.index()], cell) == ring
+            };
+            if is_next {
+                cells.push(cell);
             }
-        };
-        let mut cells: Vec<Cell> =
-            beyond.filter(|&cell| map.is_interior(cell) && is_next(cell)).chain(frontier.resisting).collect();
+        }
         cells.sort_unstable();
         cells.dedup();
         cells
     }
 
-    /// Tries to gain `cell`. A starting disc is never lost.
-    fn claim(&mut self, side: SideId, cell: Cell, occupancy: &mut Occupancy<'_>) -> Result<bool> {
-        let (terrain, rival) = (self.world.terrain[cell], self.world.country[cell]);
-        let is_heartland = |rival: SideId| {
-            self.rules.map.distance(self.world.sides[rival.index()].center, cell) <= self.countries.radius
-        };
-        let image = self.rules.symmetry.map(|symmetry| symmetry.image(cell));
-        let chance = match rival {
-            _ if image.is_some_and(|image| image == cell || rival.is_some()) => Percent::NONE,
-            None => self.countries.growth_chance[terrain],
-            Some(rival) if is_heartland(rival) => Percent::NONE,
-            Some(_) => self.countries.takeover_chance[terrain],
-        };
-        let is_surrounded = || {
-            self.rules.map.around(cell).iter().filter(|&&next| self.world.country[next] == Some(side)).count()
-                >= SURROUNDED
-        };
-        let gives_in = self.countries.retries_growth && chance.is_some() && is_surrounded();
+    fn is_worth_retrying(&self, cell: Cell) -> bool {
+        let has_chance = self.rules.growth_chance[self.land.terrain[cell]].is_some();
+        self.rules.retries_growth && self.owners[cell].is_none() && has_chance
+    }
+
+    /// Tries to gain `cell`.
+    fn claim(&mut self, side: SideId, cell: Cell) -> Result<bool> {
+        let chance = self.chance_of_gaining(cell);
+        let gives_in = self.rules.retries_growth && chance.is_some() && self.surrounds(side, cell);
         if !gives_in && !self.dice.chance(chance) {
             return Ok(false);
         }
-        self.world.country[cell] = Some(side);
-        image.inspect(|&image| self.world.country[image] = Some(side.rival()));
-        match rival {
-            Some(_) => self.take_over_units(side, cell),
-            None => self.add_units(side, cell, occupancy)?,
+        let rival = self.owners[cell].replace(side);
+        if let Some(symmetry) = self.land.rules.symmetry {
+            self.owners[symmetry.image(cell)] = Some(side.rival());
+        }
+        match &mut self.gains {
+            Some(gains) if rival.is_some() => gains.take_over(side, cell, &mut self.dice),
+            Some(gains) => gains.add(self.land, side, cell, &mut self.dice)?,
+            None => {}
         }
         Ok(true)
     }
 
+    fn chance_of_gaining(&self, cell: Cell) -> Percent {
+        let terrain = self.land.terrain[cell];
+        let symmetry = self.land.rules.symmetry;
+        let Some(rival) = self.owners[cell] else {
+            // A cell that is its own image would belong to both sides.
+            let is_on_axis = symmetry.is_some_and(|symmetry| symmetry.image(cell) == cell);
+            return if is_on_axis { Percent::NONE } else { self.rules.growth_chance[terrain] };
+        };
+        let is_in_starting_disc = self.land.map.distance(self.centers[rival.index()], cell) <= self.rules.radius;
+        if is_in_starting_disc || symmetry.is_some() || self.gains.is_none() {
+            Percent::NONE
+        } else {
+            self.rules.takeover_chance[terrain]
+        }
+    }
+
+    fn surrounds(&self, side: SideId, cell: Cell) -> bool {
+        self.land.map.around(cell).iter().filter(|&&next| self.owners[next] == Some(side)).count() >= SURROUNDED
+    }
+}
+
+impl Gains<'_, '_> {
     fn may_gain(&self, side: SideId, kind: UnitTypeId) -> bool {
-        let unit_type = &self.rules.unit_types[kind];
-        unit_type.is_open_to(self.countries.sides[side.index()].class)
+        let unit_type = &self.occupancy.rules.unit_types[kind];
+        unit_type.is_open_to(self.rules.sides[side.index()].class)
             && unit_type.growth.max.is_none_or(|max| self.owned[side.index()][kind] < max)
     }
 
-    fn add_units(&mut self, side: SideId, cell: Cell, occupancy: &mut Occupancy<'_>) -> Result<()> {
-        let first = self.world.units.len();
-        for (kind, unit_type) in self.rules.unit_types.iter() {
-            let favor = unit_type.favored[self.world.terrain[cell]];
+    fn add(&mut self, land: Land<'_>, side: SideId, cell: Cell, dice: &mut Dice) -> Result<()> {
+        let first = self.occupancy.units.len();
+        for (kind, unit_type) in land.rules.unit_types.iter() {
+            let favor = unit_type.favored[land.terrain[cell]];
             for (chance, owner) in [(unit_type.growth.owned, Some(side)), (unit_type.growth.independent, None)] {
-                let is_wanted = chance.is_some() && self.dice.chance(chance) && self.dice.chance(favor);
-                if is_wanted
-                    && owner.is_none_or(|side| self.may_gain(side, kind))
-                    && occupancy.has_room(self.world, kind, cell)
-                {
-                    occupancy.place(self.world, kind, cell, owner, Origin::Growth)?;
-                    self.owned[side.index()][kind] += u32::from(owner.is_some());
+                let is_wanted = chance.is_some() && dice.chance(chance) && dice.chance(favor);
+                let is_allowed = owner.is_none() || self.may_gain(side, kind);
+                if is_wanted && is_allowed && self.occupancy.has_room(land, kind, cell) {
+                    self.occupancy.place(kind, cell, owner, Origin::Growth)?;
+                    if owner.is_some() {
+                        self.owned[side.index()][kind] += 1;
+                    }
                 }
             }
         }
-        if self.world.units.len() > first {
-            self.units_at.insert(cell, first..self.world.units.len());
+        if self.occupancy.units.len() > first {
+            self.units_at.insert(cell, first..self.occupancy.units.len());
         }
         Ok(())
     }
 
-    fn take_over_units(&mut self, side: SideId, cell: Cell) {
+    fn take_over(&mut self, side: SideId, cell: Cell, dice: &mut Dice) {
         for index in self.units_at.get(&cell).cloned().unwrap_or_default() {
-            let kind = self.world.units[index].kind;
-            if self.dice.chance(self.rules.unit_types[kind].growth.takeover) && self.may_gain(side, kind) {
-                if let Some(loser) = self.world.units[index].side.replace(side) {
+            let kind = self.occupancy.units[index].kind;
+            if dice.chance(self.occupancy.rules.unit_types[kind].growth.takeover) && self.may_gain(side, kind) {
+                if let Some(loser) = self.occupancy.units[index].side.replace(side) {
                     self.owned[loser.index()][kind] -= 1;
                 }
                 self.owned[side.index()][kind] += 1;

@@ -1,11 +1,13 @@
-//! Chooses the centres together: proposes a layout, improves it one centre at a time, and keeps the best of a few.
+//! Chooses the centres together, by hill climbing with random restarts: it proposes a layout, improves it one centre at
+//! a time, and keeps the best of a few.
 
 use super::packing::{pack, random_on_ring, too_crowded};
 use super::survey::{Site, Surveyor};
+use crate::Result;
 use crate::hex::{Cell, Map};
 use crate::preset::rules::CountryRules;
 use crate::random::{Dice, Stream};
-use crate::{Result, World};
+use crate::world::Land;
 
 const LAYOUTS: usize = 12;
 /// Sites that are compared for each centre of a new layout.
@@ -15,17 +17,27 @@ const PROPOSALS: usize = 64;
 const MOVES_PER_SIDE: usize = 60;
 /// The search ends once it has looked at this many cells, which only huge discs reach.
 const CELL_BUDGET: usize = 100_000_000;
+/// A cell of difference between the discs costs as much as losing this many cells of land.
+const UNEVENNESS_WEIGHT: i64 = 3;
+/// A centre on unusable terrain costs as much as losing one part in this many of a disc.
+const ADRIFT_SHARE: i64 = 8;
+/// The search ends when each disc has this percentage of the richest one's land,
+const FAIR_ENOUGH: u32 = 97;
+/// and this percentage of it is usable.
+const ROOMY_ENOUGH: u32 = 60;
 
-pub(super) fn choose_centers(world: &World, countries: &CountryRules, stream: Stream) -> Result<Vec<Cell>> {
-    let (map, count) = (world.map(), countries.sides.len());
+pub(super) fn choose_centers(land: Land<'_>, countries: &CountryRules, stream: Stream) -> Result<Vec<Cell>> {
+    let map = land.map;
+    let count = countries.sides.len();
     let surveys_left = CELL_BUDGET / countries.disc_area() as usize;
-    let mut search =
-        Search { world, map, countries, surveyor: Surveyor::new(world, countries), dice: stream.dice(), surveys_left };
+    let surveyor = Surveyor::new(land, countries);
+    let mut search = Search { map, countries, surveyor, dice: stream.dice(), surveys_left };
     let mut packed = None;
     let mut best: Option<Vec<Site>> = None;
     for _ in 0..LAYOUTS {
         let mut layout = search.scatter();
         if layout.len() < count {
+            // Chance left no room, so the centres start as close together as they may.
             let packed = packed.get_or_insert_with(|| pack(map, count, countries.min_separation));
             if packed.len() < count {
                 continue;
@@ -34,7 +46,9 @@ pub(super) fn choose_centers(world: &World, countries: &CountryRules, stream: St
         }
         search.improve(&mut layout);
         let is_done = search.is_good(&layout) || search.surveys_left == 0;
-        best = best.into_iter().chain([layout]).min_by_key(|layout| search.cost(layout));
+        if best.as_ref().is_none_or(|best| search.cost(&layout) < search.cost(best)) {
+            best = Some(layout);
+        }
         if is_done {
             break;
         }
@@ -47,7 +61,6 @@ pub(super) fn choose_centers(world: &World, countries: &CountryRules, stream: St
 }
 
 struct Search<'w> {
-    world: &'w World,
     map: Map,
     countries: &'w CountryRules,
     surveyor: Surveyor<'w>,
@@ -124,8 +137,9 @@ impl Search<'_> {
             };
             if self.allows_move(layout, moved, before.center) {
                 layout[moved] = self.survey(layout[moved].center);
-                if self.cost(layout) < cost {
-                    cost = self.cost(layout);
+                let new_cost = self.cost(layout);
+                if new_cost < cost {
+                    cost = new_cost;
                     continue;
                 }
             }
@@ -141,17 +155,16 @@ impl Search<'_> {
         let gap = lands().max().unwrap_or(0) - lands().min().unwrap_or(0);
         // Unlike the gap, this also falls when one of several equally poor sides gains.
         let deviation = lands().map(|land| (land * count - total).abs()).sum::<i64>() / count;
-        let adrift = layout.iter().filter(|site| !self.world.terrain_at(site.center).usable).count() as i64;
+        let adrift = layout.iter().filter(|site| !site.has_usable_center).count() as i64;
         let flaws = layout.iter().map(|site| site.flaws).sum();
-        (flaws, 3 * (gap * count + deviation) - total + adrift * i64::from(self.countries.disc_area()) / 8)
+        let for_being_adrift = adrift * i64::from(self.countries.disc_area()) / ADRIFT_SHARE;
+        (flaws, UNEVENNESS_WEIGHT * (gap * count + deviation) - total + for_being_adrift)
     }
 
     /// Whether a better layout would not be worth the search.
     fn is_good(&self, layout: &[Site]) -> bool {
         let richest = layout.iter().map(|site| site.land).max().unwrap_or(0);
-        let enough = (97 * richest).max(60 * self.countries.disc_area());
-        layout
-            .iter()
-            .all(|site| site.flaws == 0 && 100 * site.land >= enough && self.world.terrain_at(site.center).usable)
+        let enough = (FAIR_ENOUGH * richest).max(ROOMY_ENOUGH * self.countries.disc_area());
+        layout.iter().all(|site| site.flaws == 0 && 100 * site.land >= enough && site.has_usable_center)
     }
 }

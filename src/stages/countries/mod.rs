@@ -1,53 +1,86 @@
 //! Countries: a centre for each side, its starting units, and its growth.
 
 mod facing;
-mod growth;
+pub(super) mod growth;
 mod layout;
 mod packing;
 mod reshape;
 mod settle;
 mod survey;
 
+use growth::Growth;
+use reshape::Homelands;
+
+use super::alteration::Alteration;
 use super::occupancy::Occupancy;
 use crate::Result;
-use crate::hex::Cell;
-use crate::preset::rules::{CountryRules, Id, Rules};
+use crate::hex::{Cell, Directions, Grid, Map};
+use crate::preset::rules::{CountryRules, Id};
 use crate::random::Stream;
-use crate::world::{Side, SideId, World};
+use crate::world::{Land, Side, SideId, Unit};
 
-pub(super) fn found_countries(world: &mut World, rules: &Rules, stream: Stream) -> Result<()> {
-    let Some(countries) = rules.countries.as_ref().filter(|countries| !countries.sides.is_empty()) else {
-        return Ok(());
+/// The side whose country each cell is in.
+pub(super) type Owners = Grid<Option<SideId>>;
+
+pub(super) struct Countries {
+    /// They have no names yet.
+    pub sides: Vec<Side>,
+    pub owners: Owners,
+    /// Those that there were before, and the new ones.
+    pub units: Vec<Unit>,
+    /// What had to change for the sides to start.
+    pub alterations: Vec<Alteration>,
+}
+
+pub(super) fn found_countries(
+    land: Land<'_>,
+    rivers: &Grid<Directions>,
+    units: Vec<Unit>,
+    rules: &CountryRules,
+    stream: Stream,
+) -> Result<Countries> {
+    let centers = match land.rules.symmetry {
+        Some(symmetry) => facing::choose_centers(land, rules, symmetry, stream.named("centers"))?,
+        None => layout::choose_centers(land, rules, stream.named("centers"))?,
     };
-    let centers = match rules.symmetry {
-        Some(symmetry) => facing::choose_centers(world, countries, symmetry, stream.named("centers"))?,
-        None => layout::choose_centers(world, countries, stream.named("centers"))?,
-    };
+    let mut owners = Grid::filled(land.map, None);
+    claim_discs(&mut owners, land.map, &centers, rules.radius);
+
     // In a symmetric world only the first side is built up, and the second is its image.
-    let founders = if rules.symmetry.is_some() { 1 } else { centers.len() };
-    draw_borders(world, countries, &centers);
-    let mut ground = reshape::Ground::new(world, rules, countries, &centers[..founders]);
-    ground.meet_quotas(world)?;
-    let mut occupancy = Occupancy::of(world, rules);
-    for side in (0..founders).map(SideId::from_index) {
+    let founder_count = if land.rules.symmetry.is_some() { 1 } else { centers.len() };
+    let founders: Vec<SideId> = (0..founder_count).map(SideId::from_index).collect();
+    let mut homelands = Homelands::new(land, rivers, rules, &centers[..founder_count]);
+    homelands.meet_quotas()?;
+    let mut occupancy = Occupancy::new(land.rules, units);
+    for &side in &founders {
         let dice = stream.named("units").numbered(side.index() as u64).dice();
-        settle::settle(world, rules, side, &mut ground, &mut occupancy, dice)?;
+        settle::settle(side, &owners, &mut homelands, &mut occupancy, dice)?;
     }
-    growth::grow(world, rules, countries, &centers[..founders], &mut occupancy, stream.named("growth"))?;
-    world.add_twins(0);
-    Ok(())
+    let growth = Growth::new(homelands.land(), rules, &centers, &mut owners, stream.named("growth"));
+    growth.gaining_units(&mut occupancy).grow(&founders)?;
+
+    let sides = rules.sides.iter().zip(centers).map(|(side, center)| Side {
+        name: String::new(),
+        center,
+        class: side.class.map(|class| rules.class_names[class].clone()),
+        color: side.color,
+        moved_from: None,
+    });
+    Ok(Countries {
+        sides: sides.collect(),
+        owners,
+        units: occupancy.into_units(),
+        alterations: homelands.into_alterations(),
+    })
 }
 
 /// Gives each side its disc. Where discs overlap, the nearer centre wins.
-fn draw_borders(world: &mut World, countries: &CountryRules, centers: &[Cell]) {
-    let map = world.map();
-    for (index, (side, &center)) in countries.sides.iter().zip(centers).enumerate() {
-        let class = side.class.map(|class| countries.class_names[class].clone());
-        world.sides.push(Side { name: String::new(), center, class, color: side.color });
-        for cell in map.disc(center, countries.radius) {
+pub(super) fn claim_discs(owners: &mut Owners, map: Map, centers: &[Cell], radius: u32) {
+    for (index, &center) in centers.iter().enumerate() {
+        for cell in map.disc(center, radius) {
             let is_nearer = |rival: SideId| map.distance(cell, center) < map.distance(cell, centers[rival.index()]);
-            if world.country[cell].is_none_or(is_nearer) {
-                world.country[cell] = Some(SideId::from_index(index));
+            if owners[cell].is_none_or(is_nearer) {
+                owners[cell] = Some(SideId::from_index(index));
             }
         }
     }

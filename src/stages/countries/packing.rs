@@ -57,25 +57,44 @@ pub(super) fn random_on_ring(map: Map, center: Cell, radius: u32, dice: &mut Dic
 
 /// The error for sides of which only `room` fit.
 pub(super) fn too_crowded(map: Map, countries: &CountryRules, room: usize) -> Error {
-    let (count, spacing) = (countries.sides.len(), countries.min_separation);
-    let fits = |map: Map, spacing: u32| pack(map, count, spacing).len() == count;
-    let mut remedies = vec![format!("have fewer sides: --sides {room}")];
-
-    let grown = |length: i32| length + length.midpoint(1) / 3 + 1;
-    let larger =
-        std::iter::successors(Some(map), |map| Some(Map::new(grown(map.width()), grown(map.height()), map.shape())));
-    let mut allowed =
-        larger.take_while(|map| map.area() <= limits::CELLS && map.width().max(map.height()) <= limits::SIDE_LENGTH);
-    if let Some(larger) = allowed.find(|&larger| fits(larger, spacing)) {
+    let count = countries.sides.len();
+    let spacing = countries.min_separation;
+    let mut remedies = Vec::new();
+    if room > 0 {
+        remedies.push(format!("have fewer sides: --sides {room}"));
+    }
+    if let Some(larger) = map_that_fits(map, count, spacing) {
         remedies.push(format!("make the world larger: --size {}x{}", larger.width(), larger.height()));
     }
-    let mut closer = std::iter::successors(Some(spacing), |&spacing| spacing.checked_sub(1 + spacing / 10));
-    if let Some(closer) = closer.find(|&closer| closer > 0 && fits(map, closer)) {
+    if let Some(closer) = spacing_that_fits(map, count, spacing) {
         let farthest = countries.max_separation.unwrap_or(spacing);
         remedies.push(format!("let them stand closer: --set countries.separation={closer},{farthest}"));
     }
     Error::Impossible(format!(
         "{count} sides do not fit on a {map} with their centers at least {spacing} cells apart; do one of these:\n  {}",
-        remedies[usize::from(room == 0)..].join("\n  ")
+        remedies.join("\n  ")
     ))
+}
+
+/// Grows the map by about a sixth at a time.
+fn map_that_fits(mut map: Map, count: usize, spacing: u32) -> Option<Map> {
+    let grown = |length: i32| length + (length + 1) / 6 + 1;
+    while map.area() <= limits::CELLS && map.width().max(map.height()) <= limits::SIDE_LENGTH {
+        if pack(map, count, spacing).len() == count {
+            return Some(map);
+        }
+        map = Map::new(grown(map.width()), grown(map.height()), map.shape());
+    }
+    None
+}
+
+/// Shrinks the spacing by about a tenth at a time.
+fn spacing_that_fits(map: Map, count: usize, mut spacing: u32) -> Option<u32> {
+    while spacing > 0 {
+        if pack(map, count, spacing).len() == count {
+            return Some(spacing);
+        }
+        spacing -= 1 + spacing / 10;
+    }
+    None
 }

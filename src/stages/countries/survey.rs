@@ -1,9 +1,9 @@
 //! Judges a place as the centre of a country.
 
-use crate::World;
 use crate::hex::Cell;
 use crate::preset::TerrainId;
-use crate::preset::rules::{CountryRules, PerTerrain};
+use crate::preset::rules::{CountryRules, PerTerrain, Rules};
+use crate::world::Land;
 
 /// What the disc round one centre offers.
 #[derive(Clone, Copy, Debug)]
@@ -13,54 +13,74 @@ pub(super) struct Site {
     pub flaws: u32,
     /// Its cells of usable terrain.
     pub land: u32,
+    pub has_usable_center: bool,
+}
+
+/// The room that starting units take on a set of terrains.
+struct Need {
+    terrains: Vec<TerrainId>,
+    room: u64,
 }
 
 pub(super) struct Surveyor<'w> {
-    world: &'w World,
-    countries: &'w CountryRules,
-    /// For each set of terrains that some type favors, the room taken by the units that can stand nowhere else.
-    needs: Vec<(Vec<TerrainId>, u64)>,
+    land: Land<'w>,
+    rules: &'w CountryRules,
+    needs: Vec<Need>,
 }
 
 impl<'w> Surveyor<'w> {
-    pub fn new(world: &'w World, countries: &'w CountryRules) -> Self {
-        let mut own_needs: Vec<(Vec<TerrainId>, u64)> = Vec::new();
-        for kind in world.rules().unit_types.values().filter(|kind| kind.hosts.is_none()) {
-            let room = u64::from(kind.start_with + kind.independent_near_start) * u64::from(kind.size.max(1));
-            let terrains: Vec<_> = kind.favored_terrains().collect();
-            match own_needs.iter_mut().find(|(known, _)| *known == terrains) {
-                Some((_, need)) => *need += room,
-                None if room > 0 => own_needs.push((terrains, room)),
-                None => {}
-            }
-        }
-        let need_within = |set: &[TerrainId]| {
-            let confined =
-                own_needs.iter().filter(|(terrains, _)| terrains.iter().all(|terrain| set.contains(terrain)));
-            confined.map(|(_, need)| need).sum()
-        };
-        let needs = own_needs.iter().map(|(set, _)| (set.clone(), need_within(set))).collect();
-        Self { world, countries, needs }
+    pub fn new(land: Land<'w>, rules: &'w CountryRules) -> Self {
+        Self { land, rules, needs: needs(land.rules) }
     }
 
     pub fn survey(&self, center: Cell) -> Site {
-        let terrains = &self.world.rules().terrains;
-        let counts = count_terrain(self.world, center, self.countries.radius);
-        let quotas = self.countries.quotas.values().zip(counts.values());
-        let off_quota: u32 = quotas.map(|(quota, &count)| quota.shortage(count) + quota.excess(count)).sum();
+        let terrains = &self.land.rules.terrains;
+        let counts = count_terrain(self.land, center, self.rules.radius);
+        let mut off_quota = 0;
+        let mut land = 0;
+        for (terrain, &count) in counts.iter() {
+            let quota = self.rules.quotas[terrain];
+            off_quota += quota.shortage(count) + quota.excess(count);
+            if terrains[terrain].usable {
+                land += count;
+            }
+        }
         let room_on = |&terrain: &TerrainId| u64::from(counts[terrain]) * u64::from(terrains[terrain].capacity);
         let homeless: u64 =
-            self.needs.iter().map(|(set, need)| need.saturating_sub(set.iter().map(room_on).sum())).sum();
-        let land = terrains.iter().filter(|(_, terrain)| terrain.usable).map(|(id, _)| counts[id]).sum();
-        Site { center, flaws: off_quota + homeless.min(self.countries.disc_area().into()) as u32, land }
+            self.needs.iter().map(|need| need.room.saturating_sub(need.terrains.iter().map(room_on).sum())).sum();
+        let flaws = off_quota + homeless.min(self.rules.disc_area().into()) as u32;
+        Site { center, flaws, land, has_usable_center: self.land.terrain_at(center).usable }
     }
 }
 
+/// For each set of terrains that some type favors, the room taken by the units that can stand nowhere else.
+///
+/// A disc that is short of room on such a set cannot hold them all (Hall's condition).
+fn needs(rules: &Rules) -> Vec<Need> {
+    let mut by_set: Vec<Need> = Vec::new();
+    for kind in rules.unit_types.values().filter(|kind| kind.hosts.is_none()) {
+        let room = u64::from(kind.start_with + kind.independent_near_start) * u64::from(kind.size.max(1));
+        let terrains: Vec<_> = kind.favored_terrains().collect();
+        match by_set.iter_mut().find(|need| need.terrains == terrains) {
+            Some(need) => need.room += room,
+            None if room > 0 => by_set.push(Need { terrains, room }),
+            None => {}
+        }
+    }
+    let with_subsets = by_set.iter().map(|Need { terrains, .. }| {
+        let subsets = by_set.iter().filter(|need| need.terrains.iter().all(|terrain| terrains.contains(terrain)));
+        Need { terrains: terrains.clone(), room: subsets.map(|need| need.room).sum() }
+    });
+    with_subsets.collect()
+}
+
 /// The cells of each terrain in a disc.
-pub(super) fn count_terrain(world: &World, center: Cell, radius: u32) -> PerTerrain<u32> {
-    let mut counts = world.rules().terrains.map(|_| 0);
-    for (row, cols) in world.map().disc_runs(center, radius) {
-        world.terrain.row(row)[cols.start as usize..cols.end as usize].iter().for_each(|&terrain| counts[terrain] += 1);
+pub(super) fn count_terrain(land: Land<'_>, center: Cell, radius: u32) -> PerTerrain<u32> {
+    let mut counts = land.rules.terrains.map(|_| 0);
+    for (row, cols) in land.map.disc_runs(center, radius) {
+        for &terrain in &land.terrain.row(row)[cols.start as usize..cols.end as usize] {
+            counts[terrain] += 1;
+        }
     }
     counts
 }

@@ -25,12 +25,12 @@ fn matcher(words: impl Iterator<Item = String>) -> AhoCorasick {
         .expect("a preset is too small to overflow a matcher")
 }
 
-pub(super) struct Censor {
+pub(super) struct BlockList {
     /// The preset's own block list, in lower case.
     own: Option<AhoCorasick>,
 }
 
-impl Censor {
+impl BlockList {
     pub fn new(own: &[Line]) -> Self {
         let words = || own.iter().map(|word| word.trim().to_lowercase()).filter(|word| !word.is_empty());
         Self { own: words().next().map(|_| matcher(words())) }
@@ -51,9 +51,9 @@ mod tests {
 
     #[test]
     fn only_accidents_and_the_presets_own_words_are_blocked() {
-        let censor = Censor::new(&[Line("Éa".into())]);
-        assert!(censor.allows("Essex", &[0]));
-        assert!(!censor.allows("Essex", &[0, 3]));
-        assert!(!censor.allows("Léa", &[0]));
+        let block_list = BlockList::new(&[Line("Éa".into())]);
+        assert!(block_list.allows("Essex", &[0]));
+        assert!(!block_list.allows("Essex", &[0, 3]));
+        assert!(!block_list.allows("Léa", &[0]));
     }
 }

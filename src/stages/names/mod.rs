@@ -1,90 +1,114 @@
 //! Names for sides, units and features, each in the style of the people who live there.
 
 mod blocked;
-mod forge;
+mod unique;
 
-use forge::Forge;
+use unique::UniqueNames;
 
+use super::countries::Owners;
 use super::features::{Found, find_features};
 use crate::hex::Cell;
-use crate::preset::rules::{NamerId, StyleId};
+use crate::preset::rules::{NamerId, Rules, StyleId};
 use crate::random::{Dice, Stream};
-use crate::world::{Feature, Origin, SideId};
-use crate::{Preset, World};
+use crate::world::{Feature, Land, Origin, River, Side, SideId, Unit};
+use crate::{Preset, Seed, World};
 
-pub(super) fn name_sides_and_units(world: &mut World, preset: &Preset, stream: Stream) {
-    let (rules, cultures, mut forge) = (preset.rules(), Cultures::of(world, preset), Forge::new(preset));
+/// `sides` and `units`, with their names. A unit that has one keeps it.
+pub(super) fn name_sides_and_units(
+    mut names: NameGiver<'_>,
+    mut sides: Vec<Side>,
+    mut units: Vec<Unit>,
+    stream: Stream,
+) -> (Vec<Side>, Vec<Unit>) {
+    let rules = names.rules;
+    names.reserve(units.iter().filter_map(|unit| unit.name.as_deref()));
     if let Some(countries) = &rules.countries {
-        countries.sides.iter().filter_map(|side| side.name.as_ref()).for_each(|name| forge.reserve(name));
-        for (index, (side, fixed)) in world.sides.iter_mut().zip(&countries.sides).enumerate() {
+        names.reserve(countries.sides.iter().filter_map(|side| side.name.as_deref()));
+        for (index, side) in sides.iter_mut().enumerate() {
             let dice = stream.named("sides").numbered(index as u64).dice();
-            side.name = match (&fixed.name, countries.namer) {
-                (Some(name), _) => name.clone(),
-                (None, Some(namer)) => forge.name(cultures.of_sides[index], namer, dice),
-                (None, None) => forge.numbered("Side"),
+            side.name = match (&countries.sides[index].name, countries.namer) {
+                (Some(fixed), _) => fixed.clone(),
+                (None, Some(namer)) => names.unique.name(names.side_styles[index], namer, dice),
+                (None, None) => names.unique.numbered("Side"),
             };
         }
     }
-    for (index, unit) in world.units.iter_mut().enumerate() {
-        let Some(namer) = rules.unit_types[unit.kind].namer else { continue };
-        // An independent's name hangs on its place, so that tuning the chances renames no other.
-        let identity = if unit.origin == Origin::Independent { unit.kind.index() } else { !index };
-        let dice = stream.for_cell(unit.at).numbered(identity as u32 as u64).dice();
-        unit.name = Some(forge.name(cultures.style_at(unit.at, unit.side.or(world.country[unit.at])), namer, dice));
+    for (index, unit) in units.iter_mut().enumerate() {
+        if let Some(namer) = rules.unit_types[unit.kind].namer
+            && unit.name.is_none()
+        {
+            // An independent's name hangs on its place and type, so that tuning the chances renames no other.
+            let identity = if unit.origin == Origin::Independent { unit.kind.index() as u32 } else { !(index as u32) };
+            let dice = stream.for_cell(unit.at).numbered(identity.into()).dice();
+            unit.name = Some(names.name(unit.at, unit.side, namer, dice));
+        }
     }
+    (sides, units)
 }
 
-pub(super) fn name_features(world: &World, stream: Stream) -> Vec<Feature> {
-    let mut herald = Herald::of(world);
-    let feature = |Found { rule, at, size, river }| {
-        let rule = &world.rules().features[rule];
-        let name = herald.name(world, at, rule.namer, stream.named(&rule.name).for_cell(at).dice());
-        Feature { kind: rule.name.clone(), name, at, size, river }
-    };
-    find_features(world).into_iter().map(feature).collect()
+pub(super) fn name_features(
+    mut names: NameGiver<'_>,
+    land: Land<'_>,
+    rivers: &[River],
+    stream: Stream,
+) -> Vec<Feature> {
+    find_features(land, rivers).into_iter().map(|found| names.feature(found, stream)).collect()
 }
 
 /// Gives names that a world does not have yet, in the style of the place.
-pub(super) struct Herald<'w> {
-    cultures: Cultures,
-    forge: Forge<'w>,
-}
-
-impl<'w> Herald<'w> {
-    pub fn of(world: &'w World) -> Self {
-        let mut forge = Forge::new(&world.preset);
-        let units = world.units.iter().filter_map(|unit| unit.name.as_ref());
-        let features = world.features.iter().map(|feature| &feature.name);
-        world.sides.iter().map(|side| &side.name).chain(units).chain(features).for_each(|name| forge.reserve(name));
-        Self { cultures: Cultures::of(world, &world.preset), forge }
-    }
-
-    pub fn name(&mut self, world: &World, at: Cell, namer: NamerId, dice: Dice) -> String {
-        self.forge.name(self.cultures.style_at(at, world.country[at]), namer, dice)
-    }
-}
-
-/// Which naming style holds where. Every stage sees the same.
-struct Cultures {
-    of_sides: Vec<StyleId>,
-    dealt: Vec<StyleId>,
+pub(super) struct NameGiver<'w> {
+    rules: &'w Rules,
+    owners: &'w Owners,
+    unique: UniqueNames<'w>,
+    side_styles: Vec<StyleId>,
+    /// The styles that are dealt to the sides and to the regions between them, shuffled.
+    styles: Vec<StyleId>,
     region_size: i32,
     regions: Stream,
 }
 
-impl Cultures {
-    fn of(world: &World, preset: &Preset) -> Self {
-        let (rules, stream) = (preset.rules(), Stream::new(&world.seed, "cultures"));
-        let mut dealt = rules.grammar.dealt.clone();
-        stream.dice().shuffle(&mut dealt);
+impl<'w> NameGiver<'w> {
+    /// Which style holds where follows from the world's own `seed`, so that every stage sees the same.
+    pub fn new(preset: &'w Preset, seed: &Seed, owners: &'w Owners) -> Self {
+        let rules = preset.rules();
+        let regions = Stream::new(seed, "cultures");
+        let mut styles = rules.grammar.dealt.clone();
+        regions.dice().shuffle(&mut styles);
         let sides = rules.countries.iter().flat_map(|countries| &countries.sides);
-        let of_sides = sides.zip(dealt.iter().cycle()).map(|(side, &in_turn)| side.style.unwrap_or(in_turn)).collect();
-        Self { of_sides, dealt, region_size: preset.settings().names.region_size.0, regions: stream }
+        let side_styles = sides.zip(styles.iter().cycle()).map(|(side, &dealt)| side.style.unwrap_or(dealt)).collect();
+        let region_size = preset.settings().names.region_size.0;
+        Self { rules, owners, unique: UniqueNames::new(preset), side_styles, styles, region_size, regions }
     }
 
-    fn style_at(&self, cell: Cell, owner: Option<SideId>) -> StyleId {
-        let regional =
-            || self.regions.at(cell.col / self.region_size, cell.row / self.region_size) % self.dealt.len() as u64;
-        owner.map_or_else(|| self.dealt[regional() as usize], |side| self.of_sides[side.index()])
+    /// One that knows all the names in `world`.
+    pub fn for_world(world: &'w World) -> Self {
+        let mut names = Self::new(&world.preset, &world.seed, &world.country);
+        names.reserve(world.sides.iter().map(|side| side.name.as_str()));
+        names.reserve(world.units.iter().filter_map(|unit| unit.name.as_deref()));
+        names.reserve(world.features.iter().map(|feature| feature.name.as_str()));
+        names
+    }
+
+    pub fn reserve<'n>(&mut self, names: impl Iterator<Item = &'n str>) {
+        names.for_each(|name| self.unique.reserve(name));
+    }
+
+    /// A name in the style of the `owner`, or else of the country or the region that the cell is in.
+    pub fn name(&mut self, at: Cell, owner: Option<SideId>, namer: NamerId, dice: Dice) -> String {
+        let style = match owner.or(self.owners[at]) {
+            Some(side) => self.side_styles[side.index()],
+            None => {
+                let region = self.regions.at(at.col / self.region_size, at.row / self.region_size);
+                self.styles[(region % self.styles.len() as u64) as usize]
+            }
+        };
+        self.unique.name(style, namer, dice)
+    }
+
+    pub fn feature(&mut self, found: Found, stream: Stream) -> Feature {
+        let rule = &self.rules.features[found.rule];
+        let dice = stream.named(&rule.name).for_cell(found.at).dice();
+        let name = self.name(found.at, None, rule.namer, dice);
+        found.named(self.rules, name)
     }
 }

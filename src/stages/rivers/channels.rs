@@ -1,9 +1,11 @@
+//! Follows the water from the springs, and splits its course into rivers.
+
 use rustc_hash::FxHashMap;
 
+use super::drainage::Drainage;
 use super::slopes::{Slopes, Way};
 use crate::hex::{Grid, Map, Point};
-use crate::world::drainage::Drainage;
-use crate::world::{Mouth, River, World};
+use crate::world::{Land, Mouth, River};
 
 /// The points that water passes, as a forest.
 pub(super) struct Channels {
@@ -13,57 +15,72 @@ pub(super) struct Channels {
     pub ends: Vec<Point>,
 }
 
+/// What has come so far to a point where rivers meet.
+struct Confluence {
+    largest: River,
+    flow: u32,
+    arrivals: u8,
+}
+
 impl Channels {
     /// Follows the slopes from each inland spring until they end or meet an earlier channel.
     pub fn trace(map: Map, springs: &[Point], slopes: &Slopes) -> Self {
-        let (mut feeders, mut ends) = (Grid::filled(map, [0; 2]), Vec::new());
+        let mut feeders = Grid::filled(map, [0; 2]);
+        let mut ends = Vec::new();
         for &spring in springs.iter().filter(|&&spring| slopes.way(spring) != Way::OUTLET) {
             let mut point = spring;
             loop {
                 let count = &mut feeders[point.cell][point.slot()];
                 *count += 1;
-                match slopes.way(point).exit() {
-                    _ if *count > 1 => break,
-                    Some(exit) => point = point.through(map, exit),
-                    None => break ends.push(point),
+                if *count > 1 {
+                    break;
                 }
+                let Some(exit) = slopes.way(point).exit() else {
+                    ends.push(point);
+                    break;
+                };
+                point = point.through(map, exit);
             }
         }
         Self { feeders, ends }
     }
 
     /// Splits the forest into rivers. Where two meet, the one with more flow goes on and the other ends.
-    pub fn into_rivers(mut self, world: &World, springs: &[Point], slopes: &Slopes) -> Vec<River> {
-        let (map, drainage) = (world.map(), Drainage::new(world));
+    pub fn into_rivers(self, land: Land<'_>, springs: &[Point], slopes: &Slopes) -> Vec<River> {
         let mut rivers = Vec::new();
-        // At each meeting that still lacks a feeder: the largest river so far, and the flow of all so far.
-        let mut waiting: FxHashMap<Point, (River, u32)> = FxHashMap::default();
+        let mut confluences: FxHashMap<Point, Confluence> = FxHashMap::default();
         for &spring in springs.iter().filter(|&&spring| slopes.way(spring).exit().is_some()) {
-            let (mut point, mut flow) = (spring, 1);
-            let mut river = River { path: Vec::with_capacity(8), flow: Vec::with_capacity(8), mouth: Mouth::River };
+            let mut point = spring;
+            let mut flow = 1;
+            let mut river = River {
+                path: Vec::with_capacity(8),
+                flow: Vec::with_capacity(8),
+                mouth: Mouth::River,
+                is_rerouted: false,
+            };
             loop {
                 river.path.push(point);
                 let Some(exit) = slopes.way(point).exit() else {
-                    let mouth = drainage.outlet(point).expect("every hollow has become a lake or has spilled");
-                    rivers.push(River { mouth, ..river });
+                    river.mouth =
+                        Drainage::new(land).outlet(point).expect("every hollow has become a lake or has spilled");
+                    rivers.push(river);
                     break;
                 };
-                let feeders = &mut self.feeders[point.cell][point.slot()];
-                if *feeders >= HAS_WAITING
-                    && let Some((mut other, other_flow)) = waiting.remove(&point)
-                {
-                    if (other.flow.last(), other.flow.len()) > (river.flow.last(), river.flow.len()) {
-                        std::mem::swap(&mut river, &mut other);
+                let feeders = self.feeders[point.cell][point.slot()];
+                if feeders > 1 {
+                    let mut here = Confluence { largest: river, flow, arrivals: 1 };
+                    if let Some(earlier) = confluences.remove(&point) {
+                        here.absorb(earlier, &mut rivers);
                     }
-                    rivers.extend((!other.flow.is_empty()).then_some(other));
-                    flow += other_flow;
+                    // Only the last to arrive knows the whole flow, so the others wait here.
+                    if here.arrivals < feeders {
+                        confluences.insert(point, here);
+                        break;
+                    }
+                    river = here.largest;
+                    flow = here.flow;
                 }
-                *feeders = (*feeders - 1) | HAS_WAITING;
-                if *feeders > HAS_WAITING {
-                    waiting.insert(point, (river, flow));
-                    break;
-                }
-                point = point.through(map, exit);
+                point = point.through(land.map, exit);
                 river.flow.push(flow);
             }
         }
@@ -71,5 +88,19 @@ impl Channels {
     }
 }
 
-/// Set in a count of feeders once the first has come, which spares most points a look in the map.
-const HAS_WAITING: u8 = 1 << 7;
+impl Confluence {
+    /// Adds what came `earlier`. The smaller of the two rivers ends here, and goes among the `finished`.
+    fn absorb(&mut self, earlier: Self, finished: &mut Vec<River>) {
+        let size = |river: &River| (river.flow.last().copied(), river.flow.len());
+        let mut tributary = earlier.largest;
+        if size(&tributary) > size(&self.largest) {
+            std::mem::swap(&mut self.largest, &mut tributary);
+        }
+        // A spring right on the confluence has no course of its own.
+        if !tributary.flow.is_empty() {
+            finished.push(tributary);
+        }
+        self.flow += earlier.flow;
+        self.arrivals += earlier.arrivals;
+    }
+}

@@ -1,85 +1,98 @@
 //! Lakes in the hollows: those that rivers end in, and those that they fill and leave again.
 
 use super::channels::Channels;
+use super::drainage::{Drainage, Spills};
 use super::slopes::{Slopes, Way};
 use crate::hex::{Cell, Grid, Point, Spot};
 use crate::preset::TerrainId;
-use crate::preset::rules::{Level, Rules};
+use crate::preset::rules::Level;
 use crate::preset::schema::Course;
-use crate::world::drainage::{Drainage, Height, Spill};
-use crate::world::{Change, River, World};
+use crate::stages::alteration::AlteredLand;
+use crate::world::{Change, Land, River};
 
 /// Turns the lowest cell of each hollow that catches a river into a lake, and traces the rivers to them.
-pub(super) fn drain_into_lakes(world: &mut World, springs: &[Point], slopes: &mut Slopes, sink: TerrainId) -> Channels {
-    let map = world.map();
-    let hollows = Channels::trace(map, springs, slopes).ends.into_iter().filter(|&end| slopes.way(end) == Way::HOLLOW);
-    let lowest_cell = |bottom: Point| bottom.cells(map).into_iter().min_by_key(|&cell| (world.altitude[cell], cell));
-    let mut lakes: Vec<Cell> = hollows.filter_map(lowest_cell).collect();
+pub(super) fn drain_into_lakes(
+    flooded: &mut AlteredLand<'_>,
+    springs: &[Point],
+    slopes: &mut Slopes,
+    sink: TerrainId,
+) -> Channels {
+    let land = flooded.now();
+    let map = land.map;
+    let mut lakes: Vec<Cell> = Vec::new();
+    for end in Channels::trace(map, springs, slopes).ends {
+        if slopes.way(end) == Way::HOLLOW {
+            lakes.extend(end.cells(map).into_iter().min_by_key(|&cell| (land.altitude[cell], cell)));
+        }
+    }
     lakes.sort_unstable();
     lakes.dedup();
 
     // A lake cuts short every river that passes it, so they are traced again with all the lakes in place.
-    lakes.iter().for_each(|&cell| slopes.flood(world, cell));
+    for &lake in &lakes {
+        slopes.end_rivers_at(land, lake);
+    }
     let channels = Channels::trace(map, springs, slopes);
     let mut is_fed = Grid::filled(map, false);
-    channels.ends.iter().flat_map(|mouth| mouth.cells(map)).for_each(|cell| is_fed[cell] = true);
-    lakes.into_iter().filter(|&cell| is_fed[cell]).for_each(|cell| world.alter(cell, sink, Change::LAKE));
+    for cell in channels.ends.iter().flat_map(|mouth| mouth.cells(map)) {
+        is_fed[cell] = true;
+    }
+    for lake in lakes.into_iter().filter(|&lake| is_fed[lake]) {
+        flooded.alter(lake, sink, Change::LAKE);
+    }
     channels
 }
 
 /// Floods the hollows that `rivers` pass through, where they are more than `depth` under the water.
 pub(super) fn fill_hollows(
-    world: &mut World,
-    rules: &Rules,
+    flooded: &mut AlteredLand<'_>,
     rivers: &[River],
-    spills: &Grid<[Option<Spill>; 2]>,
+    spills: &Spills,
     sink: TerrainId,
     depth: Level,
 ) {
-    let map = rules.map;
-    let spot = if rules.rivers.course == Course::Sides { Spot::North } else { Spot::Center };
-    let is_deep = |world: &World, cell: Cell| {
-        let surface: Height = spills[cell][Point::new(cell, spot).slot()].map_or(0, |spill| spill.surface);
-        let is_free = map.is_interior(cell) && rules.symmetry.is_none_or(|symmetry| symmetry.is_inside_half(cell));
-        is_free
-            && !world.terrain_at(cell).liquid
-            && world.altitude[cell] + depth < surface / 3
-            && lies_low(world, cell, surface)
-    };
-    let mut shore: Vec<Cell> = rivers
-        .iter()
-        .flat_map(|river| &river.path)
-        .map(|point| point.cell)
-        .filter(|&cell| is_deep(world, cell))
-        .collect();
+    let on_rivers = rivers.iter().flat_map(|river| &river.path).map(|point| point.cell);
+    let mut shore: Vec<Cell> = on_rivers.filter(|&cell| is_under_water(flooded.now(), spills, depth, cell)).collect();
     while let Some(cell) = shore.pop() {
-        if is_deep(world, cell) {
-            world.alter(cell, sink, Change::LAKE);
-            shore.extend(map.around(cell));
+        if is_under_water(flooded.now(), spills, depth, cell) {
+            flooded.alter(cell, sink, Change::LAKE);
+            shore.extend(flooded.now().map.around(cell));
         }
     }
 }
 
-/// A cell on a slope lies below its own highest corner without being in any hollow.
-fn lies_low(world: &World, cell: Cell, surface: Height) -> bool {
-    world.rules().rivers.course == Course::Centers
-        || Drainage::new(world).height(Point::new(cell, Spot::North)) < surface
+/// Whether a dry cell lies more than `depth` below the surface of a full hollow.
+fn is_under_water(land: Land<'_>, spills: &Spills, depth: Level, cell: Cell) -> bool {
+    let is_in_first_half = land.rules.symmetry.is_none_or(|symmetry| symmetry.is_inside_half(cell));
+    if !land.map.is_interior(cell) || !is_in_first_half || land.is_liquid(cell) {
+        return false;
+    }
+    let follows_sides = land.rules.rivers.course == Course::Sides;
+    let point = Point::new(cell, if follows_sides { Spot::North } else { Spot::Center });
+    let Some(spill) = spills[cell][point.slot()] else { return false };
+    // A cell on a slope lies below its own corner without being in any hollow.
+    let is_in_hollow = !follows_sides || Drainage::new(land).height(point) < spill.surface;
+    is_in_hollow && land.altitude[cell] + depth < spill.surface / 3
 }
 
-/// Cuts out the stretches that lakes now cover. What lies beyond a lake is a new river, with all the flow of the old.
-pub(super) fn part_at_lakes(world: &World, rivers: Vec<River>) -> Vec<River> {
-    let (map, drainage) = (world.map(), Drainage::new(world));
+/// Cuts out the stretches that liquid covers. What lies beyond a lake is a new river, with all the flow of the old.
+pub(in crate::stages) fn part_at_lakes(land: Land<'_>, rivers: &[River]) -> Vec<River> {
+    let drainage = Drainage::new(land);
     let mut parts: Vec<River> = Vec::new();
     for river in rivers {
         let mut is_flowing = false;
         for (step, &flow) in river.path.windows(2).zip(&river.flow) {
-            if !step[0].exit_to(map, step[1]).is_some_and(|exit| drainage.is_dry(step[0], exit)) {
+            let (from, to) = (step[0], step[1]);
+            if !from.exit_to(land.map, to).is_some_and(|exit| drainage.is_dry(from, exit)) {
                 is_flowing = false;
                 continue;
             }
-            parts.extend((!is_flowing).then(|| River { path: vec![step[0]], flow: Vec::new(), mouth: river.mouth }));
-            let (part, outlet) = (parts.last_mut().expect("one was just begun"), drainage.outlet(step[1]));
-            part.path.push(step[1]);
+            if !is_flowing {
+                parts.push(River { path: vec![from], flow: Vec::new(), ..*river });
+            }
+            let part = parts.last_mut().expect("one was just begun");
+            let outlet = drainage.outlet(to);
+            part.path.push(to);
             part.flow.push(flow);
             part.mouth = outlet.unwrap_or(river.mouth);
             is_flowing = outlet.is_none();

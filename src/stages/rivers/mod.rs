@@ -1,93 +1,119 @@
 //! Rivers: from their sources downhill to liquid, to the rim, or to one another.
 
 mod channels;
+pub(super) mod drainage;
 mod lakes;
 mod slopes;
 
 use channels::Channels;
+use drainage::Drainage;
+pub(super) use lakes::part_at_lakes;
 use slopes::{Slopes, Way};
 
-use crate::hex::{Cell, Point, Spot};
-use crate::preset::rules::Rules;
+use super::alteration::{Alteration, AlteredLand};
+use crate::hex::{Cell, Directions, Grid, Map, Point, Spot, Symmetry};
+use crate::parallel;
+use crate::preset::TerrainId;
 use crate::preset::schema::Course;
 use crate::random::Stream;
-use crate::world::drainage::Drainage;
-use crate::world::{River, World};
+use crate::world::{Land, River};
 
-pub(super) fn run_rivers(world: &mut World, rules: &Rules, stream: Stream) {
-    if !rules.rivers.source.values().any(|chance| chance.is_some()) {
-        return;
-    }
-    world.rivers = match rules.rivers.sink.filter(|_| !rules.rivers.spill()) {
-        Some(sink) => {
-            let mut slopes = Slopes::steepest(world);
-            let springs = find_springs(world, &slopes, stream);
-            let channels = lakes::drain_into_lakes(world, &springs, &mut slopes, sink);
-            without_streams(channels.into_rivers(world, &springs, &slopes), rules)
-        }
-        None => {
-            let spills = Drainage::new(world).spills();
-            let slopes = Slopes::spilling(world, &spills);
-            let springs = find_springs(world, &slopes, stream);
-            let rivers = without_streams(
-                Channels::trace(rules.map, &springs, &slopes).into_rivers(world, &springs, &slopes),
-                rules,
-            );
-            match rules.rivers.sink.zip(rules.rivers.lake_depth) {
-                Some((sink, depth)) => {
-                    lakes::fill_hollows(world, rules, &rivers, &spills, sink, depth);
-                    lakes::part_at_lakes(world, rivers)
-                }
-                None => rivers,
-            }
-        }
+/// The rivers, and the cells that become lakes.
+pub(super) fn run_rivers(land: Land<'_>, stream: Stream) -> (Vec<River>, Vec<Alteration>) {
+    let rules = &land.rules.rivers;
+    let mut flooded = AlteredLand::new(land);
+    let rivers = match rules.sink {
+        Some(sink) if !rules.spill() => ending_in_hollows(land, &mut flooded, sink, stream),
+        _ => spilling_from_hollows(land, &mut flooded, stream),
     };
-    if let Some(symmetry) = rules.symmetry {
-        let twin = |river: &River| River {
-            path: river.path.iter().map(|&point| symmetry.image_of_point(point)).collect(),
-            ..river.clone()
-        };
-        world.rivers.extend(world.rivers.iter().map(twin).collect::<Vec<_>>());
-    }
-    for river in &world.rivers {
-        for (cell, side) in river.path.windows(2).map(|step| step[0].side_toward(rules.map, step[1])) {
-            world.river_sides.join(rules.map, cell, side);
-        }
-    }
+    (with_twins(rivers, land.rules.symmetry), flooded.into_alterations())
 }
 
-/// Where rivers rise: the centre or the highest inland corner of each cell that wins its chance.
-fn find_springs(world: &World, slopes: &Slopes, stream: Stream) -> Vec<Point> {
-    let (map, rules, drainage) = (world.map(), &world.rules().rivers, Drainage::new(world));
+fn ending_in_hollows(land: Land<'_>, flooded: &mut AlteredLand<'_>, sink: TerrainId, stream: Stream) -> Vec<River> {
+    let mut slopes = Slopes::steepest(land);
+    let springs = find_springs(land, &slopes, stream);
+    let channels = lakes::drain_into_lakes(flooded, &springs, &mut slopes, sink);
+    without_streams(channels.into_rivers(flooded.now(), &springs, &slopes), land.rules.rivers.min_flow)
+}
+
+fn spilling_from_hollows(land: Land<'_>, flooded: &mut AlteredLand<'_>, stream: Stream) -> Vec<River> {
+    let rules = &land.rules.rivers;
+    let spills = Drainage::new(land).spills();
+    let slopes = Slopes::spilling(land, &spills);
+    let springs = find_springs(land, &slopes, stream);
+    let channels = Channels::trace(land.map, &springs, &slopes);
+    let rivers = without_streams(channels.into_rivers(land, &springs, &slopes), rules.min_flow);
+    let (Some(sink), Some(depth)) = (rules.sink, rules.lake_depth) else { return rivers };
+    lakes::fill_hollows(flooded, &rivers, &spills, sink, depth);
+    part_at_lakes(flooded.now(), &rivers)
+}
+
+/// In a symmetric world, adds the image of each river.
+pub(super) fn with_twins(mut rivers: Vec<River>, symmetry: Option<Symmetry>) -> Vec<River> {
+    let Some(symmetry) = symmetry else { return rivers };
+    for position in 0..rivers.len() {
+        let mut twin = rivers[position].clone();
+        twin.path.iter_mut().for_each(|point| *point = symmetry.image_of_point(*point));
+        rivers.push(twin);
+    }
+    rivers
+}
+
+/// The sides that `rivers` run along or cross.
+pub(super) fn mark_sides(map: Map, rivers: &[River]) -> Grid<Directions> {
+    let mut sides = Grid::filled(map, Directions::default());
+    for step in rivers.iter().flat_map(|river| river.path.windows(2)) {
+        let (cell, side) = step[0].side_toward(map, step[1]);
+        sides.join(map, cell, side);
+    }
+    sides
+}
+
+/// Where rivers rise: one point of each cell that wins its chance.
+fn find_springs(land: Land<'_>, slopes: &Slopes, stream: Stream) -> Vec<Point> {
+    let map = land.map;
+    let rows = parallel::map_each(map.area(), (0..map.height()).collect(), |row| {
+        let terrains = land.terrain.row(row);
+        let mut dice = stream.numbered(row as u64).dice();
+        let mut springs = Vec::new();
+        for col in map.interior_span(row) {
+            if dice.chance(land.rules.rivers.source[terrains[col as usize]])
+                && let Some(spring) = spring_of(land, slopes, Cell::new(col, row))
+                && keeps_to_one_half(land, slopes, spring)
+            {
+                springs.push(spring);
+            }
+        }
+        springs
+    });
+    rows.concat()
+}
+
+/// The centre of `cell`, or its highest corner, unless a river would end there at once.
+fn spring_of(land: Land<'_>, slopes: &Slopes, cell: Cell) -> Option<Point> {
     let is_inland = |point: &Point| slopes.way(*point) != Way::OUTLET;
-    let spring_of = |cell: Cell| match rules.course {
+    match land.rules.rivers.course {
         Course::Centers => Some(Point::new(cell, Spot::Center)).filter(is_inland),
         Course::Sides => {
-            Point::corners(map, cell).into_iter().filter(is_inland).max_by_key(|&corner| drainage.height(corner))
+            let corners = Point::corners(land.map, cell).into_iter().filter(is_inland);
+            corners.max_by_key(|&corner| Drainage::new(land).height(corner))
         }
-    };
-    let in_row = |row: i32| -> Vec<Point> {
-        let (terrains, mut dice) = (world.terrain.row(row), stream.numbered(row as u64).dice());
-        let sources = map.interior_span(row).filter(|&col| dice.chance(rules.source[terrains[col as usize]]));
-        sources
-            .filter_map(|col| spring_of(Cell::new(col, row)))
-            .filter(|&spring| keeps_to_one_half(world, slopes, spring))
-            .collect()
-    };
-    super::map_each(map, (0..map.height()).collect(), in_row).concat()
+    }
 }
 
 /// In a symmetric world, water that touched the other half could meet its own image.
-fn keeps_to_one_half(world: &World, slopes: &Slopes, spring: Point) -> bool {
-    let (map, Some(symmetry)) = (world.map(), world.rules().symmetry) else { return true };
-    let mut course = std::iter::successors(Some(spring), |&point| Some(point.through(map, slopes.way(point).exit()?)));
-    course.all(|point| point.cells(map).into_iter().all(|cell| symmetry.is_inside_half(cell)))
+fn keeps_to_one_half(land: Land<'_>, slopes: &Slopes, spring: Point) -> bool {
+    if land.rules.symmetry.is_none() {
+        return true;
+    }
+    let downstream = |&point: &Point| Some(point.through(land.map, slopes.way(point).exit()?));
+    std::iter::successors(Some(spring), downstream).all(|point| Drainage::new(land).is_in_first_half(point))
 }
 
 /// Flow only grows downstream, so what is too small is the start of a river or all of it.
-fn without_streams(mut rivers: Vec<River>, rules: &Rules) -> Vec<River> {
+fn without_streams(mut rivers: Vec<River>, min_flow: u32) -> Vec<River> {
     rivers.retain_mut(|river| {
-        let hidden = river.flow.partition_point(|&flow| flow < rules.rivers.min_flow);
+        let hidden = river.flow.partition_point(|&flow| flow < min_flow);
         river.path.drain(..hidden);
         river.flow.drain(..hidden);
         !river.flow.is_empty()

@@ -1,9 +1,9 @@
 //! Which way water leaves each point.
 
+use super::drainage::{Drainage, Height, Spills};
 use crate::hex::{Cell, Grid, Point, Spot};
 use crate::preset::schema::Course;
-use crate::world::World;
-use crate::world::drainage::{Drainage, Spill};
+use crate::world::Land;
 
 /// The number of an exit, or one of the constants.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -21,31 +21,61 @@ impl Way {
     }
 }
 
-/// A level, or the sum of three, with this set if a river ends there.
-type Marked = u16;
-const ENDS: Marked = 1 << 15;
+/// The level of a cell or the height of a corner, and whether a river ends there.
+///
+/// Both fit in 16 bits, with the flag on top, so that the processor can work on many corners at once.
+#[derive(Clone, Copy, Default)]
+struct Ground(u16);
 
+impl Ground {
+    const OUTLET_BIT: u16 = 1 << 15;
+    /// What lies beyond the world.
+    const OUTSIDE: Self = Self(Self::OUTLET_BIT);
+
+    #[inline]
+    fn new(height: Height, is_outlet: bool) -> Self {
+        Self(if is_outlet { height | Self::OUTLET_BIT } else { height })
+    }
+
+    #[inline]
+    fn height(self) -> Height {
+        self.0 & !Self::OUTLET_BIT
+    }
+
+    #[inline]
+    fn is_outlet(self) -> bool {
+        self.0 & Self::OUTLET_BIT != 0
+    }
+
+    /// The corner where three cells meet.
+    #[inline]
+    fn corner([a, b, c]: [Self; 3]) -> Self {
+        Self::new(a.height() + b.height() + c.height(), a.is_outlet() | b.is_outlet() | c.is_outlet())
+    }
+}
+
+/// The way out of each point of each cell, by [`Point::slot`].
 pub(super) struct Slopes(Grid<[Way; 2]>);
 
 impl Slopes {
     /// Each point drains by its steepest exit.
-    pub fn steepest(world: &World) -> Self {
-        let (map, drainage) = (world.map(), Drainage::new(world));
-        if world.rules().rivers.course == Course::Centers {
-            return Self::of_each(world, |point| drainage.steepest_exit(point));
+    pub fn steepest(land: Land<'_>) -> Self {
+        let map = land.map;
+        if land.rules.rivers.course == Course::Centers {
+            return Self::of_each(land, |point| Drainage::new(land).steepest_exit(point));
         }
-        let heights = corner_heights(world);
+        // Corners are the usual course, so they are done a whole row at a time.
+        let [north, south] = corners(land);
         Self(Grid::from_rows(map, |row, ways: &mut [[Way; 2]]| {
             ways.fill([Way::OUTLET; 2]);
-            for (slot, toward) in
-                [(0, -1), (1, 1)].into_iter().filter(|(_, toward)| (0..map.height()).contains(&(row + 2 * toward)))
-            {
-                let (own, across) = (&heights[slot], &heights[1 - slot]);
-                let (beside, beyond) = (across.padded_row(map, row + toward, ENDS), across.row(row + 2 * toward));
-                let beside = &beside[row as usize & 1..];
-                for (((way, &own), pair), &beyond) in
-                    ways.iter_mut().zip(own.row(row)).zip(beside.windows(2)).zip(beyond)
-                {
+            for (slot, toward, own, across) in [(0, -1, &north, &south), (1, 1, &south, &north)] {
+                if !(0..map.height()).contains(&(row + 2 * toward)) {
+                    continue;
+                }
+                // A north corner leads to the south corners of two cells in the row above, and of one above that.
+                let beside = across.padded_row(map, row + toward, Ground::OUTSIDE);
+                let exits = beside[row as usize & 1..].windows(2).zip(across.row(row + 2 * toward));
+                for ((way, &own), (pair, &beyond)) in ways.iter_mut().zip(own.row(row)).zip(exits) {
                     way[slot] = steepest_way(own, [pair[0], pair[1], beyond], slot == 0);
                 }
             }
@@ -53,20 +83,21 @@ impl Slopes {
     }
 
     /// Each hollow drains over its lowest pass.
-    pub fn spilling(world: &World, spills: &Grid<[Option<Spill>; 2]>) -> Self {
-        Self::of_each(world, |point| spills[point.cell][point.slot()].map(|spill| spill.exit))
+    pub fn spilling(land: Land<'_>, spills: &Spills) -> Self {
+        Self::of_each(land, |point| spills[point.cell][point.slot()].map(|spill| spill.exit))
     }
 
-    fn of_each(world: &World, exit: impl Fn(Point) -> Option<u8> + Sync) -> Self {
-        let (drainage, spots) = (Drainage::new(world), world.rules().rivers.course.spots());
-        Self(Grid::from_rows(world.map(), |row, ways: &mut [[Way; 2]]| {
+    fn of_each(land: Land<'_>, exit: impl Fn(Point) -> Option<u8> + Sync) -> Self {
+        let drainage = Drainage::new(land);
+        Self(Grid::from_rows(land.map, |row, ways: &mut [[Way; 2]]| {
             ways.fill([Way::OUTLET; 2]);
-            let points = world
-                .map()
-                .interior_span(row)
-                .flat_map(|col| spots.iter().map(move |&spot| Point::new(Cell::new(col, row), spot)));
-            for point in points.filter(|&point| drainage.outlet(point).is_none()) {
-                ways[point.cell.col as usize][point.slot()] = exit(point).map_or(Way::HOLLOW, Way);
+            for col in land.map.interior_span(row) {
+                for &spot in land.rules.rivers.course.spots() {
+                    let point = Point::new(Cell::new(col, row), spot);
+                    if drainage.outlet(point).is_none() {
+                        ways[col as usize][point.slot()] = exit(point).map_or(Way::HOLLOW, Way);
+                    }
+                }
             }
         }))
     }
@@ -76,44 +107,59 @@ impl Slopes {
         self.0[point.cell][point.slot()]
     }
 
-    /// Makes rivers end at `cell`.
-    pub fn flood(&mut self, world: &World, cell: Cell) {
-        let corners = Point::corners(world.map(), cell);
-        let shore =
-            if world.rules().rivers.course == Course::Sides { &corners[..] } else { &[Point::new(cell, Spot::Center)] };
-        shore.iter().for_each(|point| self.0[point.cell][point.slot()] = Way::OUTLET);
+    pub fn end_rivers_at(&mut self, land: Land<'_>, lake: Cell) {
+        let shore: &[Point] = match land.rules.rivers.course {
+            Course::Sides => &Point::corners(land.map, lake),
+            Course::Centers => &[Point::new(lake, Spot::Center)],
+        };
+        for point in shore {
+            self.0[point.cell][point.slot()] = Way::OUTLET;
+        }
     }
 }
 
-/// Of the north corners, and of the south ones.
-fn corner_heights(world: &World) -> [Grid<Marked>; 2] {
-    let (map, ends) = (world.map(), world.rules().terrains.map(|terrain| if terrain.liquid { ENDS } else { 0 }));
-    let levels = Grid::from_rows(map, |row, levels: &mut [Marked]| {
-        let (altitudes, terrains, interior) = (world.altitude.row(row), world.terrain.row(row), map.interior_span(row));
-        levels.iter_mut().zip(altitudes).for_each(|(level, altitude)| *level = altitude | ENDS);
-        interior.map(|col| col as usize).for_each(|col| levels[col] = altitudes[col] | ends[terrains[col]]);
+/// The north corners, and the south ones.
+fn corners(land: Land<'_>) -> [Grid<Ground>; 2] {
+    let map = land.map;
+    let is_liquid = land.rules.terrains.map(|terrain| terrain.liquid);
+    let cells = Grid::from_rows(map, |row, cells: &mut [Ground]| {
+        let altitudes = land.altitude.row(row);
+        let terrains = land.terrain.row(row);
+        for (cell, &altitude) in cells.iter_mut().zip(altitudes) {
+            *cell = Ground::new(altitude, true);
+        }
+        for col in map.interior_span(row).map(|col| col as usize) {
+            cells[col] = Ground::new(altitudes[col], is_liquid[terrains[col]]);
+        }
     });
     [-1, 1].map(|toward| {
-        Grid::from_rows(map, |row, heights: &mut [Marked]| {
-            let beside = levels.padded_row(map, row + toward, ENDS);
-            for ((height, &own), pair) in
-                heights.iter_mut().zip(levels.row(row)).zip(beside[row as usize & 1..].windows(2))
-            {
-                *height = ((own & !ENDS) + (pair[0] & !ENDS) + (pair[1] & !ENDS)) | (own | pair[0] | pair[1]) & ENDS;
+        Grid::from_rows(map, |row, corners: &mut [Ground]| {
+            let beside = cells.padded_row(map, row + toward, Ground::OUTSIDE);
+            let pairs = beside[row as usize & 1..].windows(2);
+            for ((corner, &own), pair) in corners.iter_mut().zip(cells.row(row)).zip(pairs) {
+                *corner = Ground::corner([own, pair[0], pair[1]]);
             }
         })
     })
 }
 
-/// Level ground drains southward, so that no river can circle on it. Only exit 2 of a north corner leads north.
+/// The lowest of three `exits`, if it leads down. Level ground drains southward, so that no river can circle on it.
 #[inline]
-fn steepest_way(own: Marked, exits: [Marked; 3], is_north: bool) -> Way {
-    let rank =
-        |exit: usize| (u32::from(exits[exit] & !ENDS) * 2 + u32::from((exit == 2) == is_north)) * 4 + exit as u32;
-    let lowest = rank(0).min(rank(1)).min(rank(2));
-    match lowest / 4 <= 2 * u32::from(own) {
-        _ if own >= ENDS => Way::OUTLET,
-        true => Way(lowest as u8 % 4),
-        false => Way::HOLLOW,
+fn steepest_way(own: Ground, exits: [Ground; 3], is_north_corner: bool) -> Way {
+    // Height, then heading, then the exit's number are packed into one number, so that `min` needs no branch.
+    const EXIT_BITS: u32 = 2;
+    const STRAIGHT_ON: usize = 2;
+    let rank = |ground: Ground, leads_north: bool| 2 * u32::from(ground.height()) + u32::from(leads_north);
+    let packed = |exit: usize| {
+        let leads_north = (exit == STRAIGHT_ON) == is_north_corner;
+        rank(exits[exit], leads_north) << EXIT_BITS | exit as u32
+    };
+    let lowest = packed(0).min(packed(1)).min(packed(2));
+    if own.is_outlet() {
+        Way::OUTLET
+    } else if lowest >> EXIT_BITS <= rank(own, false) {
+        Way(lowest as u8 % (1 << EXIT_BITS))
+    } else {
+        Way::HOLLOW
     }
 }

@@ -3,13 +3,13 @@
 use petgraph::visit::{Data, EdgeRef, GraphBase, GraphRef, IntoEdgeReferences, IntoEdges, IntoNeighbors, Visitable};
 use rustc_hash::FxHashSet;
 
-use super::ground::{Ground, Step};
+use super::costs::{Costs, Step};
 use crate::hex::Cell;
 
-impl Ground<'_> {
+impl Costs<'_> {
     /// The cheapest path from `start` to a goal, straying no farther than `range`.
     pub fn route(self, start: Cell, range: u32, is_goal: impl FnMut(Cell) -> bool) -> Option<Vec<Cell>> {
-        let area = Area { ground: self, center: start, range };
+        let area = Area { costs: self, center: start, range };
         petgraph::algo::astar(area, start, is_goal, |step| step.cost, |_| 0).map(|(_, path)| path)
     }
 }
@@ -39,7 +39,7 @@ impl EdgeRef for Step {
 /// The ground within `range` of `center`, as a graph that is never stored.
 #[derive(Clone, Copy)]
 struct Area<'w> {
-    ground: Ground<'w>,
+    costs: Costs<'w>,
     center: Cell,
     range: u32,
 }
@@ -62,9 +62,7 @@ impl<'w> IntoEdges for Area<'w> {
     type Edges = Steps<'w>;
 
     fn edges(self, cell: Cell) -> Steps<'w> {
-        Box::new(
-            self.ground.steps(cell).filter(move |step| self.ground.map.distance(self.center, step.to) <= self.range),
-        )
+        Box::new(self.costs.steps(cell).filter(move |step| self.costs.map.distance(self.center, step.to) <= self.range))
     }
 }
 
@@ -73,7 +71,7 @@ impl<'w> IntoEdgeReferences for Area<'w> {
     type EdgeReferences = Steps<'w>;
 
     fn edge_references(self) -> Steps<'w> {
-        Box::new(self.ground.map.interior().flat_map(move |cell| self.edges(cell)))
+        Box::new(self.costs.map.interior().flat_map(move |cell| self.edges(cell)))
     }
 }
 

@@ -1,17 +1,19 @@
 //! Decides which roads are wanted, before any is routed.
+//!
+//! The chances are rolled among the units as they stood before any edit, and only then for those that edits brought.
+//! So placing or erasing a town does not change which other towns want a road between them.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::hex::{Cell, Nearby, Regions};
-use crate::preset::rules::Rules;
+use crate::preset::rules::{PerUnitType, Rules};
 use crate::random::{Dice, Stream};
-use crate::stages::map_each;
-use crate::{Error, Result, Unit, World, limits};
+use crate::world::{Displaced, Land, Unedited, Unit, units_before_edits};
+use crate::{Error, Result, limits, parallel};
 
 /// Pairs of edge cells that are compared for each road across the world.
 const CROSSING_CANDIDATES: usize = 8;
-
 /// Few enough that the limit on roads is seen before memory runs out.
 const SEEKERS_AT_ONCE: usize = 512;
 
@@ -32,74 +34,141 @@ pub(super) struct Wants {
     pub pairs: Vec<Pair>,
     pub to_edge: Vec<SiteId>,
     /// Roads across the world for which there are not even two ends.
-    pub hopeless: usize,
+    pub without_ends: usize,
+}
+
+#[derive(Default)]
+struct Sites(IndexSet<Cell, FxBuildHasher>);
+
+impl Sites {
+    fn at(&mut self, cell: Cell) -> SiteId {
+        self.0.insert_full(cell).0 as SiteId
+    }
+}
+
+/// A unit that roads may lead to.
+#[derive(Clone, Copy)]
+struct Target {
+    /// Tells it from other units on its cell.
+    number: u32,
+    /// `None` if an edit has taken it away.
+    site: Option<SiteId>,
+}
+
+/// Where the units stand, for each type that roads lead to.
+type Targets = PerUnitType<Option<Nearby<Target>>>;
+
+/// A unit that may want roads.
+struct Seeker<'w> {
+    unit: &'w Unit,
+    number: u32,
+    site: SiteId,
 }
 
 impl Wants {
-    pub fn draw(world: &World, rules: &Rules, stream: Stream) -> Result<Self> {
-        let mut sites = IndexSet::<Cell, FxBuildHasher>::default();
-        let mut site_at = |cell: Cell| sites.insert_full(cell).0 as SiteId;
-        let mut targets = rules.unit_types.map(|_| None);
-        for (kind, _) in rules.unit_types.values().flat_map(|kind| &kind.road_to) {
-            targets[*kind] = Some(Nearby::new(rules.map, rules.roads.range));
-        }
-        for (index, unit) in world.units.iter().enumerate() {
-            if let Some(targets) = &mut targets[unit.kind] {
-                targets.insert(unit.at, (index, site_at(unit.at)));
-            }
-        }
-        let sought_by = |unit| {
-            world.unit_type(unit).road_to.iter().filter_map(|(kind, chance)| Some((targets[*kind].as_ref()?, *chance)))
-        };
-        let effort =
-            world.units.iter().flat_map(|unit| sought_by(unit).map(|(targets, _)| targets.effort_around(unit.at)));
-        if effort.sum::<usize>() > limits::ROAD_PAIRS {
-            return Err(too_many(limits::ROAD_PAIRS, "pairs of units would be considered for a road"));
-        }
+    pub fn draw(land: Land<'_>, units: &[Unit], displaced: &[Displaced], stream: Stream) -> Result<Self> {
+        let rules = land.rules;
+        let mut everyone = units_before_edits(units, displaced);
+        let first_newcomer = everyone.len();
+        everyone.extend(units.iter().filter(|unit| unit.is_edited).map(|unit| Unedited { unit, is_gone: false }));
+        let (settled, newcomers) = everyone.split_at(first_newcomer);
 
-        let seeks_roads = |(_, unit): &(usize, &Unit)| {
-            !world.unit_type(unit).road_to.is_empty() || world.unit_type(unit).road_to_edge.is_some()
-        };
-        let mut seekers: Vec<_> =
-            world.units.iter().enumerate().filter(seeks_roads).map(|(index, unit)| (index, site_at(unit.at))).collect();
+        let mut sites = Sites::default();
+        let targets =
+            [list_targets(rules, settled, 0, &mut sites), list_targets(rules, newcomers, first_newcomer, &mut sites)];
+        let mut seekers = Vec::new();
+        for (&Unedited { unit, is_gone }, number) in everyone.iter().zip(0..) {
+            if !is_gone && rules.unit_types[unit.kind].seeks_roads() {
+                seekers.push(Seeker { unit, number, site: sites.at(unit.at) });
+            }
+        }
+        refuse_too_many_pairs(rules, &seekers, &targets)?;
         // A twin gets the images of the other's roads.
-        seekers.retain(|&(index, _)| rules.original(world.units[index].at) == world.units[index].at);
-        let wanted_by = |&(index, from): &(usize, SiteId)| {
-            let (unit, mut pairs) = (&world.units[index], Vec::new());
-            let mut dice = stream.for_cell(unit.at).numbered(unit.kind.index() as u64).dice();
-            let to_edge = dice.chance(world.unit_type(unit).road_to_edge).then_some(from);
-            for (targets, chance) in sought_by(unit) {
-                let wanted = targets.sample(unit.at, || dice.chance(chance)).filter(|&(_, (other, _))| other != index);
-                wanted.for_each(|(distance, (_, to))| pairs.push(Pair { distance, from, to }));
-            }
-            (pairs, to_edge)
-        };
-        let (mut pairs, mut to_edge) = (Vec::new(), Vec::new());
+        seekers.retain(|seeker| rules.original(seeker.unit.at) == seeker.unit.at);
+
+        let mut wants = Self { sites: Vec::new(), pairs: Vec::new(), to_edge: Vec::new(), without_ends: 0 };
         for some in seekers.chunks(SEEKERS_AT_ONCE) {
-            for (more, gate) in map_each(rules.map, some.iter().collect(), wanted_by) {
-                pairs.extend(more);
-                to_edge.extend(gate);
+            let rolled = parallel::map_each(land.map.area(), some.iter().collect(), |seeker| {
+                seeker.roll(rules, &targets, stream)
+            });
+            for (pairs, to_edge) in rolled {
+                wants.pairs.extend(pairs);
+                wants.to_edge.extend(to_edge);
             }
-            if pairs.len() > limits::WANTED_ROADS {
+            if wants.pairs.len() > limits::WANTED_ROADS {
                 return Err(too_many(limits::WANTED_ROADS, "roads would be wanted"));
             }
         }
-        radsort::sort_by_key(&mut pairs, |pair| pair.distance);
+        radsort::sort_by_key(&mut wants.pairs, |pair| pair.distance);
 
-        let crossings = crossings(world, rules, stream.named("edge to edge").dice());
-        let across = |&(from, to): &(Cell, Cell)| Pair {
-            distance: rules.map.distance(from, to),
-            from: site_at(from),
-            to: site_at(to),
-        };
-        pairs.extend(crossings.iter().flatten().map(across));
-        let hopeless = crossings.iter().filter(|ends| ends.is_none()).count();
-        Ok(Self { sites: sites.into_iter().collect(), pairs, to_edge, hopeless })
+        for ends in roads_across(land, stream.named("edge to edge").dice()) {
+            match ends {
+                Some((from, to)) => wants.pairs.push(Pair {
+                    distance: land.map.distance(from, to),
+                    from: sites.at(from),
+                    to: sites.at(to),
+                }),
+                None => wants.without_ends += 1,
+            }
+        }
+        wants.sites = sites.0.into_iter().collect();
+        Ok(wants)
     }
 
     pub fn count(&self) -> usize {
-        self.pairs.len() + self.to_edge.len() + self.hopeless
+        self.pairs.len() + self.to_edge.len() + self.without_ends
     }
+}
+
+fn list_targets(rules: &Rules, units: &[Unedited<'_>], first_number: usize, sites: &mut Sites) -> Targets {
+    let mut targets = rules.unit_types.map(|_| None);
+    for &(kind, _) in rules.unit_types.values().flat_map(|kind| &kind.road_to) {
+        if !units.is_empty() {
+            targets[kind] = Some(Nearby::new(rules.map, rules.roads.range));
+        }
+    }
+    for (&Unedited { unit, is_gone }, number) in units.iter().zip(first_number as u32..) {
+        if let Some(nearby) = &mut targets[unit.kind] {
+            let site = if is_gone { None } else { Some(sites.at(unit.at)) };
+            nearby.insert(unit.at, Target { number, site });
+        }
+    }
+    targets
+}
+
+impl Seeker<'_> {
+    /// The roads that it wants to other units, and its site if it wants one to the edge.
+    fn roll(&self, rules: &Rules, targets: &[Targets], stream: Stream) -> (Vec<Pair>, Option<SiteId>) {
+        let Unit { kind, at, .. } = *self.unit;
+        let mut dice = stream.for_cell(at).numbered(kind.index() as u64).dice();
+        let to_edge = dice.chance(rules.unit_types[kind].road_to_edge).then_some(self.site);
+        let mut pairs = Vec::new();
+        for targets in targets {
+            for &(sought, chance) in &rules.unit_types[kind].road_to {
+                let Some(nearby) = &targets[sought] else { continue };
+                nearby.sample(at, || dice.chance(chance)).for_each(|(distance, target)| {
+                    if let Some(to) = target.site.filter(|_| target.number != self.number) {
+                        pairs.push(Pair { distance, from: self.site, to });
+                    }
+                });
+            }
+        }
+        (pairs, to_edge)
+    }
+}
+
+fn refuse_too_many_pairs(rules: &Rules, seekers: &[Seeker<'_>], targets: &[Targets]) -> Result<()> {
+    let mut pairs = 0;
+    for Seeker { unit, .. } in seekers {
+        for &(sought, _) in &rules.unit_types[unit.kind].road_to {
+            let lists = targets.iter().filter_map(|targets| targets[sought].as_ref());
+            pairs += lists.map(|nearby| nearby.effort_around(unit.at)).sum::<usize>();
+        }
+    }
+    if pairs > limits::ROAD_PAIRS {
+        return Err(too_many(limits::ROAD_PAIRS, "pairs of units would be considered for a road"));
+    }
+    Ok(())
 }
 
 fn too_many(limit: usize, what: &str) -> Error {
@@ -109,23 +178,34 @@ fn too_many(limit: usize, what: &str) -> Error {
 }
 
 /// The ends of each road across the world: edge cells that lie far apart on one stretch of land.
-fn crossings(world: &World, rules: &Rules, mut dice: Dice) -> Vec<Option<(Cell, Cell)>> {
-    let (map, share) = (rules.map, rules.roads.edge_to_edge);
-    if !share.is_some() {
+fn roads_across(land: Land<'_>, mut dice: Dice) -> Vec<Option<(Cell, Cell)>> {
+    let Land { rules, map, .. } = land;
+    if !rules.roads.edge_to_edge.is_some() {
         return Vec::new();
     }
-    let is_open = rules.terrains.ids().map(|terrain| rules.roads.can_enter(terrain)).collect::<Vec<_>>();
-    let lands = Regions::find(map, &world.terrain, |terrain| is_open[terrain.index()]);
-    let mut gates: Vec<(usize, Cell)> = map.edge().filter_map(|cell| Some((lands.region_at(cell)?, cell))).collect();
+    let mut count = rules.roads.edge_to_edge.of(2 * (map.width() + map.height()) as u64).max(1);
+    if rules.symmetry.is_some() {
+        count = count.div_ceil(2);
+    }
+    let is_open: Vec<bool> = rules.terrains.ids().map(|terrain| rules.roads.can_enter(terrain)).collect();
+    let stretches = Regions::find(map, land.terrain, |terrain| is_open[terrain.index()]);
+    let mut gates: Vec<Gate> = map.edge().filter_map(|cell| Some((stretches.region_at(cell)?, cell))).collect();
     gates.sort_unstable();
-    let mut candidate = || {
-        let (land, from) = dice.pick(&gates)?;
-        let same_land = gates.partition_point(|gate| gate.0 < land)..gates.partition_point(|gate| gate.0 <= land);
-        Some((from, dice.pick(&gates[same_land])?.1)).filter(|(from, to)| from != to)
-    };
     // Rows count double, or the longest road would often run along one edge of a wide world.
-    let span = |&(from, to): &(Cell, Cell)| map.distance(from, to) + 2 * from.row.abs_diff(to.row);
-    let count =
-        share.of(2 * (map.width() + map.height()) as u64).max(1).div_ceil(1 + u64::from(rules.symmetry.is_some()));
-    (0..count).map(|_| (0..CROSSING_CANDIDATES).filter_map(|_| candidate()).max_by_key(span)).collect()
+    let length = |&(from, to): &(Cell, Cell)| map.distance(from, to) + 2 * from.row.abs_diff(to.row);
+    (0..count)
+        .map(|_| (0..CROSSING_CANDIDATES).filter_map(|_| two_gates(&gates, &mut dice)).max_by_key(length))
+        .collect()
+}
+
+/// A stretch of land, and one of its cells at the edge.
+type Gate = (usize, Cell);
+
+/// Two random gates of one stretch of land. `gates` are sorted.
+fn two_gates(gates: &[Gate], dice: &mut Dice) -> Option<(Cell, Cell)> {
+    let (stretch, from) = dice.pick(gates)?;
+    let first = gates.partition_point(|&(other, _)| other < stretch);
+    let end = gates.partition_point(|&(other, _)| other <= stretch);
+    let (_, to) = dice.pick(&gates[first..end])?;
+    (from != to).then_some((from, to))
 }

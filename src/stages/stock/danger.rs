@@ -4,7 +4,8 @@ use crate::World;
 use crate::hex::{BucketQueue, Cell, Direction, Grid};
 use crate::preset::rules::stock::StockRules;
 
-/// The cost of the cheapest journey from any side's center, or without sides, from the middle of the world.
+/// The cost of the cheapest journey from any side's center, or without sides, from the middle of the world
+/// (multi-source Dijkstra).
 pub(super) fn distances(world: &World, rules: &StockRules) -> Grid<u32> {
     let map = world.map();
     let mut distances = Grid::filled(map, u32::MAX);
@@ -21,8 +22,8 @@ pub(super) fn distances(world: &World, rules: &StockRules) -> Grid<u32> {
         for side in Direction::ALL {
             let Some(next) = map.neighbor(cell, side) else { continue };
             let overland = rules.travel[world.terrain[next]];
-            let farther = distance
-                + if world.road_sides[cell].contains(side) { overland.min(rules.road_travel) } else { overland };
+            let step = if world.road_sides[cell].contains(side) { overland.min(rules.road_travel) } else { overland };
+            let farther = distance + step;
             if farther < distances[next] {
                 distances[next] = farther;
                 queue.push(farther, next);

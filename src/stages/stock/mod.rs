@@ -21,14 +21,12 @@ use crate::{Error, Result, World};
 /// Rolls for an encounter that is unlike those above it in its table.
 const ATTEMPTS: u64 = 4;
 
-pub(super) fn stock_world(world: &mut World, stream: Stream) -> Result<()> {
-    if let Some(rules) = &world.rules().stock {
-        world.stocking = Some(roll_all(world, rules, stream).map_err(Error::Impossible)?);
-    }
-    Ok(())
+/// The danger of each cell, and all that was rolled. Formulas can ask about anything, so this stage reads the whole world.
+pub(super) fn stock_world(world: &World, rules: &StockRules, stream: Stream) -> Result<(Grid<u8>, Stocking)> {
+    roll_all(world, rules, stream).map_err(Error::Impossible)
 }
 
-fn roll_all(world: &World, rules: &StockRules, stream: Stream) -> Evaluated<Stocking> {
+fn roll_all(world: &World, rules: &StockRules, stream: Stream) -> Evaluated<(Grid<u8>, Stocking)> {
     let mut roller = Roller::new(world, rules, danger::distances(world, rules));
     let mut danger = Grid::filled(world.map(), 0);
     for cell in world.map().cells() {
@@ -37,7 +35,7 @@ fn roll_all(world: &World, rules: &StockRules, stream: Stream) -> Evaluated<Stoc
     }
     let contents = fill_units(world, rules, &danger, &mut roller, stream.named("units"))?;
     let wandering = roll_wandering(world, rules, &danger, &mut roller, stream.named("wandering"))?;
-    Ok(Stocking { danger, contents, wandering })
+    Ok((danger, Stocking { contents, wandering }))
 }
 
 /// A unit's contents hang on its place and type, so adding another changes no roll. Twins get the same.
@@ -48,24 +46,28 @@ fn fill_units<'w>(
     roller: &mut Roller<'w>,
     stream: Stream,
 ) -> Evaluated<Vec<Vec<Thing>>> {
-    let (mut earlier, mut of_twins) = (FxHashMap::<_, u64>::default(), FxHashMap::default());
-    let fill = |unit: &'w crate::Unit| {
-        let (kind, ordinal) = (
-            &world.unit_type(unit).name,
-            earlier.entry((unit.at, unit.kind)).and_modify(|count| *count += 1).or_default(),
-        );
-        let identity = (world.rules().original(unit.at), unit.kind, *ordinal);
-        if let Some(things) = of_twins.remove(&identity) {
-            return Ok(things);
+    let mut counts: FxHashMap<_, u64> = FxHashMap::default();
+    let mut awaiting_twins = FxHashMap::default();
+    let mut contents = Vec::new();
+    for unit in &world.units {
+        // Its number among the units of its type on its cell.
+        let ordinal = *counts.entry((unit.at, unit.kind)).and_modify(|count| *count += 1).or_default();
+        let original = world.rules().original(unit.at);
+        if let Some(things) = awaiting_twins.remove(&(original, unit.kind, ordinal)) {
+            contents.push(things);
+            continue;
         }
+        let kind = &world.unit_type(unit).name;
         let site = Site { cell: unit.at, unit: Some(unit), danger: danger[unit.at] };
         let things =
-            roller.things(&rules.units[unit.kind], site, stream.for_cell(identity.0).named(kind).numbered(*ordinal));
+            roller.things(&rules.units[unit.kind], site, stream.for_cell(original).named(kind).numbered(ordinal));
         let things = things.map_err(|why| format!("cannot stock the {kind} at {}: {why}", unit.at))?;
-        of_twins.extend(world.rules().symmetry.map(|_| (identity, things.clone())));
-        Ok(things)
-    };
-    world.units.iter().map(fill).collect()
+        if world.rules().symmetry.is_some() {
+            awaiting_twins.insert((original, unit.kind, ordinal), things.clone());
+        }
+        contents.push(things);
+    }
+    Ok(contents)
 }
 
 /// The encounters of each terrain at each level of danger, as rolled at its first cell.
@@ -80,8 +82,10 @@ fn roll_wandering(
     for cell in world.map().interior().filter(|&cell| !rules.wandering[world.terrain[cell]].is_empty()) {
         first_cells.entry((world.terrain[cell], danger[cell])).or_insert(cell);
     }
-    let table = |((terrain, danger), cell)| {
-        let (name, site) = (&world.terrain_at(cell).name, Site { cell, unit: None, danger });
+    let mut tables = Vec::new();
+    for ((terrain, danger), cell) in first_cells {
+        let name = &world.terrain_at(cell).name;
+        let site = Site { cell, unit: None, danger };
         let stream = stream.named(name).numbered(danger.into());
         let mut encounters: Vec<Vec<Thing>> = Vec::new();
         for row in 0..rules.wandering_rows {
@@ -89,15 +93,17 @@ fn roll_wandering(
                 let things =
                     roller.things(&rules.wandering[terrain], site, stream.numbered(row.into()).numbered(attempt));
                 let things = things.map_err(|why| format!("cannot roll what wanders on {name}: {why}"))?;
-                let is_like =
-                    |other: &Vec<Thing>| other.first().zip(things.first()).is_some_and(|(a, b)| a.kind == b.kind);
-                if attempt == ATTEMPTS || !encounters.iter().any(is_like) {
+                if attempt == ATTEMPTS || !encounters.iter().any(|other| start_alike(other, &things)) {
                     encounters.push(things);
                     break;
                 }
             }
         }
-        Ok(Wandering { terrain, danger, encounters })
-    };
-    first_cells.into_iter().map(table).collect()
+        tables.push(Wandering { terrain, danger, encounters });
+    }
+    Ok(tables)
+}
+
+fn start_alike(a: &[Thing], b: &[Thing]) -> bool {
+    a.first().zip(b.first()).is_some_and(|(a, b)| a.kind == b.kind)
 }

@@ -17,9 +17,12 @@ impl Nearest {
     pub fn find(world: &World, kind: UnitTypeId) -> Self {
         let map = world.map();
         let mut nearest = Grid::filled(map, NONE);
-        let units = world.units.iter().zip(0..).filter(|(unit, _)| unit.kind == kind);
-        let mut front: VecDeque<Cell> =
-            units.inspect(|&(unit, position)| nearest[unit.at] = position).map(|(unit, _)| unit.at).collect();
+        // A breadth-first search from all of them at once.
+        let mut front = VecDeque::new();
+        for (unit, position) in world.units.iter().zip(0..).filter(|(unit, _)| unit.kind == kind) {
+            nearest[unit.at] = position;
+            front.push_back(unit.at);
+        }
         while let Some(cell) = front.pop_front() {
             for next in map.around(cell) {
                 if map.contains(next) && nearest[next] == NONE {
@@ -47,12 +50,25 @@ impl Nearest {
 
 /// One of the eight points of the compass.
 fn bearing(world: &World, from: Cell, to: Cell) -> &'static str {
-    let (east, round) = (to.half_cols() - from.half_cols(), 2 * world.map().width());
-    let east = if world.map().wraps() { (east + round / 2).rem_euclid(round) - round / 2 } else { east };
-    // In hundredths of a cell. An axis counts if it is over two fifths of the other, which is near 22.5 degrees.
-    let (east, south) = (50 * east, 87 * (to.row - from.row));
-    let sign =
-        |along: i32, across: i32| (1 + if 5 * along.abs() > 2 * across.abs() { along.signum() } else { 0 }) as usize;
-    [["north-west", "north", "north-east"], ["west", "here", "east"], ["south-west", "south", "south-east"]]
-        [sign(south, east)][sign(east, south)]
+    let mut half_cols = to.half_cols() - from.half_cols();
+    if world.map().wraps() {
+        let half_way_round = world.map().width();
+        half_cols = (half_cols + half_way_round).rem_euclid(2 * half_way_round) - half_way_round;
+    }
+    // In hundredths of a cell.
+    let east = 50 * half_cols;
+    let south = 87 * (to.row - from.row);
+    // An axis counts if it is over two fifths of the other, which is near 22.5 degrees.
+    let sign = |along: i32, across: i32| if 5 * along.abs() > 2 * across.abs() { along.signum() } else { 0 };
+    match (sign(south, east), sign(east, south)) {
+        (-1, -1) => "north-west",
+        (-1, 0) => "north",
+        (-1, 1) => "north-east",
+        (0, -1) => "west",
+        (0, 1) => "east",
+        (1, -1) => "south-west",
+        (1, 0) => "south",
+        (1, 1) => "south-east",
+        _ => "here",
+    }
 }

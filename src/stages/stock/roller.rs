@@ -14,7 +14,7 @@ use crate::limits::{STOCK_COUNT, STOCK_STEPS, STOCKED_THINGS};
 use crate::preset::UnitTypeId;
 use crate::preset::rules::stock::{Choice, Draw, Name, Recipe, Row, StockRules, Table, Target, ThingType};
 use crate::random::{Dice, Stream};
-use crate::stages::names::Herald;
+use crate::stages::names::NameGiver;
 use crate::world::Thing;
 
 /// What a roll, an attribute or a name costs toward the limit, where a die or a character costs 1.
@@ -24,7 +24,7 @@ pub(super) struct Roller<'w> {
     world: &'w World,
     rules: &'w StockRules,
     distances: Grid<u32>,
-    herald: Herald<'w>,
+    names: NameGiver<'w>,
     nearest: FxHashMap<UnitTypeId, Nearest>,
     /// The rows that are left in each deck.
     decks: FxHashMap<&'w str, Vec<&'w Row>>,
@@ -34,13 +34,12 @@ pub(super) struct Roller<'w> {
 
 impl<'w> Roller<'w> {
     pub fn new(world: &'w World, rules: &'w StockRules, distances: Grid<u32>) -> Self {
-        let (herald, nearest) = (Herald::of(world), FxHashMap::default());
         Self {
             world,
             rules,
             distances,
-            herald,
-            nearest,
+            names: NameGiver::for_world(world),
+            nearest: FxHashMap::default(),
             decks: FxHashMap::default(),
             steps_left: STOCK_STEPS,
             things_made: 0,
@@ -88,7 +87,8 @@ impl<'w> Roller<'w> {
         }
         let mut values = vec![Value::Number(0.0); kind.attributes.len()];
         for &at in &kind.order {
-            let (name, is_own) = (&kind.attributes[at], kind.each.contains(&at));
+            let name = &kind.attributes[at];
+            let is_own = kind.each.contains(&at);
             let stream = group.named(name).numbered(if is_own { member.into() } else { 0 });
             let mut throw = Throw { attributes: &values, count, ..self.throw(site, stream) };
             let value = match first.get(at).filter(|_| kind.copied.contains(&at)) {
@@ -100,7 +100,8 @@ impl<'w> Roller<'w> {
             self.spend(STEPS_IN_A_ROLL + value.as_text().map_or(0, str::len))?;
             values[at] = value;
         }
-        let (mut holds, stream) = (Vec::new(), group.numbered(member.into()));
+        let mut holds = Vec::new();
+        let stream = group.numbered(member.into());
         Throw { attributes: &values, count, ..self.throw(site, stream) }.draw_all(&kind.holds, stream, &mut holds)?;
         let [name, note] = kind.wording.map(|at| at.map(|at| values[at].to_string()).filter(|text| !text.is_empty()));
         let stats = kind.shown.iter().filter(|&&(_, at)| values[at].as_text() != Some(""));
@@ -130,9 +131,11 @@ impl<'w> Throw<'_, 'w> {
     }
 
     fn draw_all(&mut self, draws: &[Draw], stream: Stream, things: &mut Vec<Thing>) -> Evaluated<()> {
-        let (rules, site) = (self.roller.rules, self.site);
+        let rules = self.roller.rules;
+        let site = self.site;
         for (draw, position) in draws.iter().zip(0..) {
-            let (stream, count) = (stream.named("draws").numbered(position), self.count_of(draw)?);
+            let stream = stream.named("draws").numbered(position);
+            let count = self.count_of(draw)?;
             let mut first = Vec::new();
             for member in 0..count {
                 self.roller.spend(STEPS_IN_A_ROLL)?;
@@ -146,8 +149,9 @@ impl<'w> Throw<'_, 'w> {
                     Target::Table(table) => {
                         let stream = stream.numbered(member.into());
                         let mut throw = self.roller.throw(site, stream);
-                        let row = throw.choose(&rules.tables[table])?;
-                        row.into_iter().try_for_each(|row| throw.draw_all(&row.draws, stream, things))?;
+                        if let Some(row) = throw.choose(&rules.tables[table])? {
+                            throw.draw_all(&row.draws, stream, things)?;
+                        }
                     }
                 }
             }
@@ -177,7 +181,9 @@ impl<'w> Throw<'_, 'w> {
             }
             Choice::Dealt(rows) => {
                 let deck = self.roller.decks.entry(&table.name).or_default();
-                deck.extend(rows.iter().take(if deck.is_empty() { rows.len() } else { 0 }));
+                if deck.is_empty() {
+                    deck.extend(rows);
+                }
                 Some(deck.swap_remove(self.dice.index(deck.len())))
             }
             Choice::Ranged(None, ranges) => Some(ranges.at(self.die(ranges.span.end().unsigned_abs())?.into())),
@@ -192,7 +198,8 @@ impl<'w> Throw<'_, 'w> {
 
 impl Scope<Name> for Throw<'_, '_> {
     fn value(&mut self, name: &Name, argument: Option<Value>) -> Evaluated {
-        let (world, rules, site) = (self.roller.world, self.roller.rules, self.site);
+        let Roller { world, rules, .. } = *self.roller;
+        let site = self.site;
         Ok(match *name {
             Name::Attribute(at) => self.attributes[at].clone(),
             Name::Fact(fact) => site.tell(fact, world, &self.roller.distances, self.count),
@@ -211,7 +218,7 @@ impl Scope<Name> for Throw<'_, '_> {
             }
             Name::Namer(namer) => {
                 self.roller.spend(10 * STEPS_IN_A_ROLL)?;
-                self.roller.herald.name(world, site.cell, namer, self.dice.fork()).as_str().into()
+                self.roller.names.name(site.cell, None, namer, self.dice.fork()).as_str().into()
             }
             Name::Table(table) => {
                 self.roller.spend(STEPS_IN_A_ROLL)?;

@@ -3,6 +3,7 @@
 use crate::formula::Value;
 use crate::hex::{Cell, Grid};
 use crate::preset::rules::stock::{Fact, TRAVEL_PARTS};
+use crate::world::layers::TEMPERATURE;
 use crate::{Unit, World};
 
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ impl Site<'_> {
             Fact::Altitude => f64::from(world.altitude[cell]) / 100.0,
             Fact::Wetness => f64::from(world.wetness[cell]) / 100.0,
             Fact::Elevation => world.elevation[cell].into(),
-            Fact::Temperature => world.weather.as_ref().map_or(0, |weather| weather.temperature[cell]).into(),
+            Fact::Temperature => world.value_at(TEMPERATURE, cell).unwrap_or(0).into(),
             Fact::Road => (!world.road_sides[cell].is_empty()).into(),
             Fact::River => (!world.river_sides[cell].is_empty()).into(),
         })

@@ -2,7 +2,6 @@
 
 use petgraph::unionfind::UnionFind;
 
-use crate::World;
 use crate::hex::{BucketQueue, Cell, Direction, Grid, Map, with_image};
 use crate::preset::TerrainId;
 use crate::preset::rules::{Maze, Rules};
@@ -13,11 +12,15 @@ const TRIES: usize = 12;
 /// Each cell of rock costs from 1 to this to tunnel through, so that passages wind.
 const HARDEST: u32 = 12;
 const LONGEST_PASSAGE: usize = 24;
+/// A passage is at least this long before it may break into another.
+const SHORTEST_LOOP: usize = 3;
+/// How many open neighbours a new cell of passage may have: at first 1, which keeps it narrow, and more only if need be.
+const CROWDING: [usize; 3] = [1, 2, 6];
 
-pub(super) fn dig(world: &mut World, rules: &Rules, maze: &Maze, stream: Stream) {
+pub(super) fn dig(rock: Grid<TerrainId>, rules: &Rules, maze: &Maze, stream: Stream) -> Grid<TerrainId> {
     let map = rules.map;
-    let mut digger =
-        Digger { world, map, maze, dice: stream.dice(), is_open: Grid::filled(map, false), open: Vec::new() };
+    let is_open = Grid::filled(map, false);
+    let mut digger = Digger { terrain: rock, rules, map, maze, dice: stream.dice(), is_open, open: Vec::new() };
     let cells = map.interior_count() as u64;
     digger.dig_rooms(maze.room_share.of(cells) as usize);
     let goal = (digger.open.len() + maze.passage_share.of(cells) as usize).min(cells as usize);
@@ -27,22 +30,43 @@ pub(super) fn dig(world: &mut World, rules: &Rules, maze: &Maze, stream: Stream)
     }
     digger.connect(stream.named("hardness"));
     digger.wander(goal);
+    digger.terrain
 }
 
 struct Digger<'a> {
-    world: &'a mut World,
+    terrain: Grid<TerrainId>,
+    rules: &'a Rules,
     map: Map,
     maze: &'a Maze,
     dice: Dice,
     is_open: Grid<bool>,
+    /// In the order in which they were dug.
     open: Vec<Cell>,
+}
+
+/// How the flood from the open cells came to a cell.
+#[derive(Clone, Copy)]
+struct Reached {
+    cost: u32,
+    /// A position in the list of open cells.
+    source: u32,
+    way_back: Option<Direction>,
+}
+
+/// Two neighbouring cells that the flood reached from different sources.
+#[derive(Clone, Copy)]
+struct Meeting {
+    cost: u32,
+    cells: [Cell; 2],
+    sources: [u32; 2],
 }
 
 impl Digger<'_> {
     fn dig(&mut self, cell: Cell, terrain: TerrainId) {
-        for cell in with_image(self.world.rules().symmetry, cell) {
-            if !std::mem::replace(&mut self.is_open[cell], true) {
-                self.world.terrain[cell] = terrain;
+        for cell in with_image(self.rules.symmetry, cell) {
+            if !self.is_open[cell] {
+                self.is_open[cell] = true;
+                self.terrain[cell] = terrain;
                 self.open.push(cell);
             }
         }
@@ -65,18 +89,19 @@ impl Digger<'_> {
 
     /// Each room is of one terrain, and has a ragged wall.
     fn dig_rooms(&mut self, goal: usize) {
-        let (map, mut rock) = (self.map, self.map.interior());
+        let map = self.map;
+        let mut last_resorts = map.interior();
         while self.open.len() < goal {
             let radius = self.dice.between(*self.maze.room_radius.start(), *self.maze.room_radius.end()) as u32;
             let places = [(); TRIES].map(|()| self.any_cell());
             let is_rock = |cell: &Cell| !self.is_open[*cell];
             let apart = places.into_iter().find(|&center| map.disc(center, radius + 1).all(|cell| is_rock(&cell)));
-            let Some(center) = apart.or_else(|| places.into_iter().find(is_rock)).or_else(|| rock.find(is_rock)) else {
-                return;
-            };
+            let center = apart.or_else(|| places.into_iter().find(is_rock)).or_else(|| last_resorts.find(is_rock));
+            let Some(center) = center else { return };
             let terrain = self.maze.rooms.choose(&mut self.dice);
             self.dig(center, terrain);
             for cell in map.disc(center, radius) {
+                // A third of the outermost ring stays rock.
                 if self.open.len() < goal && (map.distance(center, cell) < radius || self.dice.below(3) > 0) {
                     self.dig(cell, terrain);
                 }
@@ -84,53 +109,70 @@ impl Digger<'_> {
         }
     }
 
-    /// Floods the rock from all that is open, and tunnels along the cheapest meetings that join it all up.
+    /// Tunnels along the cheapest meetings that join everything up (Kruskal's minimum spanning tree).
     fn connect(&mut self, hardness: Stream) {
-        let map = self.map;
-        // For each cell: its cost, the open cell that it was reached from, and the way back.
-        let mut reached: Grid<Option<(u32, u32, Option<Direction>)>> = Grid::filled(map, None);
-        let mut front = BucketQueue::new(HARDEST);
-        for (&cell, source) in self.open.iter().zip(0..) {
-            reached[cell] = Some((0, source, None));
-            front.push(0, (cell, source));
-        }
-        let mut meetings = Vec::new();
-        while let Some((cost, (cell, source))) = front.pop() {
-            for (side, next) in
-                Direction::ALL.into_iter().zip(map.around(cell)).filter(|&(_, next)| map.is_interior(next))
-            {
-                match reached[next] {
-                    Some((other_cost, other, _)) => {
-                        meetings.extend((other < source).then_some((cost + other_cost, [cell, next], [source, other])))
-                    }
-                    None => {
-                        let cost = cost + 1 + (hardness.at(next.col, next.row) % u64::from(HARDEST)) as u32;
-                        reached[next] = Some((cost, source, Some(side.opposite())));
-                        front.push(cost, (next, source));
-                    }
-                }
-            }
-        }
-        radsort::sort_by_key(&mut meetings, |&(cost, ..)| cost);
+        let (reached, mut meetings) = self.flood(hardness);
+        radsort::sort_by_key(&mut meetings, |meeting| meeting.cost);
         let mut joined = UnionFind::new(self.open.len());
-        for mut cell in meetings.into_iter().filter(|&(_, _, [a, b])| joined.union(a, b)).flat_map(|(_, ends, _)| ends)
-        {
-            while let Some((_, _, Some(back))) = reached[cell] {
-                self.dig_passage(cell);
-                cell = map.step(cell, back);
+        for Meeting { cells, sources, .. } in meetings {
+            if !joined.union(sources[0], sources[1]) {
+                continue;
+            }
+            for mut cell in cells {
+                while let Some(back) = reached[cell].and_then(|reached| reached.way_back) {
+                    self.dig_passage(cell);
+                    cell = self.map.step(cell, back);
+                }
             }
         }
     }
 
-    /// Digs on from what is open until `goal` cells are: at first one cell wide, and wider only if it must.
+    /// Floods the rock from all that is open at once (multi-source Dijkstra).
+    fn flood(&self, hardness: Stream) -> (Grid<Option<Reached>>, Vec<Meeting>) {
+        let map = self.map;
+        let mut reached = Grid::filled(map, None);
+        let mut front = BucketQueue::new(HARDEST);
+        for (&cell, source) in self.open.iter().zip(0..) {
+            reached[cell] = Some(Reached { cost: 0, source, way_back: None });
+            front.push(0, (cell, source));
+        }
+        let mut meetings = Vec::new();
+        while let Some((cost, (cell, source))) = front.pop() {
+            for (side, next) in Direction::ALL.into_iter().zip(map.around(cell)) {
+                if !map.is_interior(next) {
+                    continue;
+                }
+                match reached[next] {
+                    None => {
+                        let cost = cost + 1 + (hardness.at(next.col, next.row) % u64::from(HARDEST)) as u32;
+                        reached[next] = Some(Reached { cost, source, way_back: Some(side.opposite()) });
+                        front.push(cost, (next, source));
+                    }
+                    // Each meeting is seen from both of its cells, and kept once.
+                    Some(other) if other.source < source => {
+                        meetings.push(Meeting {
+                            cost: cost + other.cost,
+                            cells: [cell, next],
+                            sources: [source, other.source],
+                        });
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        (reached, meetings)
+    }
+
+    /// Digs on from what is open until `goal` cells are.
     fn wander(&mut self, goal: usize) {
-        for most_neighbors in [1, 2, 6] {
+        for most_neighbors in CROWDING {
             let mut starts = self.open.clone();
             while self.open.len() < goal && !starts.is_empty() {
-                let (position, known) = (self.dice.index(starts.len()), self.open.len());
+                let position = self.dice.index(starts.len());
+                let dug_before = self.open.len();
                 self.tunnel(starts[position], most_neighbors, goal);
-                starts.extend(&self.open[known..]);
-                if self.open.len() == known {
+                starts.extend(&self.open[dug_before..]);
+                if self.open.len() == dug_before {
                     starts.swap_remove(position);
                 }
             }
@@ -139,27 +181,35 @@ impl Digger<'_> {
 
     /// One passage, which mostly keeps its heading. It may end by breaking into another, which makes a loop.
     fn tunnel(&mut self, mut cell: Cell, most_neighbors: usize, goal: usize) {
-        let (map, mut heading) = (self.map, Direction::ALL[self.dice.index(6)]);
+        let map = self.map;
+        let mut heading = Direction::ALL[self.dice.index(6)];
         for length in 0..LONGEST_PASSAGE.min(goal - self.open.len()) {
+            // In sixths of a turn, in the order in which they are tried.
             let turns: &[usize] = match (length, self.dice.below(4)) {
                 (0, _) => &[0, 1, 2, 3, 4, 5],
                 (_, 0) => &[1, 0, 5],
                 (_, 1) => &[5, 0, 1],
                 _ => &[0, 1, 5],
             };
-            let neighbors = |next: Cell| map.around(next).into_iter().filter(|&other| self.is_open[other]).count();
-            let allowed = if length > 2 && self.dice.below(3) == 0 { 6 } else { most_neighbors };
-            let is_fit = |next: Cell| map.is_interior(next) && !self.is_open[next] && neighbors(next) <= allowed;
-            let Some(side) = turns.iter().map(|&turn| heading.turned(turn)).find(|&side| is_fit(map.step(cell, side)))
-            else {
-                return;
+            let may_break_through = length >= SHORTEST_LOOP && self.dice.below(3) == 0;
+            let can_dig = |next: Cell| {
+                map.is_interior(next)
+                    && !self.is_open[next]
+                    && (may_break_through || self.open_neighbors(next) <= most_neighbors)
             };
-            (cell, heading) = (map.step(cell, side), side);
-            let breaks_through = neighbors(cell) > most_neighbors;
+            let mut sides = turns.iter().map(|&turn| heading.turned(turn));
+            let Some(side) = sides.find(|&side| can_dig(map.step(cell, side))) else { return };
+            heading = side;
+            cell = map.step(cell, side);
+            let breaks_through = self.open_neighbors(cell) > most_neighbors;
             self.dig_passage(cell);
             if breaks_through {
                 return;
             }
         }
+    }
+
+    fn open_neighbors(&self, cell: Cell) -> usize {
+        self.map.around(cell).into_iter().filter(|&next| self.is_open[next]).count()
     }
 }

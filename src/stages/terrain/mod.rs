@@ -5,55 +5,91 @@ mod maze;
 mod touches;
 
 use super::climate;
-use crate::preset::rules::{Layout, Mix, Rules};
+use crate::Preset;
+use crate::hex::{Grid, Map};
+use crate::preset::TerrainId;
+use crate::preset::rules::{Effect, Layout, Level, Mix, Rules};
 use crate::random::Stream;
-use crate::{Preset, World};
+use crate::world::Lines;
 
-pub(super) fn shape_land(world: &mut World, preset: &Preset, stream: Stream) {
+pub(super) struct Landscape {
+    pub terrain: Grid<TerrainId>,
+    pub altitude: Grid<Level>,
+    pub wetness: Grid<Level>,
+    pub elevation: Grid<i16>,
+    /// Only if terrain depends on it.
+    pub temperature: Option<Grid<i16>>,
+    pub borders: Lines,
+    pub links: Lines,
+}
+
+pub(super) fn shape_land(preset: &Preset, stream: Stream, climate_stream: Stream) -> Landscape {
     let rules = preset.rules();
-    field::make_both(world, preset, stream);
-    match &rules.layout {
-        Layout::Percentiles => chart(world, rules),
-        Layout::Random(mix) => strew(world, mix, stream.named("random")),
+    let (altitude, wetness) = field::make_both(preset, stream);
+    let temperature = climate::temperatures(rules, &altitude, &wetness, climate_stream);
+    let mut terrain = match &rules.layout {
+        Layout::Percentiles => by_ranges(rules, &altitude, &wetness, temperature.as_ref()),
+        Layout::Random(mix) => at_random(rules.map, mix, stream.named("random")),
         Layout::Maze(maze) => {
-            strew(world, &maze.solid, stream.named("solid"));
-            maze::dig(world, rules, maze, stream.named("maze"));
+            let rock = at_random(rules.map, &maze.solid, stream.named("solid"));
+            maze::dig(rock, rules, maze, stream.named("maze"))
         }
+    };
+    touches::scatter(&mut terrain, rules, stream.named("scatter"));
+    if let Some(symmetry) = rules.symmetry {
+        symmetry.copy(&mut terrain);
     }
-    touches::scatter(world, rules, stream.named("scatter"));
-    rules.symmetry.inspect(|symmetry| symmetry.copy(&mut world.terrain));
+    let mut borders = Lines::new();
+    let mut links = Lines::new();
     for rule in &rules.adjacency {
-        touches::apply_adjacency(world, rule, stream.named("adjacency").named(&rule.name));
+        let stream = stream.named("adjacency").named(&rule.name);
+        match &rule.effect {
+            Effect::Becomes(other) => touches::spread(&mut terrain, rules, rule, *other, stream),
+            Effect::Border(name) => touches::draw_line(&mut borders, name, &terrain, rules, rule, stream),
+            Effect::Link(name) => touches::draw_line(&mut links, name, &terrain, rules, rule, stream),
+        }
     }
     if let Some(edge) = rules.edge {
-        rules.map.rim().for_each(|cell| world.terrain[cell] = edge);
+        rules.map.rim().for_each(|cell| terrain[cell] = edge);
     }
-    world.elevation.update_rows(|row, elevations| {
-        let (altitudes, terrains) = (world.altitude.row(row), world.terrain.row(row));
-        for col in rules.map.span(row).map(|col| col as usize) {
-            elevations[col] = rules.terrains[terrains[col]].elevation_at(altitudes[col]);
-        }
-    });
+    let elevation = elevations(rules, &terrain, &altitude);
+    Landscape { terrain, altitude, wetness, elevation, temperature, borders, links }
 }
 
 /// Gives each cell the first terrain whose ranges hold it.
-fn chart(world: &mut World, rules: &Rules) {
-    let (temperatures, temperate) = (climate::temperatures(world), rules.zones.temperate());
-    world.terrain.update_rows(|row, terrains| {
-        let (altitudes, wetnesses) = (world.altitude.row(row), world.wetness.row(row));
-        let cols = rules.map.span(row).map(|col| col as usize);
-        match temperatures.as_ref().map(|grid| grid.row(row)) {
-            Some(degrees) => cols
-                .for_each(|col| terrains[col] = rules.zones.terrain_at(altitudes[col], wetnesses[col], degrees[col])),
-            None => cols.for_each(|col| terrains[col] = temperate.terrain_at(altitudes[col], wetnesses[col])),
+fn by_ranges(
+    rules: &Rules,
+    altitude: &Grid<Level>,
+    wetness: &Grid<Level>,
+    temperature: Option<&Grid<i16>>,
+) -> Grid<TerrainId> {
+    let temperate = rules.zones.temperate();
+    Grid::from_rows(rules.map, |row, terrains| {
+        let altitudes = altitude.row(row);
+        let wetnesses = wetness.row(row);
+        let degrees = temperature.map(|grid| grid.row(row));
+        for col in rules.map.span(row).map(|col| col as usize) {
+            terrains[col] = match degrees {
+                Some(degrees) => rules.zones.terrain_at(altitudes[col], wetnesses[col], degrees[col]),
+                None => temperate.terrain_at(altitudes[col], wetnesses[col]),
+            };
         }
-    });
+    })
 }
 
-fn strew(world: &mut World, mix: &Mix, stream: Stream) {
-    let map = world.map();
-    world.terrain.update_rows(|row, terrains| {
+fn at_random(map: Map, mix: &Mix, stream: Stream) -> Grid<TerrainId> {
+    Grid::from_rows(map, |row, terrains| {
         let mut dice = stream.numbered(row as u64).dice();
         map.span(row).for_each(|col| terrains[col as usize] = mix.choose(&mut dice));
-    });
+    })
+}
+
+fn elevations(rules: &Rules, terrain: &Grid<TerrainId>, altitude: &Grid<Level>) -> Grid<i16> {
+    Grid::from_rows(rules.map, |row, elevations| {
+        let altitudes = altitude.row(row);
+        let terrains = terrain.row(row);
+        for col in rules.map.span(row).map(|col| col as usize) {
+            elevations[col] = rules.terrains[terrains[col]].elevation_at(altitudes[col]);
+        }
+    })
 }

@@ -1,63 +1,81 @@
+//! Edits overrule a preset's separation, quotas and numbers of units. So those are checked on the world as it was before.
+
 use super::Faults;
+use crate::Stage;
+use crate::hex::Cell;
 use crate::preset::rules::CountryRules;
-use crate::world::{Origin, Side, World};
+use crate::world::{Origin, Unedited, World, units_before_edits};
 
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let countries = world.rules().countries.as_ref();
     let is_complete = world.sides.len() == countries.map_or(0, |countries| countries.sides.len());
     faults.require(is_complete, None, "the number of sides is not the preset's");
     if let Some(countries) = countries.filter(|_| is_complete) {
-        check_discs(world, countries, faults);
-        check_starts(world, countries, faults);
+        let first_centers: Vec<Cell> = world.sides.iter().map(|side| side.moved_from.unwrap_or(side.center)).collect();
+        check_centers(world, countries, &first_centers, faults);
+        check_owners(world, countries, faults);
+        check_starts(world, countries, &first_centers, faults);
     }
 }
 
-fn check_discs(world: &World, countries: &CountryRules, faults: &mut Faults) {
+fn check_centers(world: &World, countries: &CountryRules, centers: &[Cell], faults: &mut Faults) {
     let map = world.map();
+    let terrain = world.terrain_after(Stage::Countries);
     let allowed = countries.min_separation..=countries.max_separation.unwrap_or(u32::MAX);
-    for (index, side) in world.sides.iter().enumerate() {
-        let others = world.sides[..index].iter().chain(&world.sides[index + 1..]);
-        let nearest = others.map(|other| map.distance(side.center, other.center)).min();
-        faults.require(
-            nearest.is_none_or(|nearest| allowed.contains(&nearest)),
-            side.center,
-            "the separation of sides is out of range",
-        );
+    for (index, &center) in centers.iter().enumerate() {
+        let others = centers[..index].iter().chain(&centers[index + 1..]);
+        let nearest = others.map(|&other| map.distance(center, other)).min();
+        let is_in_range = nearest.is_none_or(|nearest| allowed.contains(&nearest));
+        faults.require(is_in_range, center, "the separation of sides is out of range");
+
         let mut counts = world.rules().terrains.map(|_| 0);
-        for cell in map.disc(side.center, countries.radius) {
-            counts[world.terrain[cell]] += 1;
-            faults.require(world.country[cell].is_some(), cell, "a starting disc has a cell without an owner");
+        map.disc(center, countries.radius).for_each(|cell| counts[terrain[cell]] += 1);
+        for (terrain, quota) in countries.quotas.iter() {
+            let is_met = (quota.min..=quota.max.unwrap_or(u32::MAX)).contains(&counts[terrain]);
+            faults.require(is_met, center, "a country has too much or too little of a terrain");
         }
-        let is_met = countries.quotas.iter().all(|(terrain, quota)| quota.allows(counts[terrain]));
-        faults.require(is_met, side.center, "a country has too much or too little of a terrain");
+    }
+}
+
+fn check_owners(world: &World, countries: &CountryRules, faults: &mut Faults) {
+    let map = world.map();
+    for cell in world.sides.iter().flat_map(|side| map.disc(side.center, countries.radius)) {
+        faults.require(world.country[cell].is_some(), cell, "a starting disc has a cell without an owner");
     }
     let reach = countries.radius.max(countries.growth_radius);
     for cell in map.cells() {
-        let is_in_reach =
-            world.country[cell].is_none_or(|owner| map.distance(cell, world.sides[owner.index()].center) <= reach);
-        faults.require(is_in_reach, cell, "a country reaches beyond its radius");
+        if let Some(owner) = world.country[cell] {
+            let distance = map.distance(cell, world.sides[owner.index()].center);
+            faults.require(distance <= reach, cell, "a country reaches beyond its radius");
+        }
     }
 }
 
-fn check_starts(world: &World, countries: &CountryRules, faults: &mut Faults) {
-    let (map, types) = (world.map(), &world.rules().unit_types);
-    let (mut owned, mut unowned) = (vec![types.map(|_| 0); world.sides.len()], types.map(|_| 0));
-    for unit in world.units.iter().filter(|unit| matches!(unit.origin, Origin::Start | Origin::NearStart)) {
-        let is_home = |side: &Side| map.distance(unit.at, side.center) <= countries.radius;
-        let is_inside =
-            unit.side.map_or_else(|| world.sides.iter().any(is_home), |side| is_home(&world.sides[side.index()]));
+fn check_starts(world: &World, countries: &CountryRules, centers: &[Cell], faults: &mut Faults) {
+    let types = &world.rules().unit_types;
+    let mut owned = vec![types.map(|_| 0); centers.len()];
+    let mut unowned = types.map(|_| 0);
+    for Unedited { unit, .. } in units_before_edits(&world.units, &world.displaced) {
+        if !matches!(unit.origin, Origin::Start | Origin::NearStart) {
+            continue;
+        }
+        let is_near = |&center: &Cell| world.map().distance(unit.at, center) <= countries.radius;
+        let is_inside = match unit.side {
+            Some(side) => {
+                owned[side.index()][unit.kind] += 1;
+                is_near(&centers[side.index()])
+            }
+            None => {
+                unowned[unit.kind] += 1;
+                centers.iter().any(is_near)
+            }
+        };
         faults.require(is_inside, unit.at, "a unit starts outside its country");
-        let is_favored = unit.inside.is_some() || types[unit.kind].favored[world.terrain[unit.at]].is_some();
-        faults.require(is_favored, unit.at, "a unit starts on terrain that it does not favor");
-        unit.side.map_or(&mut unowned, |side| &mut owned[side.index()])[unit.kind] += 1;
     }
-    for ((side, rules), owned) in world.sides.iter().zip(&countries.sides).zip(owned) {
-        faults.require(
-            owned == types.map(|kind| kind.start_count(rules.class)),
-            side.center,
-            "a side lacks its exact starting units",
-        );
+    for ((&center, side), owned) in centers.iter().zip(&countries.sides).zip(owned) {
+        let due = types.map(|kind| kind.start_count(side.class));
+        faults.require(owned == due, center, "a side lacks its exact starting units");
     }
-    let near_start = types.map(|kind| kind.independent_near_start * world.sides.len() as u32);
-    faults.require(unowned == near_start, None, "the countries lack their exact unowned units");
+    let due = types.map(|kind| kind.independent_near_start * centers.len() as u32);
+    faults.require(unowned == due, None, "the countries lack their exact unowned units");
 }

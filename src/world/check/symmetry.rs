@@ -6,7 +6,7 @@ use crate::World;
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let Some(symmetry) = world.rules().symmetry else { return };
     let lines = || {
-        [&world.river_sides, &world.road_sides].into_iter().chain(world.borders.values()).chain(world.links.values())
+        [&*world.river_sides, &*world.road_sides].into_iter().chain(world.borders.values()).chain(world.links.values())
     };
     for (cell, image) in world.map().cells().map(|cell| (cell, symmetry.image(cell))) {
         let is_same = world.terrain[cell] == world.terrain[image] && world.elevation[cell] == world.elevation[image];

@@ -1,9 +1,10 @@
 use super::Faults;
-use crate::World;
 use crate::hex::{Cell, Grid, Regions};
 use crate::preset::TerrainId;
 use crate::preset::rules::{Effect, LEVELS, Layout, Level, Maze};
 use crate::preset::schema::Ties;
+use crate::world::layers::TEMPERATURE;
+use crate::{Stage, World};
 
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let (map, rules, settings) = (world.map(), world.rules(), world.preset.settings());
@@ -14,7 +15,7 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
         faults.require(settings.ties == Ties::Highest || is_even(world, field), None, &what);
     }
 
-    let mut unaltered = world.terrain.clone();
+    let mut unaltered = Grid::clone(&world.terrain);
     world.changes.iter().rev().for_each(|change| unaltered[change.at] = change.from);
     // Scatter and adjacency rules may turn some terrains into others without leaving a record.
     let mut may_appear = rules.terrains.map(|_| false);
@@ -24,11 +25,13 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
         .filter_map(|rule| if let Effect::Becomes(terrain) = rule.effect { Some(terrain) } else { None });
     let scattered = rules.terrains.values().flat_map(|terrain| &terrain.scatter).map(|&(terrain, _)| terrain);
     spreading.chain(scattered).for_each(|terrain| may_appear[terrain] = true);
+    let temperatures = world.layer(TEMPERATURE);
+    let unpainted = world.terrain_after(Stage::FeatureNames);
     for cell in map.cells() {
         if let Some(edge) = rules.edge.filter(|_| !map.is_interior(cell)) {
-            faults.require(world.terrain[cell] == edge, cell, "the rim is not all edge terrain");
+            faults.require(unpainted[cell] == edge, cell, "the rim is not all edge terrain");
         } else {
-            let temperature = world.weather.as_ref().map_or(0, |weather| weather.temperature[cell]);
+            let temperature = temperatures.map_or(0, |degrees| degrees.at(map, cell)) as i16;
             let is_charted = match &rules.layout {
                 Layout::Percentiles => {
                     unaltered[cell] == rules.zones.terrain_at(world.altitude[cell], world.wetness[cell], temperature)
@@ -48,7 +51,7 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
     if let Layout::Maze(maze) = &rules.layout {
         faults.require(is_one_space(world, maze, &unaltered), None, "the maze is not one connected space");
     }
-    for (name, sides) in world.borders.iter().chain(&world.links) {
+    for (name, sides) in world.borders.iter().chain(world.links.iter()) {
         faults.require_mutual(world, sides, name);
     }
 }

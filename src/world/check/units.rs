@@ -2,7 +2,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Faults;
 use crate::hex::{Cell, Nearby};
-use crate::world::{Origin, World};
+use crate::world::{Origin, Tile, World};
 
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let mut loads: FxHashMap<Cell, u32> = FxHashMap::default();
@@ -10,9 +10,13 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
         let (kind, at) = (world.unit_type(unit), unit.at);
         faults.require(world.map().is_interior(at), at, "a unit stands on the rim");
         faults.require(unit.supply == kind.supply, at, "a unit's supplies are not its type's");
-        faults.require(unit.name.is_some() == kind.namer.is_some(), at, "a unit is not named as its type asks");
+        let is_named_as_asked = unit.name.is_some() == kind.namer.is_some() || unit.name.is_some() && unit.is_edited;
+        faults.require(is_named_as_asked, at, "a unit is not named as its type asks");
         let has_chance = unit.origin != Origin::Independent || kind.independent[world.terrain[at]].is_some();
         faults.require(has_chance, at, "an independent stands where its chance is 0");
+        let is_starting = matches!(unit.origin, Origin::Start | Origin::NearStart) && unit.inside.is_none();
+        let is_favored = !is_starting || kind.favored[world.terrain[at]].is_some();
+        faults.require(is_favored, at, "a unit starts on terrain that it does not favor");
         if let Some(host) = unit.inside.map(|host| &world.units[host]) {
             let may_carry = kind.hosts.as_ref().is_some_and(|hosts| hosts[host.kind]);
             faults.require(may_carry && host.at == at, at, "a unit is inside one that cannot carry it");
@@ -24,9 +28,10 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
     }
     check_separation(world, faults);
     check_names(world, faults);
-    for (material, stocks) in &world.stocks {
-        let wrong = world.map().cells().find(|&cell| stocks[cell] != world.terrain_at(cell).supply[*material]);
-        faults.require(wrong.is_none(), wrong, "a cell's stock is not its terrain's");
+    for material in world.rules().stocked_materials() {
+        let name = &world.rules().materials[material];
+        let wrong = world.tiles().find(|tile| tile.stock(name) != tile.terrain().supply[material]);
+        faults.require(wrong.is_none(), wrong.map(Tile::cell), "a cell's stock is not its terrain's");
     }
 }
 
@@ -38,7 +43,7 @@ fn check_separation(world: &World, faults: &mut Faults) {
             .max()
             .map(|distance| Nearby::new(world.map(), distance - 1))
     });
-    for unit in world.units.iter().filter(|unit| unit.inside.is_none()) {
+    for unit in world.units.iter().filter(|unit| unit.inside.is_none() && !unit.is_edited) {
         for &(other, least) in &world.unit_type(unit).separation {
             let is_apart =
                 earlier[other].iter().flat_map(|units| units.around(unit.at)).all(|(distance, ())| distance >= least);

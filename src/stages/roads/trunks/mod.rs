@@ -11,11 +11,11 @@ use rustc_hash::FxHashMap;
 
 use super::Roads;
 use super::catchments::{Catchments, Crossing};
-use super::ground::Ground;
+use super::costs::Costs;
 use super::wants::{Pair, SiteId};
 use crate::hex::Cell;
+use crate::parallel;
 use crate::preset::rules::STEP_COST;
-use crate::stages::map_each;
 
 /// Steps of detour that are always put up with, so that close neighbours get no tiny loops.
 const SLACK: u32 = 3;
@@ -39,7 +39,8 @@ impl Link {
 
     /// A road that exists costs half, which draws later ones into trunks.
     fn cost(link: EdgeReference<'_, Self>) -> u64 {
-        link.weight().crossing.cost >> u8::from(link.weight().is_built)
+        let Self { crossing, is_built } = link.weight();
+        if *is_built { crossing.cost / 2 } else { crossing.cost }
     }
 }
 
@@ -52,7 +53,7 @@ struct Stretch {
 }
 
 pub(super) struct Trunks<'a> {
-    ground: Ground<'a>,
+    costs: Costs<'a>,
     sites: &'a [Cell],
     roads: &'a mut Roads,
     catchments: Catchments<'a>,
@@ -70,26 +71,34 @@ struct Walker {
     /// For each site, the number of the last walk that passed it.
     passed: Vec<u32>,
     walks: u32,
+    /// The sites on the way so far, each with the steps walked to it.
     trail: Vec<(SiteId, u32)>,
 }
 
 impl<'a> Trunks<'a> {
-    pub fn new(ground: Ground<'a>, sites: &'a [Cell], roads: &'a mut Roads) -> Self {
-        let catchments = Catchments::flood(ground, sites);
+    pub fn new(costs: Costs<'a>, sites: &'a [Cell], roads: &'a mut Roads) -> Self {
+        let catchments = Catchments::flood(costs, sites);
         let mut graph = UnGraph::<(), Link>::with_capacity(sites.len() + 1, 3 * sites.len());
         let mut lands = UnionFind::new(sites.len());
-        sites.iter().for_each(|_| _ = graph.add_node(()));
+        for _ in sites {
+            graph.add_node(());
+        }
         for ([a, b], crossing) in catchments.crossings() {
             lands.union(a, b);
             graph.add_edge(a.into(), b.into(), Link { crossing, is_built: false });
         }
-        let twin = |(&cell, site): (&Cell, SiteId)| {
-            let image = ground.world.rules().symmetry?.image(cell);
-            catchments.home(image).filter(|&(twin, _)| sites[twin as usize] == image).map(|(twin, _)| (site, twin))
-        };
+        let mut twins = FxHashMap::default();
+        if let Some(symmetry) = costs.land.rules.symmetry {
+            for (&cell, site) in sites.iter().zip(0..) {
+                let image = symmetry.image(cell);
+                if let Some((twin, _)) = catchments.home(image).filter(|&(twin, _)| sites[twin as usize] == image) {
+                    twins.insert(site, twin);
+                }
+            }
+        }
         Self {
-            twins: sites.iter().zip(0..).filter_map(twin).collect(),
-            ground,
+            twins,
+            costs,
             sites,
             roads,
             catchments,
@@ -101,38 +110,45 @@ impl<'a> Trunks<'a> {
     }
 
     /// Sees that a road joins each pair, and returns those that steps which are allowed both ways cannot.
-    ///
-    /// The pairs of one length are routed side by side, on the roads that the shorter ones left.
     pub fn connect(&mut self, pairs: &[Pair]) -> Vec<Pair> {
         let (pairs, cut_off): (Vec<Pair>, _) =
             pairs.iter().partition(|pair| self.lands[pair.from as usize] == self.lands[pair.to as usize]);
         let mut walker = self.walker();
-        let long: Vec<_> = pairs.iter().filter(|pair| pair.distance > LONG_ROAD).collect();
         for round in pairs.chunk_by(|a, b| a.distance == b.distance).filter(|round| round[0].distance <= LONG_ROAD) {
-            let routes = match round.len() > PAIRS_PER_TASK {
-                true => map_each(self.ground.map, round.chunks(PAIRS_PER_TASK).collect(), |pairs| {
-                    self.routes(pairs, &mut self.walker())
-                })
-                .concat(),
-                false => self.routes(round, &mut walker),
-            };
-            for (pair, route) in routes {
-                if !self.is_served(pair, &mut walker) {
-                    self.build_along(&route);
-                }
-            }
+            self.connect_round(round, &mut walker);
         }
-        for &&pair in &long {
-            for (from, to) in [(pair.from, pair.to), (pair.to, pair.from)] {
-                let is_far_enough =
-                    |site: SiteId| !self.built[site as usize].is_empty() && self.distance(from, site) >= LEG;
-                self.build_along(&self.route(from, to, is_far_enough));
-            }
-            if self.sites.len() <= MANY_SITES || !self.networks.equiv(pair.from, pair.to) {
-                self.routes(&[pair], &mut walker).iter().for_each(|(_, route)| self.build_along(route));
-            }
+        for &pair in pairs.iter().filter(|pair| pair.distance > LONG_ROAD) {
+            self.connect_long(pair, &mut walker);
         }
         cut_off
+    }
+
+    /// The pairs of one length are routed side by side, on the roads that the shorter ones left.
+    fn connect_round(&mut self, round: &[Pair], walker: &mut Walker) {
+        let routes = if round.len() > PAIRS_PER_TASK {
+            let tasks = round.chunks(PAIRS_PER_TASK).collect();
+            parallel::map_each(self.costs.map.area(), tasks, |pairs| self.routes(pairs, &mut self.walker())).concat()
+        } else {
+            self.routes(round, walker)
+        };
+        for (pair, route) in routes {
+            // An earlier road of this round may serve it by now.
+            if !self.is_served(pair, walker) {
+                self.build_along(&route);
+            }
+        }
+    }
+
+    fn connect_long(&mut self, pair: Pair, walker: &mut Walker) {
+        for (from, to) in [(pair.from, pair.to), (pair.to, pair.from)] {
+            let is_far_enough =
+                |site: SiteId| !self.built[site as usize].is_empty() && self.distance(from, site) >= LEG;
+            self.build_along(&self.route(from, to, is_far_enough));
+        }
+        let is_worth_a_search = self.sites.len() <= MANY_SITES || !self.networks.equiv(pair.from, pair.to);
+        if is_worth_a_search && !self.is_served(pair, walker) {
+            self.build_along(&self.route(pair.from, pair.to, |_| false));
+        }
     }
 
     fn walker(&self) -> Walker {
@@ -157,33 +173,44 @@ impl<'a> Trunks<'a> {
     }
 
     fn distance(&self, a: SiteId, b: SiteId) -> u32 {
-        self.ground.map.distance(self.sites[a as usize], self.sites[b as usize])
+        self.costs.map.distance(self.sites[a as usize], self.sites[b as usize])
     }
 
     /// Whether a traveller who always heads for the far end gets there on built roads without a long detour.
-    /// Most wanted roads are served like this, and it is much cheaper than a search for the best route.
+    /// Most wanted roads are served like this, and a greedy depth-first walk is much cheaper than a search.
     fn is_served(&self, Pair { distance, from, to }: Pair, walker: &mut Walker) -> bool {
-        let (allowed, goal) = (distance * self.ground.rules.detour / 100 + SLACK, self.sites[to as usize]);
+        if from != to && self.built[to as usize].is_empty() {
+            return false;
+        }
+        let allowed = distance * self.costs.rules.detour / 100 + SLACK;
+        let goal = self.sites[to as usize];
         let Walker { passed, walks, trail } = walker;
         *walks += 1;
         trail.clear();
-        trail.extend((from == to || !self.built[to as usize].is_empty()).then_some((from, 0)));
-        while let Some(&(site, walked)) = trail.last().filter(|(site, _)| *site != to) {
+        trail.push((from, 0));
+        while let Some(&(site, walked)) = trail.last() {
+            if site == to {
+                return true;
+            }
             passed[site as usize] = *walks;
-            let rating = |stretch: &Stretch| {
-                let (walked, left) = (walked + stretch.steps, self.ground.map.distance(stretch.at, goal));
-                (passed[stretch.to as usize] != *walks && walked + left <= allowed).then_some((
-                    walked + 2 * left,
-                    stretch.to,
-                    walked,
-                ))
-            };
-            match self.built[site as usize].iter().filter_map(rating).min_by_key(|&(rating, ..)| rating) {
-                Some((_, next, walked)) => trail.push((next, walked)),
+            let mut best = None;
+            let mut best_rating = u32::MAX;
+            for stretch in &self.built[site as usize] {
+                let walked = walked + stretch.steps;
+                let left = self.costs.map.distance(stretch.at, goal);
+                // What is left counts double, which keeps the traveller heading for the goal.
+                let rating = walked + 2 * left;
+                if passed[stretch.to as usize] != *walks && walked + left <= allowed && rating < best_rating {
+                    best = Some((stretch.to, walked));
+                    best_rating = rating;
+                }
+            }
+            match best {
+                Some(next) => trail.push(next),
                 None => _ = trail.pop(),
             }
         }
-        !trail.is_empty()
+        false
     }
 
     fn build_along(&mut self, route: &[NodeIndex]) {
@@ -198,7 +225,8 @@ impl<'a> Trunks<'a> {
         }
         let crossing = self.graph[link].crossing;
         let (a, b) = self.graph.edge_endpoints(link).expect("the link is in the graph");
-        if b.index() == self.sites.len() {
+        let leads_to_the_edge = b.index() == self.sites.len();
+        if leads_to_the_edge {
             self.catchments.pave_home(self.roads, crossing.cell);
             return;
         }

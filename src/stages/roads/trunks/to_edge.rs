@@ -1,4 +1,4 @@
-//! Roads to the edge of the world. One search from the edge serves them all.
+//! Roads to the edge of the world. One run of Dijkstra's algorithm from the edge serves them all.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,9 +18,9 @@ impl Trunks<'_> {
         let edge = self.add_edge_node();
         let link_costs: Vec<u64> = self.graph.edge_references().map(Link::cost).collect();
         let mut best = vec![NO_WAY; self.graph.node_count()];
-        dijkstra(&self.graph, edge, None, |link| link_costs[link.id().index()])
-            .into_iter()
-            .for_each(|(node, cost)| best[node.index()] = cost);
+        for (node, cost) in dijkstra(&self.graph, edge, None, |link| link_costs[link.id().index()]) {
+            best[node.index()] = cost;
+        }
         let (mut reachable, cut_off): (Vec<SiteId>, _) =
             wanted.iter().partition(|&&site| best[site as usize] != NO_WAY);
         reachable.sort_by_key(|&site| best[site as usize]);
@@ -28,7 +28,7 @@ impl Trunks<'_> {
         // The cost of each site's way to the edge over built roads.
         let mut ways_out = vec![NO_WAY; self.graph.node_count()];
         ways_out[edge.index()] = 0;
-        let detour = u64::from(self.ground.rules.detour);
+        let detour = u64::from(self.costs.rules.detour);
         for site in reachable {
             let mut node = NodeIndex::from(site);
             while ways_out[node.index()] > best[node.index()] * detour / 100 + u64::from(SLACK * STEP_COST) {
@@ -36,9 +36,8 @@ impl Trunks<'_> {
                     best[link.target().index()] + link_costs[link.id().index()] == best[node.index()]
                 };
                 let link = self.graph.edges(node).find(is_downhill).expect("a least-cost route goes on to its end");
-                let (link, next) = (link.id(), link.target());
-                self.build(link);
-                node = next;
+                node = link.target();
+                self.build(link.id());
             }
             if node != site.into() {
                 self.shorten_ways_out(&mut ways_out, node, &link_costs);
@@ -52,13 +51,13 @@ impl Trunks<'_> {
         let gate = |cell| {
             self.catchments.home(cell).map(|(site, cost)| (site, Crossing { cost, cell, side: Direction::default() }))
         };
-        let mut gates: Vec<_> = self.ground.map.edge().filter_map(gate).collect();
+        let mut gates: Vec<_> = self.costs.map.edge().filter_map(gate).collect();
         gates.sort_unstable();
         gates.dedup_by_key(|(site, _)| *site);
         let edge = self.graph.add_node(());
-        gates.into_iter().for_each(|(site, crossing)| {
-            _ = self.graph.add_edge(site.into(), edge, Link { crossing, is_built: false })
-        });
+        for (site, crossing) in gates {
+            self.graph.add_edge(site.into(), edge, Link { crossing, is_built: false });
+        }
         edge
     }
 

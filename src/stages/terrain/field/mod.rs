@@ -19,7 +19,7 @@ use crate::preset::rules::{Level, Rules};
 use crate::preset::schema::{FieldSettings, Ties, Weight};
 use crate::random::Stream;
 use crate::stages::smooth::{self, Noise};
-use crate::{Preset, World};
+use crate::{Preset, parallel};
 
 /// The spread that values are scaled to. It leaves room for extremes, and for summing seven in an `i32`.
 const TYPICAL_VALUE: f64 = (1 << 22) as f64;
@@ -28,18 +28,19 @@ const LARGEST_VALUE: f64 = (1 << 27) as f64;
 /// A value for each cell, with a mean near 0 and a spread near 1.
 type Source<'a> = Box<dyn Fn(Cell) -> f64 + Sync + 'a>;
 
-pub(super) fn make_both(world: &mut World, preset: &Preset, stream: Stream) {
+/// Altitude, and wetness.
+pub(super) fn make_both(preset: &Preset, stream: Stream) -> (Grid<Level>, Grid<Level>) {
     let (settings, rules) = (preset.settings(), preset.rules());
     let plane = Plane::new(rules.map, settings.world.scale.map(|scale| scale.0));
     let field = |settings, name, sketch| Field { rules, plane, settings, sketch, stream: stream.named(name) };
     let altitude = field(&settings.altitude, "altitude", rules.sketches[0].as_ref());
     let wetness = field(&settings.wetness, "wetness", rules.sketches[1].as_ref());
     if let Some((rain, weather)) = settings.wetness.rain.as_ref().zip(rules.weather.as_ref()) {
-        world.altitude = altitude.levels(None);
-        world.wetness = wetness.levels(Some((rain.weight, rain::rainfall(world, plane, rain, weather))));
+        let altitude = altitude.levels(None);
+        let rainfall = rain::rainfall(rules, &altitude, plane, rain, weather);
+        (altitude, wetness.levels(Some((rain.weight, rainfall))))
     } else {
-        (world.altitude, world.wetness) =
-            crate::stages::join(rules.map, || altitude.levels(None), || wetness.levels(None));
+        parallel::join(rules.map.area(), || altitude.levels(None), || wetness.levels(None))
     }
 }
 

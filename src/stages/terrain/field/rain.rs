@@ -1,9 +1,8 @@
 //! Wetness from climate: what the wind brings from the sea, and the belts of latitude.
 
 use super::{Plane, Source};
-use crate::World;
 use crate::hex::{Cell, Grid};
-use crate::preset::rules::WeatherRules;
+use crate::preset::rules::{Level, Rules, WeatherRules};
 use crate::preset::schema::RainSettings;
 use crate::stages::climate::{easterliness, latitude};
 use crate::stages::smooth::spread;
@@ -23,19 +22,21 @@ pub(super) fn belts(plane: Plane, weather: &WeatherRules) -> Source<'_> {
 
 /// Air takes up water over the sea, drops it where the land rises, and is dry behind the heights.
 pub(super) fn rainfall(
-    world: &World,
+    rules: &Rules,
+    altitude: &Grid<Level>,
     plane: Plane,
     settings: &RainSettings,
     weather: &WeatherRules,
 ) -> Source<'static> {
-    let (map, rules) = (plane.map, world.rules());
+    let map = plane.map;
     let reach = plane.length(settings.reach).max(2.0);
     let summit = f64::from(rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(1).max(1));
     let rain = Grid::from_rows(map, |row, rain: &mut [i32]| {
         let ground = |col: i32| {
-            let cell = Cell::new(col, row);
-            (!world.natural_terrain(cell).liquid)
-                .then(|| (f64::from(world.natural_elevation(cell).max(0)) / summit).sqrt())
+            // Wetness is not known yet, so the ground is taken to be the driest at its altitude.
+            let level = altitude[Cell::new(col, row)];
+            let terrain = rules.natural_terrain(level, 0);
+            (!terrain.liquid).then(|| (f64::from(terrain.elevation_at(level).max(0)) / summit).sqrt())
         };
         let from_east = easterliness(weather, latitude(map, weather, row));
         for (share, is_from_east) in [(1.0 - from_east, false), (from_east, true)] {

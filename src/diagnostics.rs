@@ -4,8 +4,8 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::tree::Origin;
 use crate::limits;
+use crate::source::Origin;
 
 /// Everything found wrong with a preset. It displays as a compiler's errors do, with the offending lines.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ pub struct Mistake<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Problem {
+pub(crate) struct Problem {
     pub message: String,
     pub origin: Origin,
     pub help: Option<String>,
@@ -58,7 +58,7 @@ impl Problem {
 }
 
 impl Diagnostics {
-    pub(super) fn new(mut problems: Vec<Problem>) -> Self {
+    pub(crate) fn new(mut problems: Vec<Problem>) -> Self {
         let place = |problem: &Problem| (problem.origin.source.label.clone(), problem.origin.span.start);
         problems.sort_by_cached_key(place);
         problems.dedup_by(|a, b| a.message == b.message && place(a) == place(b));
@@ -99,9 +99,3 @@ impl fmt::Display for Diagnostics {
 }
 
 impl std::error::Error for Diagnostics {}
-
-impl From<Vec<Problem>> for crate::Error {
-    fn from(problems: Vec<Problem>) -> Self {
-        Diagnostics::new(problems).into()
-    }
-}

@@ -2,18 +2,20 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::blocked::Censor;
+use super::blocked::BlockList;
 use crate::Preset;
 use crate::limits::{GRAMMAR_DEPTH, GRAMMAR_STEPS, TEXT_LENGTH};
 use crate::preset::rules::{Grammar, NamerId, Piece, Style, StyleId};
 use crate::random::{Dice, hash_text};
 
-/// Draws before a namer is taken to be running dry, and draws from then on.
-const DRAWS: [usize; 2] = [40, 3];
+/// Draws before a namer is taken to be running dry.
+const DRAWS: usize = 40;
+/// Draws from then on.
+const DRAWS_WHEN_DRY: usize = 3;
 
-pub(super) struct Forge<'p> {
+pub(super) struct UniqueNames<'p> {
     grammar: &'p Grammar,
-    censor: Censor,
+    block_list: BlockList,
     /// Hashes of the names in use. A clash only makes a free name seem taken.
     taken: FxHashSet<u64>,
     /// For each namer that is running dry, how many of its alternatives have been tried in order.
@@ -22,11 +24,11 @@ pub(super) struct Forge<'p> {
     numerals: FxHashMap<u64, u32>,
 }
 
-impl<'p> Forge<'p> {
+impl<'p> UniqueNames<'p> {
     pub fn new(preset: &'p Preset) -> Self {
         Self {
             grammar: &preset.rules().grammar,
-            censor: Censor::new(&preset.settings().names.block),
+            block_list: BlockList::new(&preset.settings().names.block),
             taken: FxHashSet::default(),
             swept: FxHashMap::default(),
             numerals: FxHashMap::default(),
@@ -42,8 +44,9 @@ impl<'p> Forge<'p> {
         let mut draft =
             Draft { style: self.grammar.style(style), dice, text: String::new(), joins: Vec::new(), steps: 0 };
         let mut repeat = None;
-        for _ in 0..DRAWS[usize::from(self.swept.contains_key(&(style, namer)))] {
-            if draft.write(&[Piece::Namer { namer, capitalized: false }], &self.censor) {
+        let draws = if self.swept.contains_key(&(style, namer)) { DRAWS_WHEN_DRY } else { DRAWS };
+        for _ in 0..draws {
+            if draft.write(&[Piece::Namer { namer, capitalized: false }], &self.block_list) {
                 if self.taken.insert(hash_text(&draft.text)) {
                     return draft.text;
                 }
@@ -54,7 +57,7 @@ impl<'p> Forge<'p> {
         let swept = self.swept.entry((style, namer)).or_default();
         while let Some(pieces) = draft.style.rule(namer).alternatives.get(*swept) {
             *swept += 1;
-            if draft.write(pieces, &self.censor) && self.taken.insert(hash_text(&draft.text)) {
+            if draft.write(pieces, &self.block_list) && self.taken.insert(hash_text(&draft.text)) {
                 return draft.text;
             }
         }
@@ -99,12 +102,12 @@ struct Draft<'g> {
 
 impl Draft<'_> {
     /// Writes a name afresh from `pieces`, and says whether it is fit to use.
-    fn write(&mut self, pieces: &[Piece], censor: &Censor) -> bool {
+    fn write(&mut self, pieces: &[Piece], block_list: &BlockList) -> bool {
         self.text.clear();
         self.joins.clear();
         self.steps = 0;
         self.expand(pieces, 0, false);
-        let is_allowed = censor.allows(&self.text, &self.joins);
+        let is_allowed = block_list.allows(&self.text, &self.joins);
         if self.text.trim().len() < self.text.len() {
             self.text = self.text.trim().to_owned();
         }

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 
-use super::records::{BridgeRecord, ChangeRecord, RiverRecord, UnitRecord, WanderingRecord};
-use crate::export::recipe::Maker;
+use super::records::{BridgeRecord, ChangeRecord, DisplacedRecord, RiverRecord, UnitRecord, WanderingRecord};
 use crate::preset::schema::Settings;
-use crate::{Feature, Map, RoadReport, Side};
+use crate::{Feature, Map, Release, RoadReport, Side};
 
 /// `height` rows of `width` numbers, by name. Row 0 is north, and odd rows sit half a cell to the east.
 type Grids = BTreeMap<String, Vec<Vec<i32>>>;
@@ -21,7 +20,7 @@ pub(super) struct Scenario<'a> {
     format: String,
     #[schemars(extend("const" = super::VERSION))]
     version: u64,
-    generator: Maker,
+    generator: Release,
     seed: String,
     preset: Settings,
     map: Map,
@@ -36,6 +35,7 @@ pub(super) struct Scenario<'a> {
     roads: RoadReport,
     sides: Vec<Side>,
     units: Vec<UnitRecord<'a>>,
+    displaced: Option<Vec<DisplacedRecord<'a>>>,
     wandering: Option<Vec<WanderingRecord<'a>>>,
     features: Vec<Feature>,
     changes: Vec<ChangeRecord<'a>>,

@@ -1,11 +1,9 @@
 use std::path::Path;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::scenario::check_heading;
-use crate::stages::ALGORITHM;
-use crate::{Error, Preset, Result, Seed, input, limits};
+use super::read::check_heading;
+use crate::{Error, Preset, Release, Result, Seed, input, limits};
 
 /// The preset and the seed that made a world. Every scenario and every PNG carries them.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,22 +17,9 @@ pub struct Recipe {
     pub is_current: bool,
 }
 
-/// The release that wrote a file.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub(super) struct Maker {
-    version: String,
-    algorithm: u32,
-}
-
-impl Maker {
-    pub fn this() -> Self {
-        Self { version: env!("CARGO_PKG_VERSION").into(), algorithm: ALGORITHM }
-    }
-}
-
 #[derive(Deserialize)]
 struct Stored {
-    generator: Maker,
+    generator: Release,
     seed: String,
     preset: serde_json::Value,
 }
@@ -46,7 +31,7 @@ impl Recipe {
         let bytes = input::read(path, "scenario", limits::SCENARIO_BYTES)?;
         let text = match bytes.as_slice() {
             #[cfg(feature = "render")]
-            [0x89, b'P', b'N', b'G', ..] => super::png::recipe_text(&bytes).map(Into::into),
+            [0x89, b'P', b'N', b'G', ..] => crate::export::png::recipe_text(&bytes).map(Into::into),
             _ => input::decode_scenario(&bytes),
         };
         text.and_then(|text| Self::parse(&text)).map_err(|why| Error::Scenario(format!("{}: {why}", path.display())))
@@ -58,7 +43,7 @@ impl Recipe {
         Ok(Self {
             preset: Preset::from_json(&stored.preset).map_err(|error| format!("its preset is damaged:\n{error}"))?,
             seed: stored.seed.parse().map_err(|error: Error| error.to_string())?,
-            is_current: stored.generator.algorithm == ALGORITHM,
+            is_current: stored.generator.algorithm == Release::ALGORITHM,
         })
     }
 }

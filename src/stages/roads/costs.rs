@@ -1,11 +1,12 @@
-//! The cell grid as a road builder sees it.
+//! What each step of a road costs on the cell grid.
 
 use super::Roads;
-use crate::hex::{Cell, Direction, Directions, Map, Symmetry};
+use crate::hex::{Cell, Direction, Directions, Grid, Map, Symmetry};
+use crate::preset::TerrainId;
 use crate::preset::rules::RoadRules;
 use crate::preset::schema::Course;
 use crate::random::Stream;
-use crate::{TerrainId, World};
+use crate::world::Land;
 
 /// Each cell adds up to this to a step's cost, so that roads bend a little on even ground and routes seldom tie.
 const ROUGHNESS: u8 = 3;
@@ -20,8 +21,9 @@ pub(super) struct Footing {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Ground<'w> {
-    pub world: &'w World,
+pub(super) struct Costs<'w> {
+    pub land: Land<'w>,
+    rivers: &'w Grid<Directions>,
     pub map: Map,
     pub rules: &'w RoadRules,
     course: Course,
@@ -29,16 +31,10 @@ pub(super) struct Ground<'w> {
     bends: Stream,
 }
 
-impl<'w> Ground<'w> {
-    pub fn new(world: &'w World, bends: Stream) -> Self {
-        Self {
-            world,
-            map: world.map(),
-            rules: &world.rules().roads,
-            course: world.rules().rivers.course,
-            symmetry: world.rules().symmetry,
-            bends,
-        }
+impl<'w> Costs<'w> {
+    pub fn new(land: Land<'w>, rivers: &'w Grid<Directions>, bends: Stream) -> Self {
+        let Land { rules, map, .. } = land;
+        Self { land, rivers, map, rules: &rules.roads, course: rules.rivers.course, symmetry: rules.symmetry, bends }
     }
 
     /// No step costs more than this.
@@ -48,10 +44,10 @@ impl<'w> Ground<'w> {
 
     #[inline]
     pub fn footing(self, cell: Cell) -> Footing {
-        let (river, original) =
-            (self.world.river_sides[cell], self.symmetry.map_or(cell, |symmetry| symmetry.original(cell)));
+        let river = self.rivers[cell];
+        let original = self.symmetry.map_or(cell, |symmetry| symmetry.original(cell));
         Footing {
-            terrain: self.world.terrain[cell],
+            terrain: self.land.terrain[cell],
             bridged: if self.course == Course::Sides || river.is_empty() { river } else { Directions::ALL },
             roughness: self.bends.at(original.col, original.row) as u8 & ROUGHNESS,
         }
@@ -75,7 +71,7 @@ impl<'w> Ground<'w> {
             .zip(self.map.around(from))
             .filter(move |&(_, to)| self.map.is_interior(to))
             .filter_map(move |(side, to)| {
-                let cost = self.rules.cost(self.world.terrain[from], self.world.terrain[to])?
+                let cost = self.rules.cost(self.land.terrain[from], self.land.terrain[to])?
                     + self.surcharge(side, self.footing(to));
                 Some(Step { from, to, cost: cost.into() })
             })

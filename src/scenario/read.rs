@@ -1,20 +1,20 @@
 //! Reads a scenario back. Every index and position is checked here, so that no later code can trip on one.
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
-use serde_json::value::RawValue;
 
-use super::records::{ChangeRecord, RiverRecord, UnitRecord, WanderingRecord, stock_layer};
+use super::grids::{Grids, RawGrids, below, narrow};
+use super::records::{ChangeRecord, DisplacedRecord, RiverRecord, UnitRecord, WanderingRecord};
 use super::{FORMAT, VERSION};
-use crate::hex::{Cell, Direction, Directions, Grid, Map, Point, Spot};
-use crate::preset::rules::{Id, LEVELS};
+use crate::hex::{Cell, Directions, Grid, Map, Point, Spot};
+use crate::preset::rules::{Id, LEVELS, Rules};
 use crate::preset::schema::Course;
-use crate::world::{Change, Feature, River, RoadReport, Side, Stocking, Unit, Wandering, WeatherLayers};
+use crate::world::layers::{BASIC, DANGER, STOCK, WEATHER};
+use crate::world::{Change, Displaced, Feature, Lines, Release, River, RoadReport, Side, Stocking, Unit, Wandering};
 use crate::{Preset, TerrainId, World};
 
 /// The error says what is wrong with the file.
-type Reading<T> = Result<T, String>;
+pub(super) type Reading<T> = Result<T, String>;
 
 #[derive(Deserialize)]
 struct Heading {
@@ -22,11 +22,9 @@ struct Heading {
     version: Option<Value>,
 }
 
-/// Grids stay as text until their turn, so that only one at a time is held as wide numbers.
-type RawGrids<'a> = IndexMap<String, &'a RawValue>;
-
 #[derive(Deserialize)]
 struct Body<'a> {
+    generator: Option<Release>,
     seed: String,
     preset: Value,
     map: Value,
@@ -39,6 +37,8 @@ struct Body<'a> {
     roads: RoadReport,
     sides: Vec<Side>,
     units: Vec<UnitRecord<'a>>,
+    #[serde(default)]
+    displaced: Vec<DisplacedRecord<'a>>,
     #[serde(default)]
     wandering: Vec<WanderingRecord<'a>>,
     features: Vec<Feature>,
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str) -> Reading<World> {
     assemble(body, &preset).map_err(|why| format!("the scenario is damaged: {why}"))
 }
 
-pub(in crate::export) fn check_heading(text: &str) -> Reading<()> {
+pub(super) fn check_heading(text: &str) -> Reading<()> {
     let not_ours = || format!("this is not a scenario: it lacks \"format\": \"{FORMAT}\"");
     let heading: Heading = serde_json::from_str(text).map_err(|error| match error {
         _ if text.trim().is_empty() => "the file is empty".to_owned(),
@@ -75,8 +75,8 @@ pub(in crate::export) fn check_heading(text: &str) -> Reading<()> {
     }
 }
 
-fn assemble(mut body: Body<'_>, preset: &Preset) -> Reading<World> {
-    let (map, rules) = (preset.map(), preset.rules());
+fn assemble(body: Body<'_>, preset: &Preset) -> Reading<World> {
+    let map = preset.map();
     require(serde_json::to_value(map).is_ok_and(|map| map == body.map), || format!("`map` is not the preset's {map}"))?;
     let names = preset.terrains().iter().map(|terrain| &terrain.name);
     require(names.eq(&body.terrain_types), || "`terrain_types` are not the preset's".into())?;
@@ -84,55 +84,97 @@ fn assemble(mut body: Body<'_>, preset: &Preset) -> Reading<World> {
 
     let layers = Grids { map, group: "layers", raw: &body.layers };
     // The first grid proves that the file really holds a world of this size, before more is allocated.
-    let terrain = layers.read("terrain", |index| Some(Id::from_index(below(index, rules.terrains.len())?)))?;
-    let level = |level| Some(below(level, LEVELS.into())? as u16);
-    let owner = |side| if side == -1 { Some(None) } else { Some(Some(Id::from_index(below(side, body.sides.len())?))) };
-    let stock = |material: usize| Ok((material, layers.read(&stock_layer(&rules.materials[material]), narrow)?));
-    let mut borders = Grids { map, group: "borders", raw: &body.borders }.read_masks()?;
-    let mut links = Grids { map, group: "links", raw: &body.links }.read_masks()?;
-    let beside = take(&mut borders, "borders", "river")?;
-    let world = World {
-        preset: preset.clone(),
-        seed: body.seed.parse().map_err(|error: crate::Error| error.to_string())?,
-        terrain,
-        altitude: layers.read("altitude", level)?,
-        wetness: layers.read("wetness", level)?,
-        elevation: layers.read("elevation", narrow)?,
-        country: layers.read("country", owner)?,
-        river_sides: if rules.rivers.course == Course::Sides { beside } else { take(&mut links, "links", "river")? },
-        road_sides: take(&mut links, "links", "road")?,
-        borders,
-        links,
-        stocks: rules.stocked_materials().map(stock).collect::<Reading<_>>()?,
-        weather: rules.weather.as_ref().map(|_| layers.read_weather()).transpose()?,
-        stocking: rules.stock.as_ref().map(|_| stocking(layers.read("danger", narrow)?, &body, preset)).transpose()?,
-        rivers: each("rivers", std::mem::take(&mut body.rivers), |record| river(record, preset))?,
-        units: each("units", &body.units, |record| unit(record, &body, preset))?,
-        changes: each("changes", &body.changes, |record| change(record, preset))?,
-        sides: each("sides", body.sides, |side| placed(side.center, map).map(|_| side))?,
-        features: each("features", body.features, |feature| placed(feature.at, map).map(|_| feature))?,
-        road_report: body.roads,
-        warnings: body.warnings,
-        is_for_players: false,
-    };
-    let has_river = |feature: &Feature| feature.river.is_none_or(|river| river < world.rivers.len());
-    require(world.features.iter().all(has_river), || "a feature names a river that does not exist".into())?;
+    let terrain = layers.read("terrain", |index| below(index, preset.terrains().len()).map(Id::from_index))?;
+    let seed = body.seed.parse().map_err(|error: crate::Error| error.to_string())?;
+    let mut world = World { terrain: terrain.into(), ..World::blank(preset, seed) };
+    read_layers(&mut world, &layers, body.sides.len())?;
+    read_lines(&mut world, &body)?;
+    read_lists(&mut world, body, preset)?;
     Ok(world)
 }
 
-fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Reading<()> {
+fn read_layers(world: &mut World, layers: &Grids<'_>, side_count: usize) -> Reading<()> {
+    let level = |level| Some(below(level, LEVELS.into())? as u16);
+    let owner = |side| if side == -1 { Some(None) } else { Some(Some(Id::from_index(below(side, side_count)?))) };
+    world.altitude = layers.read("altitude", level)?.into();
+    world.wetness = layers.read("wetness", level)?.into();
+    world.elevation = layers.read("elevation", narrow)?.into();
+    world.country = layers.read("country", owner)?.into();
+    let required = required_layers(world.rules());
+    for name in &required {
+        world.layers.set(name, layers.read_layer(name)?);
+    }
+    for name in layers.raw.keys().filter(|&name| !BASIC.contains(&name.as_str()) && !required.contains(name)) {
+        // Someone's own layer may hold anything. One of whole numbers can be used like ours.
+        if let Ok(grid) = layers.read_layer(name) {
+            world.layers.set(name, grid);
+        }
+    }
+    Ok(())
+}
+
+/// The layers, besides the basic ones, that every world of a preset has.
+fn required_layers(rules: &Rules) -> Vec<String> {
+    let mut names = Vec::new();
+    if rules.weather.is_some() {
+        names.extend(WEATHER.map(String::from));
+    }
+    if rules.stock.is_some() {
+        names.push(DANGER.to_owned());
+    }
+    names.extend(rules.stocked_materials().map(|material| format!("{STOCK}{}", rules.materials[material])));
+    names
+}
+
+fn read_lines(world: &mut World, body: &Body<'_>) -> Reading<()> {
+    let map = world.map();
+    let mut borders = Grids { map, group: "borders", raw: &body.borders }.read_masks()?;
+    let mut links = Grids { map, group: "links", raw: &body.links }.read_masks()?;
+    let along_sides = take(&mut borders, "borders", "river")?;
+    world.river_sides = match world.rules().rivers.course {
+        Course::Sides => along_sides.into(),
+        Course::Centers => take(&mut links, "links", "river")?.into(),
+    };
+    world.road_sides = take(&mut links, "links", "road")?.into();
+    world.borders = borders.into();
+    world.links = links.into();
+    Ok(())
+}
+
+fn read_lists(world: &mut World, body: Body<'_>, preset: &Preset) -> Reading<()> {
+    let map = preset.map();
+    world.units = each("units", &body.units, |record| unit(record, &body, body.units.len(), preset))?.into();
+    world.displaced = each("displaced", &body.displaced, |DisplacedRecord { position, unit: record }| {
+        Ok(Displaced { position: *position, unit: unit(record, &body, usize::MAX, preset)? })
+    })?
+    .into();
+    if preset.rules().stock.is_some() {
+        world.stocking = Some(stocking(&body, preset)?.into());
+    }
+    world.changes = each("changes", &body.changes, |record| change(record, preset))?.into();
+    world.rivers = each("rivers", body.rivers, |record| river(record, preset))?.into();
+    world.sides = each("sides", body.sides, |side| {
+        placed(side.moved_from.unwrap_or(side.center), map)?;
+        placed(side.center, map).map(|_| side)
+    })?
+    .into();
+    world.features = each("features", body.features, |feature| {
+        let has_its_river = feature.river.is_none_or(|river| river < world.rivers.len());
+        require(has_its_river, || "names a river that does not exist".into())?;
+        placed(feature.at, map).map(|_| feature)
+    })?
+    .into();
+    world.road_report = body.roads;
+    world.warnings = body.warnings.into();
+    world.made_by = body.generator.unwrap_or_else(Release::this);
+    Ok(())
+}
+
+pub(super) fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Reading<()> {
     if holds { Ok(()) } else { Err(otherwise()) }
 }
 
-fn below(number: i32, bound: usize) -> Option<usize> {
-    narrow(number).filter(|&number| number < bound)
-}
-
-fn narrow<T: TryFrom<i32>>(number: i32) -> Option<T> {
-    number.try_into().ok()
-}
-
-fn take(masks: &mut IndexMap<String, Grid<Directions>>, group: &str, name: &str) -> Reading<Grid<Directions>> {
+fn take(masks: &mut Lines, group: &str, name: &str) -> Reading<Grid<Directions>> {
     masks.shift_remove(name).ok_or_else(|| format!("`{group}.{name}` is missing"))
 }
 
@@ -164,16 +206,16 @@ fn river(record: RiverRecord<'_>, preset: &Preset) -> Reading<River> {
         path: record.path.into_iter().map(point).collect::<Reading<_>>()?,
         flow: record.flow.into_owned(),
         mouth: record.mouth,
+        is_rerouted: record.rerouted,
     })
 }
 
-fn unit(record: &UnitRecord<'_>, body: &Body<'_>, preset: &Preset) -> Reading<Unit> {
+/// A unit from a list of `list_length`.
+fn unit(record: &UnitRecord<'_>, body: &Body<'_>, list_length: usize, preset: &Preset) -> Reading<Unit> {
     let kind = preset.unit_types().iter().position(|kind| kind.name == record.kind);
     let kind = kind.ok_or_else(|| format!("has the unknown type {:?}", record.kind))?;
     require(record.side.is_none_or(|side| side < body.sides.len()), || "belongs to a side that does not exist".into())?;
-    require(record.inside.is_none_or(|host| host < body.units.len()), || {
-        "is inside a unit that does not exist".into()
-    })?;
+    require(record.inside.is_none_or(|host| host < list_length), || "is inside a unit that does not exist".into())?;
     let is_known = |name: &str| preset.materials().iter().any(|material| material == name);
     require(record.supply.keys().all(|name| is_known(name)), || "has an unknown material".into())?;
     Ok(Unit {
@@ -184,10 +226,11 @@ fn unit(record: &UnitRecord<'_>, body: &Body<'_>, preset: &Preset) -> Reading<Un
         supply: preset.materials().iter().map(|name| record.supply.get(name.as_str()).copied().unwrap_or(0)).collect(),
         inside: record.inside,
         origin: record.origin,
+        is_edited: record.edited,
     })
 }
 
-fn stocking(danger: Grid<u8>, body: &Body<'_>, preset: &Preset) -> Reading<Stocking> {
+fn stocking(body: &Body<'_>, preset: &Preset) -> Reading<Stocking> {
     let table = |record: &WanderingRecord<'_>| {
         Ok(Wandering {
             terrain: terrain(&record.terrain, preset)?,
@@ -196,7 +239,7 @@ fn stocking(danger: Grid<u8>, body: &Body<'_>, preset: &Preset) -> Reading<Stock
         })
     };
     let contents = body.units.iter().map(|unit| unit.holds.to_vec()).collect();
-    Ok(Stocking { danger, contents, wandering: each("wandering", &body.wandering, table)? })
+    Ok(Stocking { contents, wandering: each("wandering", &body.wandering, table)? })
 }
 
 fn change(record: &ChangeRecord<'_>, preset: &Preset) -> Reading<Change> {
@@ -204,54 +247,11 @@ fn change(record: &ChangeRecord<'_>, preset: &Preset) -> Reading<Change> {
         at: placed(record.at, preset.map())?,
         from: terrain(&record.from, preset)?,
         why: record.why.to_string(),
+        stage: record.stage(),
     })
 }
 
 fn terrain(name: &str, preset: &Preset) -> Reading<TerrainId> {
     let position = preset.terrains().iter().position(|terrain| terrain.name == name);
     position.map(Id::from_index).ok_or_else(|| format!("has the unknown terrain {name:?}"))
-}
-
-struct Grids<'a> {
-    map: Map,
-    group: &'static str,
-    raw: &'a RawGrids<'a>,
-}
-
-impl Grids<'_> {
-    /// The grid called `name`. `convert` gives `None` for a number that makes no sense in it.
-    fn read<T: Clone + Default>(&self, name: &str, convert: impl Fn(i32) -> Option<T>) -> Reading<Grid<T>> {
-        let (map, path) = (self.map, format!("`{}.{name}`", self.group));
-        let raw = self.raw.get(name).ok_or_else(|| format!("{path} is missing"))?;
-        let rows: Vec<Vec<i32>> =
-            serde_json::from_str(raw.get()).map_err(|_| format!("{path} is not rows of whole numbers"))?;
-        require(rows.len() == map.height() as usize, || {
-            format!("{path} has {} rows, not {}", rows.len(), map.height())
-        })?;
-        if let Some(row) = rows.iter().position(|row| row.len() != map.width() as usize) {
-            return Err(format!("row {row} of {path} has {} cells, not {}", rows[row].len(), map.width()));
-        }
-        let mut grid = Grid::filled(map, T::default());
-        for cell in map.cells() {
-            let number = rows[cell.row as usize][cell.col as usize];
-            grid[cell] = convert(number).ok_or_else(|| format!("{path} cannot be {number} at {cell}"))?;
-        }
-        Ok(grid)
-    }
-
-    fn read_masks(&self) -> Reading<IndexMap<String, Grid<Directions>>> {
-        self.raw
-            .keys()
-            .map(|name| Ok((name.clone(), self.read(name, |bits| Directions::from_bits(narrow(bits)?))?)))
-            .collect()
-    }
-
-    fn read_weather(&self) -> Reading<WeatherLayers> {
-        Ok(WeatherLayers {
-            temperature: self.read("temperature", narrow)?,
-            clouds: self.read("clouds", narrow)?,
-            wind_direction: self.read("wind_direction", |side| Some(Direction::ALL[below(side, 6)?]))?,
-            wind_force: self.read("wind_force", narrow)?,
-        })
-    }
 }

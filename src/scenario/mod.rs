@@ -1,6 +1,8 @@
 //! The scenario file: a whole world as JSON. `docs/scenario.md` gives the format.
 
+mod grids;
 mod read;
+mod recipe;
 mod records;
 mod schema;
 mod write;
@@ -8,12 +10,12 @@ mod write;
 use std::io::{self, Write};
 use std::path::Path;
 
-pub(super) use read::check_heading;
+pub use recipe::Recipe;
 
 use crate::{Error, Result, World, input, limits};
 
-pub(super) const FORMAT: &str = "hexsynth-scenario";
-pub(super) const VERSION: u64 = 1;
+pub(crate) const FORMAT: &str = "hexsynth-scenario";
+pub(crate) const VERSION: u64 = 1;
 
 impl World {
     /// Writes the world as a scenario, which holds all that is needed to draw it or to make it again.

@@ -7,53 +7,71 @@ use std::sync::LazyLock;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::records::{BridgeRecord, ChangeRecord, RiverRecord, UnitRecord, WanderingRecord, stock_layer};
+use super::records::{BridgeRecord, ChangeRecord, DisplacedRecord, RiverRecord, UnitRecord, WanderingRecord};
 use super::{FORMAT, VERSION};
-use crate::World;
-use crate::export::recipe::Maker;
-use crate::export::seal::Sealer;
-use crate::hex::{Directions, Grid, Map};
+use crate::hex::{Directions, Map};
 use crate::preset::schema::Course;
+use crate::seal::Sealer;
+use crate::world::Displaced;
+use crate::{LayerValues, SideId, World};
 
 pub(super) fn write(world: &World, out: impl Write) -> io::Result<()> {
-    let mut file = Document {
-        out: BufWriter::with_capacity(1 << 16, Sealer::new(out)),
-        map: world.map(),
-        depth: 0,
-        is_first: true,
-    };
+    let out = BufWriter::with_capacity(1 << 16, Sealer::new(out));
+    let mut file = Document { out, map: world.map(), depth: 0, is_first: true };
     file.open(b'{')?;
     file.field("format", FORMAT)?;
     file.field("version", VERSION)?;
-    file.field("generator", Maker::this())?;
+    file.field("generator", &world.made_by)?;
     file.field("seed", world.seed.as_str())?;
     file.key("preset")?;
     file.outline(&serde_json::to_value(world.preset.settings())?, 2)?;
     file.field("map", world.map())?;
     file.field("terrain_types", world.preset.terrains().iter().map(|terrain| &terrain.name).collect::<Vec<_>>())?;
-    file.layers(world)?;
-    let river = |course| (world.rules().rivers.course == course).then_some(&world.river_sides);
-    // Readers can count on `borders.river` and `links.road`, even in a world without either.
-    let no_rivers = river(Course::Sides).is_none().then(|| Grid::filled(world.map(), Directions::default()));
-    file.masks("borders", [("river", river(Course::Sides).or(no_rivers.as_ref()))], &world.borders)?;
-    file.masks("links", [("road", Some(&world.road_sides)), ("river", river(Course::Centers))], &world.links)?;
+    write_grids(world, &mut file)?;
+    write_lists(world, &mut file)?;
+    file.key("seal")?;
+    file.out.write_all(b"\"")?;
+    file.out.into_inner()?.seal(|_| b"\"\n}\n".to_vec())
+}
+
+fn write_grids(world: &World, file: &mut Document<impl Write>) -> io::Result<()> {
+    file.key("layers")?;
+    file.open(b'{')?;
+    for (name, values) in world.layers() {
+        file.layer(name, values)?;
+    }
+    file.close(b'}')?;
+    // Readers can count on `borders.river`, even where rivers run through centres.
+    let has_no_border = world.rules().rivers.course == Course::Centers;
+    let blank = has_no_border.then(|| vec![Directions::default(); world.map().area()]);
+    file.masks("borders", blank.iter().map(|sides| ("river", sides.as_slice())).chain(world.borders()))?;
+    file.masks("links", world.links())
+}
+
+fn write_lists(world: &World, file: &mut Document<impl Write>) -> io::Result<()> {
     file.list("rivers", world.rivers.iter().map(RiverRecord::of))?;
+    let bridges = world.bridges().into_iter();
     file.list(
         "bridges",
-        world.bridges().iter().map(|bridge| BridgeRecord { at: bridge.at, side: bridge.side.map(|side| side as u8) }),
+        bridges.map(|bridge| BridgeRecord { at: bridge.at, side: bridge.side.map(|side| side as u8) }),
     )?;
     file.field("roads", world.road_report)?;
     file.list("sides", &world.sides)?;
-    file.list("units", (0..world.units.len()).map(|unit| UnitRecord::of(world, unit)))?;
+    let units = world.units.iter().enumerate();
+    file.list("units", units.map(|(position, unit)| UnitRecord::of(world, unit, world.contents(position))))?;
+    if !world.displaced.is_empty() {
+        let records = world.displaced.iter().map(|Displaced { position, unit }| DisplacedRecord {
+            position: *position,
+            unit: UnitRecord::of(world, unit, &[]),
+        });
+        file.list("displaced", records)?;
+    }
     if world.stocking.is_some() {
         file.list("wandering", world.wandering().iter().map(|table| WanderingRecord::of(world, table)))?;
     }
     file.list("features", &world.features)?;
     file.list("changes", world.changes.iter().map(|change| ChangeRecord::of(world, change)))?;
-    file.list("warnings", &world.warnings)?;
-    file.key("seal")?;
-    file.out.write_all(b"\"")?;
-    file.out.into_inner()?.seal(|_| b"\"\n}\n".to_vec())
+    file.list("warnings", &world.warnings)
 }
 
 struct Document<W> {
@@ -66,7 +84,8 @@ struct Document<W> {
 
 impl<W: Write> Document<W> {
     fn open(&mut self, bracket: u8) -> io::Result<()> {
-        (self.depth, self.is_first) = (self.depth + 1, true);
+        self.depth += 1;
+        self.is_first = true;
         self.out.write_all(&[bracket])
     }
 
@@ -131,58 +150,44 @@ impl<W: Write> Document<W> {
     }
 
     /// Writes a grid, with `outside` in the cells that are not part of the world.
-    fn grid<T: Copy>(&mut self, key: &str, grid: &Grid<T>, outside: i32, number: impl Fn(T) -> i32) -> io::Result<()> {
+    fn grid<T: Copy>(&mut self, key: &str, values: &[T], outside: i32, number: impl Fn(T) -> i32) -> io::Result<()> {
         self.key(key)?;
         self.open(b'[')?;
-        let (map, mut line) = (self.map, vec![0; LONGEST_NUMBER * self.map.width() as usize + 8]);
-        for row in 0..map.height() {
-            let (span, mut end) = (map.span(row), 0);
+        let map = self.map;
+        let mut line = vec![0; LONGEST_NUMBER * map.width() as usize + 8];
+        for (values, row) in values.chunks(map.width() as usize).zip(0..) {
+            let span = map.span(row);
+            let mut end = 0;
             (0..span.start).for_each(|_| end += put_number(&mut line[end..], outside));
-            for &value in &grid.row(row)[span.start as usize..span.end as usize] {
+            for &value in &values[span.start as usize..span.end as usize] {
                 end += put_number(&mut line[end..], number(value));
             }
             (span.end..map.width()).for_each(|_| end += put_number(&mut line[end..], outside));
-            (line[0], line[end]) = (b'[', b']');
+            // The bracket takes the place of the first comma.
+            line[0] = b'[';
+            line[end] = b']';
             self.item()?;
             self.out.write_all(&line[..=end])?;
         }
         self.close(b']')
     }
 
-    fn layers(&mut self, world: &World) -> io::Result<()> {
-        self.key("layers")?;
-        self.open(b'{')?;
-        self.grid("terrain", &world.terrain, -1, |terrain| terrain.index() as i32)?;
-        self.grid("elevation", &world.elevation, 0, i32::from)?;
-        self.grid("country", &world.country, -1, |owner| owner.map_or(-1, |side| side.index() as i32))?;
-        self.grid("altitude", &world.altitude, 0, i32::from)?;
-        self.grid("wetness", &world.wetness, 0, i32::from)?;
-        if let Some(weather) = &world.weather {
-            self.grid("temperature", &weather.temperature, 0, i32::from)?;
-            self.grid("clouds", &weather.clouds, 0, i32::from)?;
-            self.grid("wind_direction", &weather.wind_direction, 0, |direction| direction as i32)?;
-            self.grid("wind_force", &weather.wind_force, 0, i32::from)?;
+    fn layer(&mut self, name: &str, values: LayerValues<'_>) -> io::Result<()> {
+        match values {
+            LayerValues::Terrains(values) => self.grid(name, values, -1, |terrain| terrain.index() as i32),
+            LayerValues::Sides(values) => self.grid(name, values, -1, SideId::number),
+            LayerValues::U8(values) => self.grid(name, values, 0, i32::from),
+            LayerValues::U16(values) => self.grid(name, values, 0, i32::from),
+            LayerValues::I16(values) => self.grid(name, values, 0, i32::from),
+            LayerValues::I32(values) => self.grid(name, values, 0, i32::from),
         }
-        if let Some(stocking) = &world.stocking {
-            self.grid("danger", &stocking.danger, 0, i32::from)?;
-        }
-        for (material, stocks) in &world.stocks {
-            self.grid(&stock_layer(&world.preset.materials()[*material]), stocks, 0, |stock| stock as i32)?;
-        }
-        self.close(b'}')
     }
 
-    fn masks<'w>(
-        &mut self,
-        key: &str,
-        fixed: impl IntoIterator<Item = (&'w str, Option<&'w Grid<Directions>>)>,
-        named: impl IntoIterator<Item = (&'w String, &'w Grid<Directions>)>,
-    ) -> io::Result<()> {
+    fn masks<'w>(&mut self, key: &str, lines: impl Iterator<Item = (&'w str, &'w [Directions])>) -> io::Result<()> {
         self.key(key)?;
         self.open(b'{')?;
-        let fixed = fixed.into_iter().filter_map(|(name, grid)| Some((name, grid?)));
-        for (name, grid) in fixed.chain(named.into_iter().map(|(name, grid)| (name.as_str(), grid))) {
-            self.grid(name, grid, 0, |sides| sides.bits().into())?;
+        for (name, sides) in lines {
+            self.grid(name, sides, 0, |sides| sides.bits().into())?;
         }
         self.close(b'}')
     }

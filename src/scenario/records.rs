@@ -6,8 +6,9 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Stage;
 use crate::hex::{Cell, Point, Spot};
-use crate::world::{Change, Mouth, Origin, River, SideId, Thing, Wandering, World};
+use crate::world::{Change, Mouth, Origin, River, SideId, Thing, Unit, Wandering, World};
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct UnitRecord<'a> {
@@ -17,17 +18,25 @@ pub(super) struct UnitRecord<'a> {
     pub side: Option<usize>,
     pub name: Option<Cow<'a, str>>,
     /// Materials of which it has none are left out.
+    #[serde(default)]
     pub supply: IndexMap<Cow<'a, str>, u32>,
+    #[serde(default = "added_by_hand")]
     pub origin: Origin,
+    /// Whether an edit placed it or moved it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub edited: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub inside: Option<usize>,
     #[serde(default, skip_serializing_if = "<[Thing]>::is_empty")]
     pub holds: Cow<'a, [Thing]>,
 }
 
+fn added_by_hand() -> Origin {
+    Origin::Edit
+}
+
 impl<'a> UnitRecord<'a> {
-    pub fn of(world: &'a World, position: usize) -> Self {
-        let unit = &world.units[position];
+    pub fn of(world: &'a World, unit: &'a Unit, holds: &'a [Thing]) -> Self {
         let supply = world.preset.materials().iter().zip(unit.supply.iter()).filter(|(_, amount)| **amount > 0);
         Self {
             kind: (&world.unit_type(unit).name).into(),
@@ -36,10 +45,20 @@ impl<'a> UnitRecord<'a> {
             name: unit.name.as_ref().map(Cow::from),
             supply: supply.map(|(material, &amount)| (material.into(), amount)).collect(),
             origin: unit.origin,
+            edited: unit.is_edited,
             inside: unit.inside,
-            holds: world.contents(position).into(),
+            holds: holds.into(),
         }
     }
+}
+
+/// A unit that an edit moved or erased, as it stood before.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(super) struct DisplacedRecord<'a> {
+    /// Where it was in the list of units.
+    pub position: usize,
+    #[serde(borrow)]
+    pub unit: UnitRecord<'a>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -48,12 +67,15 @@ pub(super) struct RiverRecord<'a> {
     pub path: Vec<(i32, i32, Spot)>,
     pub flow: Cow<'a, [u32]>,
     pub mouth: Mouth,
+    /// Whether it was led on to a new mouth, because an edit filled in the water where it ended.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rerouted: bool,
 }
 
 impl<'a> RiverRecord<'a> {
     pub fn of(river: &'a River) -> Self {
         let path = river.path.iter().map(|&Point { cell, spot }| (cell.col, cell.row, spot)).collect();
-        Self { path, flow: (&river.flow).into(), mouth: river.mouth }
+        Self { path, flow: (&river.flow).into(), mouth: river.mouth, rerouted: river.is_rerouted }
     }
 }
 
@@ -63,11 +85,23 @@ pub(super) struct ChangeRecord<'a> {
     #[serde(borrow)]
     pub from: Cow<'a, str>,
     pub why: Cow<'a, str>,
+    /// Left out for the lakes of rivers and for what countries need, as in the first scenarios.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stage: Option<Stage>,
 }
 
 impl<'a> ChangeRecord<'a> {
     pub fn of(world: &'a World, change: &'a Change) -> Self {
-        Self { at: change.at, from: (&world.rules().terrains[change.from].name).into(), why: (&change.why).into() }
+        let from = (&world.rules().terrains[change.from].name).into();
+        let mut record = Self { at: change.at, from, why: (&change.why).into(), stage: None };
+        if record.stage() != change.stage {
+            record.stage = Some(change.stage);
+        }
+        record
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage.unwrap_or(if self.why == Change::LAKE { Stage::Rivers } else { Stage::Countries })
     }
 }
 
@@ -91,9 +125,4 @@ pub(super) struct BridgeRecord {
     pub at: Cell,
     /// The number of the bit of the side that it spans.
     pub side: Option<u8>,
-}
-
-/// The name of the layer that holds the cells' stocks of a material.
-pub(super) fn stock_layer(material: &str) -> String {
-    format!("stock:{material}")
 }

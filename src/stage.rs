@@ -1,0 +1,112 @@
+//! The names of the stages, and their order. `stages/pipeline.rs` says what each does.
+
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::spelling::{fold, suggest};
+
+/// One step of the pipeline. Stages compare in the order in which they run.
+///
+/// ```
+/// use hexsynth::Stage;
+///
+/// assert_eq!("unit_names".parse::<Stage>()?, Stage::UnitNames);
+/// assert!(Stage::Rivers < Stage::Roads);
+/// # Ok::<(), hexsynth::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(description = "One step of the pipeline.")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/stages.md describes each")]
+pub enum Stage {
+    Terrain,
+    Rivers,
+    Countries,
+    Independents,
+    Materials,
+    UnitNames,
+    FeatureNames,
+    Roads,
+    Weather,
+    Stock,
+    // A new stage goes last here, so that the others keep their numbers. `ALL` has the order.
+    Edits,
+}
+
+impl Stage {
+    /// Every stage, in the order in which they run.
+    pub const ALL: &[Self] = &[
+        Self::Terrain,
+        Self::Rivers,
+        Self::Countries,
+        Self::Independents,
+        Self::Materials,
+        Self::UnitNames,
+        Self::FeatureNames,
+        Self::Edits,
+        Self::Roads,
+        Self::Weather,
+        Self::Stock,
+    ];
+
+    /// Its name in words. This also names its random stream, so it never changes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Terrain => "terrain",
+            Self::Rivers => "rivers",
+            Self::Countries => "countries",
+            Self::Independents => "independents",
+            Self::Materials => "materials",
+            Self::UnitNames => "unit names",
+            Self::FeatureNames => "feature names",
+            Self::Edits => "edits",
+            Self::Roads => "roads",
+            Self::Weather => "weather",
+            Self::Stock => "stock",
+        }
+    }
+
+    /// Its position in [`ALL`](Self::ALL).
+    pub(crate) fn position(self) -> usize {
+        Self::ALL.iter().position(|&stage| stage == self).expect("every stage is listed")
+    }
+
+    /// Its name as a key, such as `unit_names`.
+    pub(crate) fn key(self) -> String {
+        fold(self.name())
+    }
+}
+
+impl Ord for Stage {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.position().cmp(&other.position())
+    }
+}
+
+impl PartialOrd for Stage {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl FromStr for Stage {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.iter().copied().find(|stage| stage.key() == fold(name)).ok_or_else(|| {
+            let keys: Vec<String> = Self::ALL.iter().map(|stage| stage.key()).collect();
+            Error::Invalid(format!("there is no stage `{name}`\n{}", suggest(name, keys.iter().map(String::as_str))))
+        })
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,169 @@
+//! The pipeline, stated once: what each stage reads and writes, and the call that makes it.
+//!
+//! Stepping, finishing, running two stages side by side and rerunning only some all follow from this.
+
+use super::part::Part::{self, *};
+use super::{alteration, countries, independents, materials, names, rivers, roads, stock, terrain, weather};
+use crate::preset::rules::Rules;
+use crate::random::Stream;
+use crate::world::layers::{CLOUDS, DANGER, LayerGrid, STOCK, TEMPERATURE, WIND_DIRECTION, WIND_FORCE};
+use crate::{Result, Stage, World};
+
+/// One stage's place in the pipeline.
+pub(super) struct Step {
+    /// The parts that it reads, among them all that it only changes or adds to.
+    pub reads: &'static [Part],
+    pub writes: &'static [Part],
+    /// Whether a preset has work for it.
+    pub is_used: fn(&Rules) -> bool,
+    /// Hands the stage its inputs, and stores its output.
+    pub run: fn(&mut World, Stream) -> Result<()>,
+}
+
+pub(super) fn step(stage: Stage) -> Step {
+    match stage {
+        Stage::Terrain => Step {
+            reads: &[],
+            writes: &[Fields, Terrain, Elevation, Layer(TEMPERATURE)],
+            is_used: |_| true,
+            run: shape_land,
+        },
+        Stage::Rivers => Step {
+            reads: &[Fields, Terrain, Elevation],
+            writes: &[Rivers, Terrain, Elevation],
+            is_used: |rules| rules.rivers.source.values().any(|chance| chance.is_some()),
+            run: run_rivers,
+        },
+        Stage::Countries => Step {
+            reads: &[Fields, Terrain, Elevation, Rivers, Units],
+            writes: &[Countries, Units, Terrain, Elevation],
+            is_used: |rules| rules.countries.as_ref().is_some_and(|countries| !countries.sides.is_empty()),
+            run: found_countries,
+        },
+        Stage::Independents => {
+            Step { reads: &[Terrain, Units], writes: &[Units], is_used: |_| true, run: scatter_units }
+        }
+        Stage::Materials => Step {
+            reads: &[Terrain, Units],
+            writes: &[Units, Layer(STOCK)],
+            is_used: |rules| !rules.materials.is_empty(),
+            run: fill_stores,
+        },
+        Stage::UnitNames => Step {
+            reads: &[Countries, Units],
+            writes: &[Countries, Units],
+            is_used: |_| true,
+            run: name_sides_and_units,
+        },
+        Stage::FeatureNames => Step {
+            reads: &[Fields, Terrain, Rivers, Countries, Units],
+            writes: &[Features],
+            is_used: |rules| !rules.features.is_empty(),
+            run: name_features,
+        },
+        Stage::Edits => Step { reads: &[Warnings], writes: &[], is_used: |_| false, run: |_, _| Ok(()) },
+        Stage::Roads => {
+            Step { reads: &[Terrain, Rivers, UnitPlaces], writes: &[Roads], is_used: |_| true, run: build_roads }
+        }
+        Stage::Weather => Step {
+            reads: &[Terrain, Elevation, Layer(TEMPERATURE)],
+            writes: &[Layer(TEMPERATURE), Layer(CLOUDS), Layer(WIND_DIRECTION), Layer(WIND_FORCE)],
+            is_used: |rules| rules.weather.is_some(),
+            run: set_weather,
+        },
+        Stage::Stock => Step {
+            reads: &[Fields, Terrain, Elevation, Rivers, Countries, Units, Features, Roads, Layer(TEMPERATURE)],
+            writes: &[Stocking, Layer(DANGER)],
+            is_used: |rules| rules.stock.is_some(),
+            run: stock_world,
+        },
+    }
+}
+
+fn shape_land(world: &mut World, stream: Stream) -> Result<()> {
+    let climate = Stream::new(&world.seed, "climate");
+    let land = terrain::shape_land(&world.preset, stream, climate);
+    world.terrain = land.terrain.into();
+    world.altitude = land.altitude.into();
+    world.wetness = land.wetness.into();
+    world.elevation = land.elevation.into();
+    world.borders = land.borders.into();
+    world.links = land.links.into();
+    if let Some(temperature) = land.temperature {
+        world.layers.set(TEMPERATURE, LayerGrid::I16(temperature));
+    }
+    Ok(())
+}
+
+fn run_rivers(world: &mut World, stream: Stream) -> Result<()> {
+    let (rivers, lakes) = rivers::run_rivers(world.land(), stream);
+    world.river_sides = rivers::mark_sides(world.map(), &rivers).into();
+    world.rivers = rivers.into();
+    alteration::apply(world, Stage::Rivers, lakes);
+    Ok(())
+}
+
+fn found_countries(world: &mut World, stream: Stream) -> Result<()> {
+    let units = world.units.take();
+    let Some(rules) = &world.rules().countries else { return Ok(()) };
+    let countries = countries::found_countries(world.land(), &world.river_sides, units, rules, stream)?;
+    world.sides = countries.sides.into();
+    world.country = countries.owners.into();
+    world.units = countries.units.into();
+    alteration::apply(world, Stage::Countries, countries.alterations);
+    Ok(())
+}
+
+fn scatter_units(world: &mut World, stream: Stream) -> Result<()> {
+    let units = world.units.take();
+    world.units = independents::scatter_units(world.land(), units, stream)?.into();
+    Ok(())
+}
+
+fn fill_stores(world: &mut World, _: Stream) -> Result<()> {
+    let units = world.units.take();
+    world.units = materials::supply_units(world.rules(), units).into();
+    for (name, stocks) in materials::stock_cells(world.land()) {
+        world.layers.set(name, stocks);
+    }
+    Ok(())
+}
+
+fn name_sides_and_units(world: &mut World, stream: Stream) -> Result<()> {
+    let sides = world.sides.take();
+    let units = world.units.take();
+    let names = names::NameGiver::new(&world.preset, &world.seed, &world.country);
+    let (sides, units) = names::name_sides_and_units(names, sides, units, stream);
+    world.sides = sides.into();
+    world.units = units.into();
+    Ok(())
+}
+
+fn name_features(world: &mut World, stream: Stream) -> Result<()> {
+    let names = names::NameGiver::for_world(world);
+    world.features = names::name_features(names, world.land(), &world.rivers, stream).into();
+    Ok(())
+}
+
+fn build_roads(world: &mut World, stream: Stream) -> Result<()> {
+    let (roads, report) = roads::build_roads(world.land(), &world.river_sides, &world.units, &world.displaced, stream)?;
+    world.road_sides = roads.into();
+    world.road_report = report;
+    Ok(())
+}
+
+fn set_weather(world: &mut World, stream: Stream) -> Result<()> {
+    let Some(rules) = &world.rules().weather else { return Ok(()) };
+    for (name, grid) in weather::make_weather(world.land(), &world.elevation, rules, stream) {
+        world.layers.set(name, grid);
+    }
+    Ok(())
+}
+
+fn stock_world(world: &mut World, stream: Stream) -> Result<()> {
+    let Some(rules) = &world.rules().stock else { return Ok(()) };
+    let (danger, stocking) = stock::stock_world(world, rules, stream)?;
+    world.layers.set(DANGER, LayerGrid::U8(danger));
+    world.stocking = Some(stocking.into());
+    Ok(())
+}

@@ -1,0 +1,31 @@
+use crate::hex::{Cell, Grid, Map};
+use crate::preset::rules::{Level, Rules};
+use crate::preset::{Terrain, TerrainId};
+
+/// The terrain and the two fields beneath it: what most stages read of a world.
+#[derive(Clone, Copy)]
+pub(crate) struct Land<'w> {
+    pub rules: &'w Rules,
+    pub map: Map,
+    pub terrain: &'w Grid<TerrainId>,
+    pub altitude: &'w Grid<Level>,
+    pub wetness: &'w Grid<Level>,
+}
+
+impl<'w> Land<'w> {
+    #[inline]
+    pub fn terrain_at(self, cell: Cell) -> &'w Terrain {
+        &self.rules.terrains[self.terrain[cell]]
+    }
+
+    #[inline]
+    pub fn is_liquid(self, cell: Cell) -> bool {
+        self.terrain_at(cell).liquid
+    }
+
+    /// The height that the two fields give, whatever has since been put there.
+    #[inline]
+    pub fn natural_elevation(self, cell: Cell) -> i16 {
+        self.rules.natural_elevation(self.altitude[cell], self.wetness[cell])
+    }
+}
