@@ -30,8 +30,8 @@ pub use builtin::BuiltIn;
 use files::Files;
 #[cfg(feature = "render")]
 pub(crate) use image::SEA_LEVEL_KEYWORD;
+pub(crate) use image::{FieldImage, WHITE};
 pub use image::{SeaLevel, SeaLevelSource};
-pub(crate) use image::{Sketch, WHITE};
 use layers::{Flattened, Layer};
 pub use overrides::Override;
 use rules::Rules;
@@ -139,7 +139,7 @@ impl Preset {
 
     /// The sea level of `altitude.image`, if that picture decides how much of the world is water.
     pub fn sea_level(&self) -> Option<SeaLevel> {
-        let image = self.rules().sketches[0].as_ref()?;
+        let image = self.rules().images[0].as_ref()?;
         let has_sea = self.terrains().iter().any(|terrain| terrain.liquid);
         (has_sea && rules::image_sets_water(self.settings())).then_some(image.shore.level)
     }
@@ -208,8 +208,8 @@ impl Preset {
         tree.origin = origin;
         let Some(mut settings) = reader::read::<Settings>(&tree, &mut problems) else { return Err(problems.into()) };
         version::fill_defaults(&mut settings);
-        let sketches = image::load_both(&mut settings, &tree, files, &mut problems);
-        match rules::resolve(&settings, sketches, &tree, &mut problems) {
+        let images = image::load_both(&mut settings, &tree, files, &mut problems);
+        match rules::resolve(&settings, images, &tree, &mut problems) {
             Some(rules) if problems.is_empty() => Ok(Self(Arc::new(Checked { tree, settings, rules, notes }))),
             _ => Err(problems.into()),
         }

@@ -45,7 +45,7 @@ impl MapOptions {
         if self.view == View::Danger && preset.rules().stock.is_none() {
             return Err(Error::Invalid("this view shows danger, and the preset has no [stock] table".into()));
         }
-        if self.view == View::Ranges && !matches!(preset.rules().layout, rules::Layout::Percentiles) {
+        if self.view == View::Ranges && !matches!(preset.rules().method, rules::TerrainMethod::Percentiles) {
             return Err(Error::Invalid(
                 "this view shows percentile ranges, and the preset's `world.method` uses none".into(),
             ));

@@ -1,6 +1,6 @@
 //! Latitude, the prevailing wind, and the temperature that terrain can depend on.
 
-use super::smooth::{NOISE_AMPLITUDE, Noise};
+use super::noise::{NOISE_AMPLITUDE, Noise};
 use crate::hex::{Cell, Grid, Map};
 use crate::preset::rules::{Level, Rules, WeatherRules};
 use crate::preset::schema::WindFrom;

@@ -3,6 +3,7 @@
 //! `pipeline.rs` states how they connect, and `generator.rs` runs them.
 
 mod alteration;
+mod blur;
 mod climate;
 mod countries;
 mod features;
@@ -10,12 +11,12 @@ mod generator;
 mod independents;
 mod materials;
 mod names;
+mod noise;
 mod occupancy;
 mod part;
 mod pipeline;
 mod rivers;
 mod roads;
-mod smooth;
 mod stock;
 mod terrain;
 mod weather;

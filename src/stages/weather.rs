@@ -1,7 +1,8 @@
 //! Weather: each terrain's usual range, blended with its neighbours' and varied by smooth noise.
 
+use super::blur::hex_blur;
 use super::climate::{self, FINE, round};
-use super::smooth::{self, NOISE_AMPLITUDE, Noise};
+use super::noise::{NOISE_AMPLITUDE, Noise};
 use crate::hex::{Direction, Grid, Map};
 use crate::parallel;
 use crate::preset::rules::{PerTerrain, WeatherRules};
@@ -52,7 +53,7 @@ fn within_ranges(land: Land<'_>, ranges: &PerTerrain<Span<i32>>, noise: &Noise) 
             *value = low * FINE + (high - low) * (noise + NOISE_AMPLITUDE) / NOISE_PER_FINE_UNIT;
         }
     });
-    smooth::blur(land.map, unblended, BLENDING)
+    hex_blur(land.map, unblended, BLENDING)
 }
 
 fn whole_numbers(land: Land<'_>, ranges: &PerTerrain<Span<i32>>, noise: &Noise) -> LayerGrid {

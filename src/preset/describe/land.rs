@@ -2,7 +2,7 @@
 
 use super::phrases::{by_name, by_terrain, grouped, list, members};
 use crate::hex::SymmetryKind;
-use crate::preset::rules::{Effect, Layout, Mix, PerTerrain, Rules, in_degrees, in_percent};
+use crate::preset::rules::{Effect, Mix, PerTerrain, Rules, TerrainMethod, in_degrees, in_percent};
 use crate::preset::schema::{Course, FalloffSettings, FalloffShape, FieldSettings, NoiseSettings, Span, Ties};
 use crate::preset::{Preset, Terrain};
 
@@ -52,7 +52,7 @@ fn falloff(falloff: &FalloffSettings) -> String {
     }
 }
 
-fn layout(rules: &Rules) -> Vec<String> {
+fn method(rules: &Rules) -> Vec<String> {
     let shares = |Mix(weights): &Mix| {
         let share = |weight: u64| (1000.0 * weight as f64 / weights.values().sum::<u64>() as f64).round() / 10.0;
         list(
@@ -63,10 +63,10 @@ fn layout(rules: &Rules) -> Vec<String> {
                 .map(|(id, terrain)| format!("{}% {}", share(weights[id]), terrain.name)),
         )
     };
-    match &rules.layout {
-        Layout::Percentiles => ranges(rules),
-        Layout::Random(mix) => vec![format!("Each cell is chosen at random: {}.", shares(mix))],
-        Layout::Maze(maze) => vec![
+    match &rules.method {
+        TerrainMethod::Percentiles => ranges(rules),
+        TerrainMethod::Random(mix) => vec![format!("Each cell is chosen at random: {}.", shares(mix))],
+        TerrainMethod::Maze(maze) => vec![
             format!("A maze is dug in {}.", shares(&maze.solid)),
             format!("Rooms take {}% of it: {}.", maze.room_share, shares(&maze.rooms)),
             format!("Passages take {}%: {}.", maze.passage_share, shares(&maze.passages)),
@@ -111,7 +111,7 @@ pub(super) fn terrain(preset: &Preset) -> Vec<String> {
     if settings.altitude.image.as_ref().is_some_and(|image| image.slope == Some(true)) {
         lines.push("Flat land in the picture slopes to the sea.".into());
     }
-    lines.extend(layout(rules));
+    lines.extend(method(rules));
     lines.extend(
         (!settings.world.fallback.is_empty()).then(|| format!("Any other cell is {}.", &*settings.world.fallback)),
     );

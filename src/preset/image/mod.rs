@@ -39,7 +39,7 @@ struct StoredImage {
 }
 
 #[derive(Debug)]
-pub(crate) struct Sketch {
+pub(crate) struct FieldImage {
     pub width: usize,
     /// They have been inverted if that was asked for, and stretched to run from black to white.
     pub shades: Vec<i32>,
@@ -49,7 +49,7 @@ pub(crate) struct Sketch {
     original_size: Option<[u32; 2]>,
 }
 
-impl Sketch {
+impl FieldImage {
     pub fn height(&self) -> usize {
         self.shades.len() / self.width
     }
@@ -116,7 +116,7 @@ pub(super) fn load_both(
     tree: &Node,
     files: &Files<'_>,
     problems: &mut Vec<Problem>,
-) -> [Option<Sketch>; 2] {
+) -> [Option<FieldImage>; 2] {
     [("altitude", &mut settings.altitude.image), ("wetness", &mut settings.wetness.image)].map(|(field, image)| {
         let image = image.as_mut()?;
         let table = &tree.entry(field)?.node.entry("image")?.node;
@@ -133,7 +133,7 @@ pub(super) fn load_both(
     })
 }
 
-fn load(image: &mut ImageSettings, folder: &Path, files: &Files<'_>) -> Result<Sketch, String> {
+fn load(image: &mut ImageSettings, folder: &Path, files: &Files<'_>) -> Result<FieldImage, String> {
     let name = std::mem::take(&mut image.path);
     if !name.is_empty() {
         image.data = read_as_data(&name, folder, files)?;
@@ -154,7 +154,7 @@ fn load(image: &mut ImageSettings, folder: &Path, files: &Files<'_>) -> Result<S
     let shades: Vec<i32> =
         stored.pixels.iter().map(|pixel| ((height(pixel) - lowest) * white / range) as i32).collect();
     let heights: Vec<i32> = stored.pixels.iter().map(|pixel| (height(pixel) / white) as i32).collect();
-    Ok(Sketch {
+    Ok(FieldImage {
         width: stored.width,
         shore: Shore::find(&stored, &heights, &shades, image)?,
         shades,

@@ -11,7 +11,7 @@ use crate::preset::schema::{Method, Percent, Settings, Span, TerrainSettings, We
 use crate::random::Dice;
 
 #[derive(Debug)]
-pub(crate) enum Layout {
+pub(crate) enum TerrainMethod {
     Percentiles,
     Random(Mix),
     Maze(Maze),
@@ -48,7 +48,7 @@ impl Mix {
     }
 }
 
-impl Layout {
+impl TerrainMethod {
     pub(super) fn resolve(settings: &Settings, catalogs: &Catalogs<'_>, root: &Place<'_>) -> Self {
         let mix = |key: &str, weight: fn(&TerrainSettings) -> Weight| {
             let mix =

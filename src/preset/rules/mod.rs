@@ -1,7 +1,7 @@
 //! A preset with its names resolved to indices and its parts checked against one another.
 
 mod catalog;
-mod chart;
+mod classifier;
 mod countries;
 mod features;
 mod grammar;
@@ -19,13 +19,13 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use catalog::Catalog;
-pub(crate) use chart::{LEVELS, Level, in_percent};
+pub(crate) use classifier::{LEVELS, Level, in_percent};
 pub(crate) use countries::CountryRules;
 pub(crate) use features::FeatureRule;
 pub(crate) use grammar::{Grammar, NamerId, Piece, Style, StyleId};
 pub(crate) use ids::{Id, PerTerrain, PerUnitType};
 pub use ids::{TerrainId, UnitTypeId};
-pub(crate) use method::{Layout, Maze, Mix};
+pub(crate) use method::{Maze, Mix, TerrainMethod};
 use place::Place;
 pub(crate) use roads::{RoadRules, STEP_COST};
 use stock::StockRules;
@@ -35,7 +35,7 @@ pub use units::UnitType;
 pub(crate) use weather::WeatherRules;
 pub(crate) use zones::{Zones, in_degrees};
 
-use super::Sketch;
+use super::FieldImage;
 use super::schema::{
     AdjacencySettings, ClassSettings, FeatureSettings, MaterialSettings, Settings, TerrainSettings, UnitSettings,
     WorldSettings,
@@ -50,10 +50,10 @@ use crate::limits;
 pub(crate) struct Rules {
     pub map: Map,
     pub terrains: PerTerrain<Terrain>,
-    pub layout: Layout,
+    pub method: TerrainMethod,
     pub symmetry: Option<Symmetry>,
     /// Of altitude and of wetness.
-    pub sketches: [Option<Sketch>; 2],
+    pub images: [Option<FieldImage>; 2],
     pub zones: Zones,
     pub edge: Option<TerrainId>,
     pub adjacency: Vec<Adjacency>,
@@ -110,17 +110,17 @@ struct Catalogs<'a> {
 /// Resolves `settings`, which were read from `tree`. The rules are of no use if `problems` were added.
 pub(super) fn resolve(
     settings: &Settings,
-    sketches: [Option<Sketch>; 2],
+    images: [Option<FieldImage>; 2],
     tree: &Node,
     problems: &mut Vec<Problem>,
 ) -> Option<Rules> {
     let reported = RefCell::new(std::mem::take(problems));
-    let rules = resolve_at(settings, sketches, &Place::root(tree, &reported));
+    let rules = resolve_at(settings, images, &Place::root(tree, &reported));
     *problems = reported.into_inner();
     rules
 }
 
-fn resolve_at<'a>(settings: &'a Settings, sketches: [Option<Sketch>; 2], root: &Place<'a>) -> Option<Rules> {
+fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root: &Place<'a>) -> Option<Rules> {
     if settings.extends.is_some() {
         root.at("extends").report_key("`extends` works only in a file", "name that preset in place of this one");
     }
@@ -136,12 +136,12 @@ fn resolve_at<'a>(settings: &'a Settings, sketches: [Option<Sketch>; 2], root: &
 
     let grammar = Grammar::resolve(settings, root);
     let map = map(&settings.world, &root.at("world"));
-    let sketched_water = sketches[0]
+    let water_of_image = images[0]
         .as_ref()
         .filter(|_| image_sets_water(settings))
         .map(|image| (image.sea_share(map, !settings.world.edge.is_empty()) * f64::from(LEVELS)) as Level);
-    let stretch_warnings = stretch_warnings(settings, &sketches, map);
-    let (terrains, zones) = terrain::resolve(settings, sketched_water, &catalogs, root);
+    let stretch_warnings = stretch_warnings(settings, &images, map);
+    let (terrains, zones) = terrain::resolve(settings, water_of_image, &catalogs, root);
     let unit_types = units::resolve(&catalogs, &terrains, &grammar);
     let countries = settings.countries.as_ref().map(|countries| {
         let rules = CountryRules::resolve(countries, &catalogs, &terrains, &grammar, &root.at("countries"));
@@ -151,9 +151,9 @@ fn resolve_at<'a>(settings: &'a Settings, sketches: [Option<Sketch>; 2], root: &
     let feature = |(item, place)| FeatureRule::resolve(item, &catalogs, &terrains, &grammar, &place);
     let rules = Rules {
         map,
-        layout: Layout::resolve(settings, &catalogs, root),
+        method: TerrainMethod::resolve(settings, &catalogs, root),
         symmetry: method::symmetry(settings, map, countries.as_ref(), root),
-        sketches,
+        images,
         edge: catalogs.terrains.find(&settings.world.edge, &root.at("world").at("edge")),
         adjacency: adjacency.items().filter_map(|(item, place)| Adjacency::resolve(item, &catalogs, &place)).collect(),
         rivers: RiverRules::resolve(settings, &catalogs, &root.at("rivers")),
@@ -182,10 +182,9 @@ pub(super) fn image_sets_water(settings: &Settings) -> bool {
     settings.world.water.is_none() && image.is_some_and(|image| image.sets_water && image.weight.0 > 0.0)
 }
 
-fn stretch_warnings(settings: &Settings, sketches: &[Option<Sketch>; 2], map: Map) -> Vec<String> {
+fn stretch_warnings(settings: &Settings, images: &[Option<FieldImage>; 2], map: Map) -> Vec<String> {
     let mut warnings = Vec::new();
-    for ((name, field), image) in
-        [("altitude", &settings.altitude), ("wetness", &settings.wetness)].iter().zip(sketches)
+    for ((name, field), image) in [("altitude", &settings.altitude), ("wetness", &settings.wetness)].iter().zip(images)
     {
         if let Some(image) = image
             && field.image.as_ref().is_some_and(|image| image.weight.0 > 0.0)

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::chart::{Claim, LEVELS, Level, in_percent, level};
+use super::classifier::{Claim, LEVELS, Level, in_percent, level};
 use super::ids::{PerTerrain, TerrainId};
 use super::place::Place;
 use super::zones::{ANY_TEMPERATURE, Zones, bands, in_degrees};
@@ -49,10 +49,10 @@ impl Terrain {
     }
 }
 
-/// The terrains and their charts. There are no charts if the ranges leave a gap.
+/// The terrains and their zones. There are no zones if the ranges leave a gap.
 pub(super) fn resolve(
     settings: &Settings,
-    sketched_water: Option<Level>,
+    water_of_image: Option<Level>,
     catalogs: &Catalogs<'_>,
     root: &Place<'_>,
 ) -> (PerTerrain<Terrain>, Option<Zones>) {
@@ -75,7 +75,7 @@ pub(super) fn resolve(
             .ok()
     };
     let mut zones = zones_of(&claims);
-    if let (Some(dry), Some(water)) = (&zones, settings.world.water.map(level).or(sketched_water)) {
+    if let (Some(dry), Some(water)) = (&zones, settings.world.water.map(level).or(water_of_image)) {
         match (dry.temperate().flood(&claims, |terrain| catalog.item(terrain).liquid, water), settings.world.water) {
             (Ok(flooded), _) => (zones, claims) = (zones_of(&flooded), flooded),
             (Err(why), Some(water)) => root.at("world").at("water").report(

@@ -1,8 +1,8 @@
-//! The chart for each band of temperature.
+//! Climate zones: which terrain goes where in each band of temperature.
 
 use std::ops::Range;
 
-use super::chart::{Chart, Claim, Level};
+use super::classifier::{Claim, Classifier, Level};
 use super::ids::{PerTerrain, TerrainId};
 
 /// In degrees Celsius. Every temperature lies within this.
@@ -11,8 +11,15 @@ pub(super) const ANY_TEMPERATURE: Range<i32> = i32::MIN..i32::MAX;
 #[derive(Debug)]
 pub(crate) struct Zones {
     /// From cold to hot. Without climate there is one.
-    zones: Vec<(Range<i32>, Chart)>,
+    zones: Vec<Zone>,
+    /// The position of the one with the mean temperature.
     temperate: usize,
+}
+
+#[derive(Debug)]
+struct Zone {
+    temperatures: Range<i32>,
+    classifier: Classifier,
 }
 
 impl Zones {
@@ -23,25 +30,25 @@ impl Zones {
         mean: i32,
         fallback: Option<TerrainId>,
     ) -> Result<Self, (Range<i32>, Vec<Claim>)> {
-        let zone = |band: Range<i32>| {
-            let claim_of = |(id, claim): (TerrainId, &Claim)| {
-                if temperatures[id].contains(&band.start) {
-                    claim.clone()
-                } else {
-                    Claim { altitude: 0..0, wetness: 0..0 }
+        let mut zones = Vec::new();
+        for band in bands(temperatures) {
+            let mut claims = claims.clone();
+            for (terrain, range) in temperatures.iter() {
+                if !range.contains(&band.start) {
+                    claims[terrain] = Claim { altitude: 0..0, wetness: 0..0 };
                 }
-            };
-            Chart::new(&claims.iter().map(claim_of).collect(), fallback)
-                .map(|chart| (band.clone(), chart))
-                .map_err(|gaps| (band, gaps))
-        };
-        let zones: Vec<_> = bands(temperatures).into_iter().map(zone).collect::<Result<_, _>>()?;
-        Ok(Self { temperate: zones.partition_point(|(band, _)| band.end <= mean), zones })
+            }
+            match Classifier::new(&claims, fallback) {
+                Ok(classifier) => zones.push(Zone { temperatures: band, classifier }),
+                Err(gaps) => return Err((band, gaps)),
+            }
+        }
+        Ok(Self { temperate: zones.partition_point(|zone| zone.temperatures.end <= mean), zones })
     }
 
-    /// The chart at the mean temperature. It tells how high the land lies before its climate is known.
-    pub fn temperate(&self) -> &Chart {
-        &self.zones[self.temperate].1
+    /// The classifier at the mean temperature. It tells how high the land lies before its climate is known.
+    pub fn temperate(&self) -> &Classifier {
+        &self.zones[self.temperate].classifier
     }
 
     pub fn has_climate(&self) -> bool {
@@ -50,16 +57,16 @@ impl Zones {
 
     #[inline]
     pub fn terrain_at(&self, altitude: Level, wetness: Level, temperature: i16) -> TerrainId {
-        self.zones[self.zones.partition_point(|(band, _)| band.end <= temperature.into())]
-            .1
-            .terrain_at(altitude, wetness)
+        let position = self.zones.partition_point(|zone| zone.temperatures.end <= temperature.into());
+        self.zones[position].classifier.terrain_at(altitude, wetness)
     }
 
     pub fn gives(&self, terrain: TerrainId) -> bool {
-        self.zones.iter().any(|(_, chart)| chart.gives(terrain))
+        self.zones.iter().any(|zone| zone.classifier.gives(terrain))
     }
 }
 
+/// The scale of temperature, cut wherever a terrain's range starts or ends.
 pub(super) fn bands(temperatures: &PerTerrain<Range<i32>>) -> Vec<Range<i32>> {
     let mut cuts: Vec<i32> =
         temperatures.values().chain([&ANY_TEMPERATURE]).flat_map(|range| [range.start, range.end]).collect();

@@ -7,7 +7,7 @@ use kurbo::{Rect, Vec2};
 use super::Chart;
 use crate::hex::{Cell, Regions};
 use crate::preset::Color;
-use crate::preset::rules::Layout;
+use crate::preset::rules::TerrainMethod;
 use crate::render::canvas::{Item, Scene, Wash};
 use crate::render::layout::widened;
 use crate::render::{Layer, View};
@@ -33,7 +33,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     let rules = world.rules();
     // Neither a lake in the hills nor the rim may make a cliff.
     let elevation = |cell: Cell| {
-        if matches!(rules.layout, Layout::Percentiles) {
+        if matches!(rules.method, TerrainMethod::Percentiles) {
             world.land().natural_elevation(cell)
         } else {
             world.elevation[cell]

@@ -8,7 +8,7 @@ use super::climate;
 use crate::Preset;
 use crate::hex::{Grid, Map};
 use crate::preset::TerrainId;
-use crate::preset::rules::{Effect, Layout, Level, Mix, Rules};
+use crate::preset::rules::{Effect, Level, Mix, Rules, TerrainMethod};
 use crate::random::Stream;
 use crate::world::Lines;
 
@@ -27,10 +27,10 @@ pub(super) fn shape_land(preset: &Preset, stream: Stream, climate_stream: Stream
     let rules = preset.rules();
     let (altitude, wetness) = field::make_both(preset, stream);
     let temperature = climate::temperatures(rules, &altitude, &wetness, climate_stream);
-    let mut terrain = match &rules.layout {
-        Layout::Percentiles => by_ranges(rules, &altitude, &wetness, temperature.as_ref()),
-        Layout::Random(mix) => at_random(rules.map, mix, stream.named("random")),
-        Layout::Maze(maze) => {
+    let mut terrain = match &rules.method {
+        TerrainMethod::Percentiles => by_ranges(rules, &altitude, &wetness, temperature.as_ref()),
+        TerrainMethod::Random(mix) => at_random(rules.map, mix, stream.named("random")),
+        TerrainMethod::Maze(maze) => {
             let rock = at_random(rules.map, &maze.solid, stream.named("solid"));
             maze::dig(rock, rules, maze, stream.named("maze"))
         }

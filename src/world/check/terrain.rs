@@ -1,7 +1,7 @@
 use super::Faults;
 use crate::hex::{Cell, Grid, Regions};
 use crate::preset::TerrainId;
-use crate::preset::rules::{Effect, LEVELS, Layout, Level, Maze};
+use crate::preset::rules::{Effect, LEVELS, Level, Maze, TerrainMethod};
 use crate::preset::schema::Ties;
 use crate::world::layers::TEMPERATURE;
 use crate::{Stage, World};
@@ -32,12 +32,12 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
             faults.require(unpainted[cell] == edge, cell, "the rim is not all edge terrain");
         } else {
             let temperature = temperatures.map_or(0, |degrees| degrees.at(map, cell)) as i16;
-            let is_charted = match &rules.layout {
-                Layout::Percentiles => {
+            let is_charted = match &rules.method {
+                TerrainMethod::Percentiles => {
                     unaltered[cell] == rules.zones.terrain_at(world.altitude[cell], world.wetness[cell], temperature)
                 }
-                Layout::Random(mix) => mix.holds(unaltered[cell]),
-                Layout::Maze(maze) => maze.solid.holds(unaltered[cell]) || maze.is_open(unaltered[cell]),
+                TerrainMethod::Random(mix) => mix.holds(unaltered[cell]),
+                TerrainMethod::Maze(maze) => maze.solid.holds(unaltered[cell]) || maze.is_open(unaltered[cell]),
             };
             faults.require(
                 is_charted || may_appear[unaltered[cell]],
@@ -48,7 +48,7 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
         let elevation = world.terrain_at(cell).elevation_at(world.altitude[cell]);
         faults.require(world.elevation[cell] == elevation, cell, "an elevation does not follow from its altitude");
     }
-    if let Layout::Maze(maze) = &rules.layout {
+    if let TerrainMethod::Maze(maze) = &rules.method {
         faults.require(is_one_space(world, maze, &unaltered), None, "the maze is not one connected space");
     }
     for (name, sides) in world.borders.iter().chain(world.links.iter()) {

@@ -1,61 +1,102 @@
-//! Fractal noise: rolling, or folded into ridges, and bent by more noise.
+//! Fractal noise: rolling (fractional Brownian motion), or folded into ridges (a ridged multifractal), and bent by
+//! more noise (domain warping).
 
 use super::{Plane, Source};
 use crate::hex::Cell;
 use crate::preset::schema::NoiseSettings;
 use crate::random::Stream;
-use crate::stages::smooth::Octave;
+use crate::stages::noise::Octave;
 
-/// Of one octave of Perlin noise.
-const SPREAD: f64 = 0.33;
+/// The standard deviation of one octave of Perlin noise.
+const OCTAVE_SPREAD: f64 = 0.33;
 /// In cell widths. Finer waves would only be speckle.
 const SHORTEST_WAVE: f64 = 2.0;
+/// The detail in the noise that bends hills and ridges, and the roughness of any that bends.
+const WARP_OCTAVES: u32 = 2;
+const WARP_ROUGHNESS: f64 = 0.5;
+/// How fast a ridge falls away from its crest. More makes ranges narrower, with wider plains between.
+const RIDGE_STEEPNESS: f64 = 2.4;
+/// How far down a ridge's flanks the next octave shows in full. More makes foothills rougher.
+const RIDGE_GAIN: f64 = 1.5;
+/// The mean and the spread of ridges, which are taken out so that they weigh as other sources do.
+const RIDGE_MEAN: f64 = 0.36;
+const RIDGE_SPREAD: f64 = 0.4;
+
+pub(super) fn hills(plane: Plane, settings: &NoiseSettings, stream: Stream) -> Source<'static> {
+    let (fractal, warp) = warped_fractal(plane, settings, stream);
+    Box::new(move |cell| fractal.rolling(warp.position(cell)))
+}
+
+pub(super) fn ridges(plane: Plane, settings: &NoiseSettings, stream: Stream) -> Source<'static> {
+    let (fractal, warp) = warped_fractal(plane, settings, stream);
+    Box::new(move |cell| fractal.ridged(warp.position(cell)))
+}
+
+fn warped_fractal(plane: Plane, settings: &NoiseSettings, stream: Stream) -> (Fractal, Warp) {
+    let size = plane.length(settings.size);
+    let fractal = Fractal::new(plane, size, settings.octaves.unsigned(), settings.roughness.share(), stream);
+    let warp = Warp::new(plane, size, size * settings.warp.share(), WARP_OCTAVES, stream.named("warp"));
+    (fractal, warp)
+}
 
 struct Fractal {
     /// With the strength of each, such that their sum has the spread of one.
     octaves: Vec<(Octave, f64)>,
+    /// Of the first octave, in waves to a cell's width.
     frequency: f64,
 }
 
 impl Fractal {
-    fn new(plane: Plane, wavelength: f64, octaves: u32, roughness: f64, stream: Stream) -> Self {
-        let swells = plane.width / wavelength.max(SHORTEST_WAVE);
-        // A whole number of swells fits round a cylinder, so there is no seam.
-        let period = plane.map.wraps().then(|| swells.round().max(1.0));
-        let frequency = period.unwrap_or(swells) / plane.width;
-        let visible =
-            (0..octaves).take_while(|&octave| octave == 0 || frequency * f64::from(1 << octave) * SHORTEST_WAVE <= 1.0);
-        let strengths = || visible.clone().zip(std::iter::successors(Some(1.0), |strength| Some(strength * roughness)));
-        let total = strengths().map(|(_, strength): (u32, f64)| strength * strength).sum::<f64>().sqrt();
-        Self {
-            octaves: strengths()
-                .map(|(octave, strength)| (Octave::new(stream, octave, period), strength / total))
-                .collect(),
-            frequency,
+    fn new(plane: Plane, wavelength: f64, most_octaves: u32, roughness: f64, stream: Stream) -> Self {
+        let waves_across = plane.width / wavelength.max(SHORTEST_WAVE);
+        // A whole number of waves fits round a cylinder, so there is no seam.
+        let period = plane.map.wraps().then(|| waves_across.round().max(1.0));
+        let frequency = period.unwrap_or(waves_across) / plane.width;
+
+        let mut octaves = Vec::new();
+        let mut strength = 1.0;
+        let mut variance: f64 = 0.0;
+        for number in 0..most_octaves {
+            if number > 0 && frequency * f64::from(1 << number) * SHORTEST_WAVE > 1.0 {
+                break;
+            }
+            octaves.push((Octave::new(stream, number, period), strength));
+            variance += strength * strength;
+            strength *= roughness;
         }
+        for (_, strength) in &mut octaves {
+            *strength /= variance.sqrt();
+        }
+        Self { octaves, frequency }
     }
 
-    fn of(plane: Plane, settings: &NoiseSettings, stream: Stream) -> (Self, Warp) {
-        let size = plane.length(settings.size);
-        let warp = Warp::new(plane, size, size * settings.warp.share(), 2, stream.named("warp"));
-        (Self::new(plane, size, settings.octaves.unsigned(), settings.roughness.share(), stream), warp)
+    fn rolling(&self, [x, y]: [f64; 2]) -> f64 {
+        let mut height = 0.0;
+        for (octave, strength) in &self.octaves {
+            height += octave.sample(x * self.frequency, y * self.frequency) * strength;
+        }
+        height / OCTAVE_SPREAD
     }
 
-    /// The value and the strength of each octave.
-    fn layers(&self, [x, y]: [f64; 2]) -> impl Iterator<Item = (f64, f64)> {
-        self.octaves
-            .iter()
-            .map(move |(octave, strength)| (octave.sample(x * self.frequency, y * self.frequency), *strength))
-    }
-
-    fn at(&self, point: [f64; 2]) -> f64 {
-        self.layers(point).map(|(value, strength)| value * strength).sum::<f64>() / SPREAD
+    /// A crest runs wherever the noise crosses zero. Each finer octave shows only on the crests of the last.
+    fn ridged(&self, [x, y]: [f64; 2]) -> f64 {
+        let mut height = 0.0;
+        let mut exposure = 1.0;
+        for (octave, strength) in &self.octaves {
+            let noise = octave.sample(x * self.frequency, y * self.frequency);
+            let folded = (1.0 - RIDGE_STEEPNESS * noise.abs()).max(0.0);
+            let crest = folded * folded * exposure;
+            height += crest * strength;
+            exposure = (RIDGE_GAIN * crest).min(1.0);
+        }
+        (height - RIDGE_MEAN) / RIDGE_SPREAD
     }
 }
 
 /// Moves each point a little, and its neighbours alike.
 pub(super) struct Warp {
     plane: Plane,
+    /// Across and down. There are none if nothing moves.
     shifts: Option<[Fractal; 2]>,
     distance: f64,
 }
@@ -63,34 +104,15 @@ pub(super) struct Warp {
 impl Warp {
     /// Points move up to about `distance`, in swirls that are `wavelength` wide.
     pub fn new(plane: Plane, wavelength: f64, distance: f64, octaves: u32, stream: Stream) -> Self {
-        let shifts = (distance > 0.0)
-            .then(|| ["x", "y"].map(|axis| Fractal::new(plane, wavelength, octaves, 0.5, stream.named(axis))));
+        let shifts = (distance > 0.0).then(|| {
+            ["x", "y"].map(|axis| Fractal::new(plane, wavelength, octaves, WARP_ROUGHNESS, stream.named(axis)))
+        });
         Self { plane, shifts, distance }
     }
 
     pub fn position(&self, cell: Cell) -> [f64; 2] {
         let point = self.plane.position(cell);
-        self.shifts
-            .as_ref()
-            .map_or(point, |shifts| [0, 1].map(|axis| point[axis] + shifts[axis].at(point) * self.distance / 2.0))
+        let Some([across, down]) = &self.shifts else { return point };
+        [point[0] + across.rolling(point) * self.distance / 2.0, point[1] + down.rolling(point) * self.distance / 2.0]
     }
-}
-
-pub(super) fn hills(plane: Plane, settings: &NoiseSettings, stream: Stream) -> Source<'static> {
-    let (fractal, warp) = Fractal::of(plane, settings, stream);
-    Box::new(move |cell| fractal.at(warp.position(cell)))
-}
-
-/// A crest runs wherever the noise crosses zero. Each finer octave shows only on the crests of the last.
-pub(super) fn ridges(plane: Plane, settings: &NoiseSettings, stream: Stream) -> Source<'static> {
-    let (fractal, warp) = Fractal::of(plane, settings, stream);
-    Box::new(move |cell| {
-        let (height, _) =
-            fractal.layers(warp.position(cell)).fold((0.0, 1.0), |(height, exposure), (value, strength)| {
-                let fold = (1.0 - 2.4 * value.abs()).max(0.0);
-                let crest = fold * fold * exposure;
-                (height + crest * strength, (1.5 * crest).min(1.0))
-            });
-        (height - 0.36) / 0.4
-    })
 }

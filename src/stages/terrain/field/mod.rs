@@ -5,37 +5,49 @@
 mod blobs;
 mod falloff;
 mod fractal;
+mod image;
 mod percentiles;
 mod plane;
 mod rain;
-mod sketch;
 mod slope;
 
 use plane::Plane;
 
 use crate::hex::{Cell, Grid};
-use crate::preset::Sketch;
+use crate::preset::FieldImage;
 use crate::preset::rules::{Level, Rules};
 use crate::preset::schema::{FieldSettings, Ties, Weight};
 use crate::random::Stream;
-use crate::stages::smooth::{self, Noise};
+use crate::stages::blur::hex_blur;
+use crate::stages::noise::Noise;
 use crate::{Preset, parallel};
 
 /// The spread that values are scaled to. It leaves room for extremes, and for summing seven in an `i32`.
 const TYPICAL_VALUE: f64 = (1 << 22) as f64;
 const LARGEST_VALUE: f64 = (1 << 27) as f64;
+/// How many waves of the field that breaks ties cross the world. Few, so that a plain is cut into large patches.
+const TIE_WAVES: u32 = 3;
+/// In cell widths.
+const SHORTEST_TIE_WAVE: u32 = 4;
+const TIE_OCTAVES: u32 = 2;
 
 /// A value for each cell, with a mean near 0 and a spread near 1.
 type Source<'a> = Box<dyn Fn(Cell) -> f64 + Sync + 'a>;
 
 /// Altitude, and wetness.
 pub(super) fn make_both(preset: &Preset, stream: Stream) -> (Grid<Level>, Grid<Level>) {
-    let (settings, rules) = (preset.settings(), preset.rules());
+    let settings = preset.settings();
+    let rules = preset.rules();
     let plane = Plane::new(rules.map, settings.world.scale.map(|scale| scale.0));
-    let field = |settings, name, sketch| Field { rules, plane, settings, sketch, stream: stream.named(name) };
-    let altitude = field(&settings.altitude, "altitude", rules.sketches[0].as_ref());
-    let wetness = field(&settings.wetness, "wetness", rules.sketches[1].as_ref());
-    if let Some((rain, weather)) = settings.wetness.rain.as_ref().zip(rules.weather.as_ref()) {
+    let [altitude_image, wetness_image] = rules.images.each_ref().map(Option::as_ref);
+    let altitude =
+        Field { rules, plane, settings: &settings.altitude, image: altitude_image, stream: stream.named("altitude") };
+    let wetness =
+        Field { rules, plane, settings: &settings.wetness, image: wetness_image, stream: stream.named("wetness") };
+    if let Some(rain) = &settings.wetness.rain
+        && let Some(weather) = &rules.weather
+    {
+        // Rain follows from the land, so it has to wait for it.
         let altitude = altitude.levels(None);
         let rainfall = rain::rainfall(rules, &altitude, plane, rain, weather);
         (altitude, wetness.levels(Some((rain.weight, rainfall))))
@@ -48,74 +60,91 @@ struct Field<'a> {
     rules: &'a Rules,
     plane: Plane,
     settings: &'a FieldSettings,
-    sketch: Option<&'a Sketch>,
+    image: Option<&'a FieldImage>,
     stream: Stream,
 }
 
 impl<'a> Field<'a> {
     fn levels(&self, rain: Option<(Weight, Source<'a>)>) -> Grid<Level> {
-        let (map, settings) = (self.rules.map, self.settings);
-        let tie_breaker =
-            || Noise::new(map, self.stream.named("ties"), (map.width().max(map.height()) as u32 / 3).max(4), 2);
+        let map = self.rules.map;
         let mut values = match self.mix(rain) {
-            Some(mix) => smooth::blur(map, mix, settings.smoothing.unsigned()),
+            Some(mix) => hex_blur(map, mix, self.settings.smoothing.unsigned()),
             // On a flat field every cell ties, so the second field alone orders them.
-            None if settings.ties == Ties::Smooth => {
-                let noise = tie_breaker();
+            None if self.settings.ties == Ties::Smooth => {
+                let noise = self.tie_breaker();
                 Grid::from_rows(map, |row, values| {
-                    values.iter_mut().zip(noise.row(row)).for_each(|(value, noise)| *value = noise)
+                    for (value, noise) in values.iter_mut().zip(noise.row(row)) {
+                        *value = noise;
+                    }
                 })
             }
             None => Grid::filled(map, 0),
         };
-        self.rules.symmetry.inspect(|symmetry| symmetry.blend(&mut values));
-        let mut levels = percentiles::rank(self.rules, &values, settings.ties, tie_breaker);
-        self.rules.symmetry.inspect(|symmetry| symmetry.copy(&mut levels));
+        if let Some(symmetry) = self.rules.symmetry {
+            symmetry.blend(&mut values);
+        }
+        let mut levels = percentiles::rank(self.rules, &values, self.settings.ties, || self.tie_breaker());
+        if let Some(symmetry) = self.rules.symmetry {
+            symmetry.copy(&mut levels);
+        }
         levels
     }
 
-    /// The weighted sum of the sources, or `None` if they leave the field flat.
+    /// The smooth second field that orders cells of equal value.
+    fn tie_breaker(&self) -> Noise {
+        let map = self.rules.map;
+        let wavelength = (map.width().max(map.height()) as u32 / TIE_WAVES).max(SHORTEST_TIE_WAVE);
+        Noise::new(map, self.stream.named("ties"), wavelength, TIE_OCTAVES)
+    }
+
+    /// The weighted mean of the blobs and the sources, or `None` if they leave the field flat.
     fn mix(&self, rain: Option<(Weight, Source<'a>)>) -> Option<Grid<i32>> {
-        let Self { rules, plane, settings, stream, .. } = *self;
-        let blobs = blobs::pile_up(plane, settings, stream);
-        let sources = [
-            settings.noise.as_ref().map(|noise| (noise.weight, fractal::hills(plane, noise, stream.named("noise")))),
-            settings
-                .ridges
-                .as_ref()
-                .map(|ridges| (ridges.weight, fractal::ridges(plane, ridges, stream.named("ridges")))),
-            settings
-                .falloff
-                .as_ref()
-                .map(|falloff| (falloff.weight, falloff::falloff(plane, falloff, stream.named("falloff")))),
-            settings
-                .image
-                .as_ref()
-                .zip(self.sketch)
-                .map(|(image, sketch)| (image.weight, sketch::trace(plane, image, sketch, stream.named("image")))),
-            settings
-                .belts
-                .as_ref()
-                .zip(rules.weather.as_ref())
-                .map(|(belts, weather)| (belts.weight, rain::belts(plane, weather))),
-            rain,
-        ];
-        let sources: Vec<_> = sources.into_iter().flatten().filter(|(weight, _)| weight.0 > 0.0).collect();
+        let map = self.rules.map;
+        let blobs = blobs::pile_up(self.plane, self.settings, self.stream);
+        let mut sources = self.sources();
+        sources.extend(rain);
+        sources.retain(|(weight, _)| weight.0 > 0.0);
         if sources.is_empty() {
             return blobs;
         }
-        let blob_weight = if blobs.is_some() { settings.blob_height.0 } else { 0.0 };
-        let total = sources.iter().fold(blob_weight, |total, (weight, _)| total + weight.0);
-        let mut field = blobs.unwrap_or_else(|| Grid::filled(rules.map, 0));
+        let blob_weight = if blobs.is_some() { self.settings.blob_height.0 } else { 0.0 };
+        let total_weight = sources.iter().fold(blob_weight, |total, (weight, _)| total + weight.0);
+        let mut field = blobs.unwrap_or_else(|| Grid::filled(map, 0));
         field.update_rows(|row, values| {
-            for col in rules.map.span(row) {
-                let from_blobs = blob_weight * f64::from(values[col as usize]);
-                let sum = sources.iter().fold(from_blobs, |sum, (weight, source)| {
-                    sum + weight.0 * TYPICAL_VALUE * source(Cell::new(col, row))
-                });
-                values[col as usize] = (sum / total).clamp(-LARGEST_VALUE, LARGEST_VALUE) as i32;
+            for col in map.span(row) {
+                let mut sum = blob_weight * f64::from(values[col as usize]);
+                for (weight, source) in &sources {
+                    sum += weight.0 * TYPICAL_VALUE * source(Cell::new(col, row));
+                }
+                values[col as usize] = (sum / total_weight).clamp(-LARGEST_VALUE, LARGEST_VALUE) as i32;
             }
         });
         Some(field)
+    }
+
+    /// All but the blobs and the rain. Their order is that of the sum, so it decides how that is rounded.
+    fn sources(&self) -> Vec<(Weight, Source<'a>)> {
+        let Self { rules, plane, settings, stream, .. } = *self;
+        let mut sources: Vec<(Weight, Source<'a>)> = Vec::new();
+        if let Some(noise) = &settings.noise {
+            sources.push((noise.weight, fractal::hills(plane, noise, stream.named("noise"))));
+        }
+        if let Some(ridges) = &settings.ridges {
+            sources.push((ridges.weight, fractal::ridges(plane, ridges, stream.named("ridges"))));
+        }
+        if let Some(falloff) = &settings.falloff {
+            sources.push((falloff.weight, falloff::falloff(plane, falloff, stream.named("falloff"))));
+        }
+        if let Some(keys) = &settings.image
+            && let Some(image) = self.image
+        {
+            sources.push((keys.weight, image::trace(plane, keys, image, stream.named("image"))));
+        }
+        if let Some(belts) = &settings.belts
+            && let Some(weather) = &rules.weather
+        {
+            sources.push((belts.weight, rain::belts(plane, weather)));
+        }
+        sources
     }
 }

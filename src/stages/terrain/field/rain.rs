@@ -1,26 +1,43 @@
 //! Wetness from climate: what the wind brings from the sea, and the belts of latitude.
 
 use super::{Plane, Source};
-use crate::hex::{Cell, Grid};
+use crate::hex::Grid;
 use crate::preset::rules::{Level, Rules, WeatherRules};
 use crate::preset::schema::RainSettings;
+use crate::stages::blur::box_blur;
 use crate::stages::climate::{easterliness, latitude};
-use crate::stages::smooth::spread;
+
+/// How wet each tenth degree of latitude is, from the equator to a pole.
+const BELTS: [f64; 10] = [1.8, 1.0, -1.2, -1.4, 0.1, 0.9, 0.8, 0.0, -0.7, -1.0];
+const DEGREES_PER_BELT: f64 = 10.0;
 
 /// Rainfall is held in parts of this.
 const FINE: f64 = 4096.0;
-/// How wet each tenth degree of latitude is, from the equator to a pole.
-const BELTS: [f64; 10] = [1.8, 1.0, -1.2, -1.4, 0.1, 0.9, 0.8, 0.0, -0.7, -1.0];
+/// In cell widths.
+const SHORTEST_REACH: f64 = 2.0;
+/// The rain is blurred over the reach divided by these, across and down. Each row has its own air, which leaves streaks.
+const BLUR_DIVISORS: [f64; 2] = [24.0, 10.0];
+/// The rain on level ground, from air that is fresh off the sea.
+const COASTAL_RAIN: f64 = 0.6;
+/// How much less falls far from the sea. More makes the hearts of continents drier.
+const INLAND_DRYING: f64 = 1.5;
+/// How much more falls where the air is forced up. More makes windward slopes wetter.
+const UPLIFT_RAIN: f64 = 4.0;
+/// How much less falls behind higher ground. More makes deserts of the lee.
+const SHADOW_DRYING: f64 = 6.0;
+/// The air gets used to a new height this many times as fast as it dries, but by at most half of the way in one cell.
+const SETTLING_SPEED: f64 = 3.0;
+const FASTEST_SETTLING: f64 = 0.5;
 
 pub(super) fn belts(plane: Plane, weather: &WeatherRules) -> Source<'_> {
     Box::new(move |cell| {
-        let tens = latitude(plane.map, weather, cell.row).abs() / 10.0;
-        let below = (tens as usize).min(BELTS.len() - 2);
-        BELTS[below] + (BELTS[below + 1] - BELTS[below]) * (tens - below as f64)
+        let position = latitude(plane.map, weather, cell.row).abs() / DEGREES_PER_BELT;
+        let below = (position as usize).min(BELTS.len() - 2);
+        BELTS[below] + (BELTS[below + 1] - BELTS[below]) * (position - below as f64)
     })
 }
 
-/// Air takes up water over the sea, drops it where the land rises, and is dry behind the heights.
+/// Orographic rain: air takes up water over the sea, drops it where the land rises, and is dry behind the heights.
 pub(super) fn rainfall(
     rules: &Rules,
     altitude: &Grid<Level>,
@@ -29,56 +46,80 @@ pub(super) fn rainfall(
     weather: &WeatherRules,
 ) -> Source<'static> {
     let map = plane.map;
-    let reach = plane.length(settings.reach).max(2.0);
+    let reach = plane.length(settings.reach).max(SHORTEST_REACH);
     let summit = f64::from(rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(1).max(1));
     let rain = Grid::from_rows(map, |row, rain: &mut [i32]| {
-        let ground = |col: i32| {
-            // Wetness is not known yet, so the ground is taken to be the driest at its altitude.
-            let level = altitude[Cell::new(col, row)];
-            let terrain = rules.natural_terrain(level, 0);
-            (!terrain.liquid).then(|| (f64::from(terrain.elevation_at(level).max(0)) / summit).sqrt())
-        };
-        let from_east = easterliness(weather, latitude(map, weather, row));
-        for (share, is_from_east) in [(1.0 - from_east, false), (from_east, true)] {
-            let (span, mut air) = (map.span(row), Air::default());
-            let cols = span.clone().map(|col| if is_from_east { span.start + span.end - 1 - col } else { col });
-            // A lap beforehand brings the air over a cylinder's seam.
-            cols.clone().filter(|_| map.wraps()).for_each(|col| _ = air.pass(ground(col), reach));
-            cols.for_each(|col| rain[col as usize] += (share * FINE * air.pass(ground(col), reach)) as i32);
-        }
+        let cols = map.span(row).start as usize..map.span(row).end as usize;
+        let mut ground: Vec<Option<f64>> =
+            altitude.row(row)[cols.clone()].iter().map(|&level| height_of_ground(rules, level, summit)).collect();
+        let rain = &mut rain[cols];
+        let share_from_east = easterliness(weather, latitude(map, weather, row));
+        blow_along(&ground, rain.iter_mut(), 1.0 - share_from_east, reach, map.wraps());
+        ground.reverse();
+        blow_along(&ground, rain.iter_mut().rev(), share_from_east, reach, map.wraps());
     });
-    // Each row has its own air, which would leave streaks.
-    let rain = Grid::from_values(
-        map,
-        spread(
-            rain.values(),
-            map.width() as usize,
-            [reach / 24.0, reach / 10.0].map(|radius| radius as usize),
-            map.wraps(),
-        ),
-    );
+    let radii = BLUR_DIVISORS.map(|divisor| (reach / divisor) as usize);
+    let rain = Grid::from_values(map, box_blur(rain.values(), map.width() as usize, radii, map.wraps()));
     Box::new(move |cell| f64::from(rain[cell]) / FINE)
 }
 
-/// What the air remembers of the ground upwind. Heights run from 0 to 1.
+/// From 0 to 1, or `None` for liquid. The square root lets hills matter beside mountains.
+fn height_of_ground(rules: &Rules, altitude: Level, summit: f64) -> Option<f64> {
+    // Wetness is not known yet, so the ground is taken to be the driest at its altitude.
+    let terrain = rules.natural_terrain(altitude, 0);
+    if terrain.liquid {
+        return None;
+    }
+    Some((f64::from(terrain.elevation_at(altitude).max(0)) / summit).sqrt())
+}
+
+/// Adds the `rain` of a wind that blows over `ground`, from its first cell to its last, for a `share` of the time.
+fn blow_along<'r>(
+    ground: &[Option<f64>],
+    rain: impl Iterator<Item = &'r mut i32>,
+    share: f64,
+    reach: f64,
+    wraps: bool,
+) {
+    let mut air = Air::default();
+    if wraps {
+        // A lap beforehand brings the air over a cylinder's seam.
+        for &height in ground {
+            air.pass(height, reach);
+        }
+    }
+    for (&height, rain) in ground.iter().zip(rain) {
+        air.pass(height, reach);
+        if let Some(height) = height {
+            *rain += (share * FINE * air.rain_on(height)) as i32;
+        }
+    }
+}
+
+/// What the air remembers of the ground upwind, as exponential moving averages. Heights run from 0 to 1.
 #[derive(Default)]
 struct Air {
+    /// From 0 over the open sea to 1 far inland.
     dryness: f64,
     /// The height that it has had to clear, which fades with distance.
     barrier: f64,
     /// The mean height of the last stretch.
-    level: f64,
+    recent_height: f64,
 }
 
 impl Air {
-    /// Moves on over one cell, which has a height unless it is liquid, and returns the rain there.
-    fn pass(&mut self, ground: Option<f64>, reach: f64) -> f64 {
+    /// Moves on over one cell, which has a height unless it is liquid.
+    fn pass(&mut self, ground: Option<f64>, reach: f64) {
         let height = ground.unwrap_or(0.0);
-        self.dryness += (if ground.is_some() { 1.0 } else { 0.0 } - self.dryness) / reach;
+        let dryness_of_ground = if ground.is_some() { 1.0 } else { 0.0 };
+        self.dryness += (dryness_of_ground - self.dryness) / reach;
         self.barrier = height.max(self.barrier * (1.0 - 1.0 / reach));
-        self.level += (height - self.level) * (3.0 / reach).min(0.5);
-        ground.map_or(0.0, |_| {
-            0.6 - 1.5 * self.dryness + 4.0 * (height - self.level).max(0.0) - 6.0 * (self.barrier - height)
-        })
+        self.recent_height += (height - self.recent_height) * (SETTLING_SPEED / reach).min(FASTEST_SETTLING);
+    }
+
+    fn rain_on(&self, height: f64) -> f64 {
+        let uplift = (height - self.recent_height).max(0.0);
+        let shadow = self.barrier - height;
+        COASTAL_RAIN - INLAND_DRYING * self.dryness + UPLIFT_RAIN * uplift - SHADOW_DRYING * shadow
     }
 }

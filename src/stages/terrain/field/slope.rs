@@ -5,9 +5,10 @@
 //! so steps are cheap along winding lines, which become valleys.
 
 use crate::hex::{BucketQueue, Grid, Map};
-use crate::preset::Sketch;
+use crate::preset::FieldImage;
 use crate::random::Stream;
-use crate::stages::smooth::{NOISE_AMPLITUDE, Noise, blur};
+use crate::stages::blur::hex_blur;
+use crate::stages::noise::{NOISE_AMPLITUDE, Noise};
 
 /// How far painted land rises from the shore to its highest, as a share of black to white.
 const PAINTED_RISE: f64 = 0.3;
@@ -19,7 +20,7 @@ const VALLEYS: u32 = 12;
 /// In cell widths.
 const NARROWEST_VALLEY: u32 = 8;
 const VALLEY_OCTAVES: u32 = 2;
-/// Distances stop growing here, since `blur` takes none larger.
+/// Distances stop growing here, since `hex_blur` takes none larger.
 const FARTHEST: u32 = 1 << 27;
 
 pub(super) struct Slope {
@@ -30,8 +31,8 @@ pub(super) struct Slope {
 }
 
 impl Slope {
-    pub fn new(map: Map, image: &Sketch, is_land: &Grid<bool>, stream: Stream) -> Self {
-        let distances = blur(map, distances_from_shore(map, is_land, stream), 1);
+    pub fn new(map: Map, image: &FieldImage, is_land: &Grid<bool>, stream: Stream) -> Self {
+        let distances = hex_blur(map, distances_from_shore(map, is_land, stream), 1);
         let values = distances.values().iter();
         let rise = if image.shore.is_painted {
             let farthest_inland = values.copied().max().unwrap_or(0);

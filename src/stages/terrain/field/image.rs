@@ -5,9 +5,9 @@ use super::slope::Slope;
 use super::{Plane, Source};
 use crate::hex::{Cell, Grid, Map};
 use crate::preset::schema::ImageSettings;
-use crate::preset::{SeaLevelSource, Sketch, WHITE};
+use crate::preset::{FieldImage, SeaLevelSource, WHITE};
 use crate::random::Stream;
-use crate::stages::smooth::spread;
+use crate::stages::blur::box_blur;
 
 /// From black to white, the source rises by this much, which gives it a spread near 1.
 const FULL_RISE: f64 = 3.0;
@@ -23,7 +23,7 @@ const SHORE_STEP: f64 = 0.7;
 /// A cell takes the whole step once this much more than half of it is land, so that cliffs keep their height.
 const SHORE_MARGIN: f64 = 0.2;
 
-pub(super) fn trace(plane: Plane, settings: &ImageSettings, image: &Sketch, stream: Stream) -> Source<'static> {
+pub(super) fn trace(plane: Plane, settings: &ImageSettings, image: &FieldImage, stream: Stream) -> Source<'static> {
     let radius = plane.length(settings.blur);
     let wander = plane.length(settings.warp);
     let warp = Warp::new(plane, SWIRL_WIDTH * wander, wander, SWIRL_OCTAVES, stream);
@@ -89,7 +89,7 @@ impl Raster {
         let wraps = plane.map.wraps();
         let pixels_per_cell = [width as f64 / plane.width, height as f64 / plane.height];
         let radii = pixels_per_cell.map(|pixels| (pixels * radius.max(LEAST_BLUR)) as usize);
-        Self { pixels: spread(pixels, width, radii, wraps), width, height, pixels_per_cell, wraps }
+        Self { pixels: box_blur(pixels, width, radii, wraps), width, height, pixels_per_cell, wraps }
     }
 
     /// The shade at a point of the plane, from 0 to 1, by bilinear interpolation.

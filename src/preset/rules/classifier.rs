@@ -18,16 +18,16 @@ pub(crate) struct Claim {
 
 impl Claim {
     pub(super) fn new(altitude: Option<Span<Percent>>, wetness: Option<Span<Percent>>) -> Self {
-        let levels = |span: Option<Span<Percent>>| span.map_or(0..LEVELS, |Span(low, high)| level(low)..level(high));
         Self { altitude: levels(altitude), wetness: levels(wetness) }
     }
 
     /// How far a point of the square lies outside the claim, in levels.
     pub fn gap_to(&self, altitude: Level, wetness: Level) -> Level {
-        let gap = |range: &Range<Level>, level: Level| {
-            range.start.saturating_sub(level).max((level + 1).saturating_sub(range.end))
-        };
-        gap(&self.altitude, altitude) + gap(&self.wetness, wetness)
+        distance_outside(&self.altitude, altitude) + distance_outside(&self.wetness, wetness)
+    }
+
+    fn holds(&self, altitude: Level, wetness: Level) -> bool {
+        self.altitude.contains(&altitude) && self.wetness.contains(&wetness)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -37,6 +37,20 @@ impl Claim {
 
 pub(super) fn level(percent: Percent) -> Level {
     percent.of(LEVELS.into()) as Level
+}
+
+/// A range that is not given is the whole axis.
+fn levels(span: Option<Span<Percent>>) -> Range<Level> {
+    match span {
+        Some(Span(low, high)) => level(low)..level(high),
+        None => 0..LEVELS,
+    }
+}
+
+fn distance_outside(range: &Range<Level>, level: Level) -> Level {
+    let below = range.start.saturating_sub(level);
+    let above = (level + 1).saturating_sub(range.end);
+    below.max(above)
 }
 
 /// A range of levels as people write it: `24 to 30.5`.
@@ -65,34 +79,36 @@ impl Axis {
     }
 }
 
-/// Finds the first terrain whose ranges hold a cell.
+/// Finds the first terrain whose ranges hold a cell, in a lookup table of the bands of both axes.
 #[derive(Debug)]
-pub(crate) struct Chart {
+pub(crate) struct Classifier {
     altitude: Axis,
     wetness: Axis,
     /// One row of wetness bands for each altitude band.
     winners: Vec<TerrainId>,
 }
 
-impl Chart {
-    /// The chart of `claims`, or the parts of the square that none of them covers.
+impl Classifier {
+    /// The classifier of `claims`, or the parts of the square that none of them covers.
     pub(super) fn new(claims: &PerTerrain<Claim>, fallback: Option<TerrainId>) -> Result<Self, Vec<Claim>> {
         let altitude = Axis::new(claims.values().map(|claim| &claim.altitude));
         let wetness = Axis::new(claims.values().map(|claim| &claim.wetness));
-        let (mut winners, mut gaps) = (Vec::new(), Vec::<Claim>::new());
-        for high in &altitude.bands {
-            let winner = |wet: &Range<Level>| {
-                let holds = |claim: &Claim| claim.altitude.contains(&high.start) && claim.wetness.contains(&wet.start);
-                claims.iter().find(|(_, claim)| holds(claim)).map(|(id, _)| id).or(fallback)
-            };
-            let row: Vec<_> = wetness.bands.iter().map(|wet| (wet, winner(wet))).collect();
-            winners.extend(row.iter().filter_map(|(_, winner)| *winner));
-            for run in row.chunk_by(|a, b| a.1.is_none() == b.1.is_none()).filter(|run| run[0].1.is_none()) {
-                let wet = run[0].0.start..run[run.len() - 1].0.end;
-                match gaps.iter_mut().find(|gap| gap.wetness == wet && gap.altitude.end == high.start) {
-                    Some(gap) => gap.altitude.end = high.end,
-                    None => gaps.push(Claim { altitude: high.clone(), wetness: wet }),
+        let mut winners = Vec::new();
+        let mut gaps = Vec::new();
+        for altitudes in &altitude.bands {
+            let mut uncovered: Vec<Range<Level>> = Vec::new();
+            for wetnesses in &wetness.bands {
+                let first_claim = claims.iter().find(|(_, claim)| claim.holds(altitudes.start, wetnesses.start));
+                if let Some(winner) = first_claim.map(|(terrain, _)| terrain).or(fallback) {
+                    winners.push(winner);
+                } else if let Some(last) = uncovered.last_mut().filter(|last| last.end == wetnesses.start) {
+                    last.end = wetnesses.end;
+                } else {
+                    uncovered.push(wetnesses.clone());
                 }
+            }
+            for wetnesses in uncovered {
+                add_gap(&mut gaps, Claim { altitude: altitudes.clone(), wetness: wetnesses });
             }
         }
         if gaps.is_empty() { Ok(Self { altitude, wetness, winners }) } else { Err(gaps) }
@@ -136,32 +152,52 @@ impl Chart {
         is_liquid: impl Fn(TerrainId) -> bool,
         water: Level,
     ) -> Result<PerTerrain<Claim>, String> {
-        let mut bands = Vec::new();
+        let mut liquid = Stretch { bands: Vec::new(), goal: water };
+        let mut dry = Stretch { bands: Vec::new(), goal: LEVELS - water };
         for (band, terrains) in self.rows() {
-            let liquid = is_liquid(terrains[0]);
-            if terrains.iter().any(|&terrain| is_liquid(terrain) != liquid) {
+            if terrains.iter().all(|&terrain| is_liquid(terrain)) {
+                liquid.bands.push(band.clone());
+            } else if terrains.iter().any(|&terrain| is_liquid(terrain)) {
                 return Err(format!("at altitude {}, wetness decides what is liquid", in_percent(band)));
+            } else {
+                dry.bands.push(band.clone());
             }
-            bands.push((band, liquid));
         }
-        let levels_below = |cut: Level, liquid: bool| -> u32 {
-            bands.iter().filter(|band| band.1 == liquid && band.0.end <= cut).map(|band| band.0.len() as u32).sum()
-        };
-        let goals = [(true, water, "liquid"), (false, LEVELS - water, "dry")];
-        if let Some((.., kind)) = goals.iter().find(|&&(liquid, goal, _)| goal > 0 && levels_below(LEVELS, liquid) == 0)
-        {
-            return Err(format!("no altitude range gives {kind} terrain"));
+        for (stretch, kind) in [(&liquid, "liquid"), (&dry, "dry")] {
+            if stretch.goal > 0 && stretch.bands.is_empty() {
+                return Err(format!("no altitude range gives {kind} terrain"));
+            }
         }
-        let stretch = |cut: Level| -> Level {
-            let stretched = goals.iter().map(|&(liquid, goal, _)| {
-                let total = levels_below(LEVELS, liquid).max(1);
-                (levels_below(cut, liquid) * u32::from(goal) + total / 2) / total
-            });
-            stretched.sum::<u32>() as Level
-        };
-        Ok(claims.map(|claim| Claim {
-            altitude: stretch(claim.altitude.start)..stretch(claim.altitude.end),
-            ..claim.clone()
+        Ok(claims.map(|claim| {
+            let Range { start, end } = claim.altitude;
+            let altitude = liquid.below(start) + dry.below(start)..liquid.below(end) + dry.below(end);
+            Claim { altitude, wetness: claim.wetness.clone() }
         }))
+    }
+}
+
+/// A gap that lies right on top of another of the same wetness joins it, so that one message names both.
+fn add_gap(gaps: &mut Vec<Claim>, new: Claim) {
+    match gaps.iter_mut().find(|gap| gap.wetness == new.wetness && gap.altitude.end == new.altitude.start) {
+        Some(below) => below.altitude.end = new.altitude.end,
+        None => gaps.push(new),
+    }
+}
+
+/// Bands of altitude that are all scaled alike, to hold `goal` levels between them.
+struct Stretch {
+    bands: Vec<Range<Level>>,
+    goal: Level,
+}
+
+impl Stretch {
+    /// How many levels the bands below `cut` hold once they are scaled, to the nearest.
+    fn below(&self, cut: Level) -> Level {
+        let total = self.unscaled_below(LEVELS).max(1);
+        ((self.unscaled_below(cut) * u32::from(self.goal) + total / 2) / total) as Level
+    }
+
+    fn unscaled_below(&self, cut: Level) -> u32 {
+        self.bands.iter().filter(|band| band.end <= cut).map(|band| band.len() as u32).sum()
     }
 }

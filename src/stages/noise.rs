@@ -1,0 +1,160 @@
+//! Perlin noise that wraps on a cylinder.
+
+use noise::Vector2;
+use noise::core::perlin::perlin_2d;
+use noise::permutationtable::NoiseHasher;
+
+use crate::hex::{Cell, Map, ROW_PITCH};
+use crate::random::Stream;
+
+/// Noise lies within this of zero.
+pub(super) const NOISE_AMPLITUDE: i32 = 1 << 14;
+/// Interpolation weights are in parts of this.
+const WEIGHT_ONE: i32 = 1 << 8;
+/// An octave is shifted by a whole number of these parts of a wave.
+const SHIFT_PARTS: u64 = 1024;
+
+/// Perlin noise, sampled on a coarse lattice and interpolated bilinearly in integers, which is many times faster.
+pub(super) struct Noise {
+    /// By row, and then by column.
+    samples: Vec<Vec<i32>>,
+    rows_per_sample: i32,
+    /// Where each cell lies among the columns of samples, in even rows and in odd rows.
+    columns: [Vec<Between>; 2],
+}
+
+/// A place between one sample and the next.
+#[derive(Clone, Copy)]
+struct Between {
+    first: usize,
+    weight_of_next: i32,
+}
+
+impl Noise {
+    /// Noise whose largest waves are about `wavelength` cells long, with `octaves` of detail.
+    pub fn new(map: Map, stream: Stream, wavelength: u32, octaves: u32) -> Self {
+        let width = f64::from(map.width());
+        let mut waves_across = width / f64::from(wavelength);
+        let mut period = None;
+        if map.wraps() {
+            // A whole number of waves fits round a cylinder, so there is no seam.
+            waves_across = waves_across.round().max(1.0);
+            period = Some(waves_across);
+        }
+        let layers: Vec<Octave> = (0..octaves).map(|number| Octave::new(stream, number, period)).collect();
+        // In cells. It gives the finest octave four samples to a wave.
+        let spacing = (((width / waves_across) as i32 >> octaves) / 2).max(1);
+        let samples_across = (map.width() + spacing - 1) / spacing;
+
+        let mut samples = Vec::new();
+        for row in 0..=map.height() / spacing + 1 {
+            let y = f64::from(row * spacing) * ROW_PITCH * waves_across / width;
+            let xs = (0..=samples_across).map(|col| f64::from(col) * waves_across / f64::from(samples_across));
+            samples.push(xs.map(|x| sum_of_octaves(&layers, x, y)).collect());
+        }
+        let columns = [0, 1].map(|row| columns_of_row(map, row, samples_across));
+        Self { samples, rows_per_sample: spacing, columns }
+    }
+
+    /// The noise along one row.
+    pub fn row(&self, row: i32) -> impl Iterator<Item = i32> {
+        let down = self.between_rows(row);
+        let pairs = self.samples[down.first].iter().zip(&self.samples[down.first + 1]);
+        let line: Vec<i32> = pairs.map(|(&north, &south)| down.blend(north, south)).collect();
+        let columns = &self.columns[row as usize & 1];
+        columns.iter().map(move |across| across.blend(line[across.first], line[across.first + 1]))
+    }
+
+    pub fn at(&self, cell: Cell) -> i32 {
+        let down = self.between_rows(cell.row);
+        let across = self.columns[cell.row as usize & 1][cell.col as usize];
+        let north = &self.samples[down.first];
+        let south = &self.samples[down.first + 1];
+        let west = down.blend(north[across.first], south[across.first]);
+        let east = down.blend(north[across.first + 1], south[across.first + 1]);
+        across.blend(west, east)
+    }
+
+    fn between_rows(&self, row: i32) -> Between {
+        Between {
+            first: (row / self.rows_per_sample) as usize,
+            weight_of_next: row % self.rows_per_sample * WEIGHT_ONE / self.rows_per_sample,
+        }
+    }
+}
+
+impl Between {
+    #[inline]
+    fn blend(self, first: i32, next: i32) -> i32 {
+        first + (((next - first) * self.weight_of_next) >> WEIGHT_ONE.ilog2())
+    }
+}
+
+/// Each octave is half as strong as the last.
+fn sum_of_octaves(octaves: &[Octave], x: f64, y: f64) -> i32 {
+    let sum: f64 = octaves.iter().map(|octave| octave.sample(x, y) / octave.frequency).sum();
+    (sum.clamp(-1.0, 1.0) * f64::from(NOISE_AMPLITUDE)) as i32
+}
+
+fn columns_of_row(map: Map, row: i32, samples_across: i32) -> Vec<Between> {
+    let mut columns = Vec::with_capacity(map.width() as usize);
+    for col in 0..map.width() {
+        let half_cols = i64::from(Cell::new(col, row).half_cols());
+        let position = half_cols * i64::from(samples_across * WEIGHT_ONE) / i64::from(2 * map.width());
+        columns.push(Between {
+            first: (position / i64::from(WEIGHT_ONE)) as usize,
+            weight_of_next: position as i32 % WEIGHT_ONE,
+        });
+    }
+    columns
+}
+
+/// One layer of Perlin noise. Hashing its lattice ourselves lets it wrap, and never repeat otherwise.
+pub(super) struct Octave {
+    stream: Stream,
+    frequency: f64,
+    /// In its own waves.
+    period: Option<isize>,
+    /// Perlin noise is zero at whole coordinates. Shifting each octave hides that.
+    shift: [f64; 2],
+}
+
+impl Octave {
+    /// Each `number` has waves half as long as the last. A `period` is in the waves of number 0.
+    pub fn new(stream: Stream, number: u32, period: Option<f64>) -> Self {
+        let stream = stream.numbered(number.into());
+        let frequency = f64::from(1 << number);
+        let mut dice = stream.dice();
+        let shift = std::array::from_fn(|_| 1.0 + dice.below(SHIFT_PARTS) as f64 / SHIFT_PARTS as f64);
+        Self { stream, frequency, period: period.map(|waves| (waves * frequency) as isize), shift }
+    }
+
+    pub fn sample(&self, x: f64, y: f64) -> f64 {
+        perlin_2d(Vector2::new(x * self.frequency + self.shift[0], y * self.frequency + self.shift[1]), self)
+    }
+}
+
+impl NoiseHasher for Octave {
+    #[inline]
+    fn hash(&self, corner: &[isize]) -> usize {
+        let x = self.period.map_or(corner[0], |period| corner[0].rem_euclid(period));
+        usize::from(self.stream.at(x as i32, corner[1] as i32) as u8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hex::Shape;
+
+    #[test]
+    fn noise_is_no_rougher_across_the_seam() {
+        let map = Map::new(101, 60, Shape::Cylinder);
+        let noise = Noise::new(map, Stream::new(&1.into(), "test"), 24, 2);
+        let roughness = |west: i32| -> i32 {
+            (0..60).map(|row| (noise.at(Cell::new(west, row)) - noise.at(Cell::new((west + 1) % 101, row))).abs()).sum()
+        };
+        assert!(roughness(100) <= (0..100).map(roughness).max().unwrap());
+        assert!(noise.row(7).eq((0..101).map(|col| noise.at(Cell::new(col, 7)))));
+    }
+}
