@@ -49,7 +49,7 @@ fn a_game_becomes_a_preset_with_its_figures() {
     let facts = [
         "The \"Moors\"",
         "40x20 cylinder",
-        "10000 blobs",
+        "11111.1 blobs",
         "deep water  altitude 0 to 30 ",
         "altitude 90 to 100",
         "10% on crag; 2.5% on moor",
@@ -269,4 +269,112 @@ fn an_export_is_named_after_its_file_and_gives_no_type_a_name_that_is_taken() {
     for name in ["coating ", "win ", "cell ", "border ", "land-1 ", "river", "river ", "water", "water ", "water  "] {
         assert_eq!(module.matches(&format!("(name \"{name}\")")).count(), 1, "{name:?}");
     }
+}
+
+#[test]
+fn terrain_spreads_until_nothing_changes_unless_passes_are_given() {
+    let game = format!("{MEADOW}(table adjacent-terrain-effect (grass (pond moss) moss))");
+    let with_passes = |passes: i32| format!("{game}(table adjacent-terrain-effect-passes (t* t* {passes}))");
+    assert_eq!(percent_of("moss", &game).round(), 89.0);
+    assert_eq!(percent_of("moss", &with_passes(32767)).round(), 89.0);
+    assert_eq!(percent_of("moss", &with_passes(0)), 0.0);
+    assert!((10.0..30.0).contains(&percent_of("moss", &with_passes(1))));
+    // At one pass in five, nearly every cell is still reached.
+    assert!(percent_of("moss", &format!("{game}(table adjacent-terrain-effect-chance (t* t* 20))")) > 70.0);
+}
+
+#[test]
+fn a_spread_is_not_bound_by_the_limit_on_passes() {
+    let preset = "
+        version = 2
+        world = { width = 600, height = 5, shape = 'rectangle', edge = 'grass' }
+        terrain = [{ name = 'pond', altitude = [0, 0.06] }, { name = 'grass' }, { name = 'moss', altitude = [0, 0] }]
+        [[adjacency]]
+        name = 'creep'
+        terrain = ['grass']
+        next_to = ['pond', 'moss']
+        becomes = 'moss'
+        until_stable = true
+    ";
+    let share = |keys: &str| world_of(&format!("{preset}{keys}"), 1).metrics().terrain["grass"];
+    assert_eq!(share(""), 0.0);
+    assert!(share("chance = 30") > 0.9);
+    let error = Preset::from_toml(&format!("{preset}passes = 2")).unwrap_err();
+    assert_mentions(&error.to_string(), &["`passes` or `until_stable`"]);
+}
+
+#[test]
+fn a_change_of_terrain_can_cause_another() {
+    let game = format!("{MEADOW}(table adjacent-terrain-effect (pond moss fern) (grass pond moss))");
+    assert!(percent_of("fern", &game) > 5.0);
+    assert_eq!(percent_of("fern", &format!("{game}(table adjacent-terrain-effect-passes 1)")), 0.0);
+    let swap = imported(&format!("{MEADOW}(table adjacent-terrain-effect (pond grass grass) (grass pond pond))"));
+    assert_mentions(&swap.notes[0], &["take turns"]);
+}
+
+/// Each side's passengers fill its carriers exactly, and there is one way to do it.
+pub const FLEET: &str = "
+(unit-type sub (start-with 3))
+(unit-type ferry (start-with 2) (capacity 5))
+(unit-type tender (start-with 1) (capacity 9) (occupant-total-max 3))
+(unit-type crate (start-with 3)) (unit-type truck (start-with 2))
+(unit-type plane (start-with 4)) (unit-type pilot (start-with 2))
+(table favored-terrain ((crate truck plane pilot) t* 0))
+(table unit-size-as-occupant (u* u* 99) (crate (ferry tender) 1) (truck ferry 4) (pilot tender 1))
+(table unit-capacity-x (ferry plane 2))
+(table occupant-max (tender pilot 2))
+";
+
+/// What each unit of the first side carries, in order.
+fn manifest(world: &World) -> Vec<String> {
+    let units = world.units();
+    let mut lines = Vec::new();
+    for (index, carrier) in units.iter().enumerate().filter(|(_, unit)| unit.side.is_some_and(|side| side.index() == 0))
+    {
+        let aboard = units.iter().filter(|unit| unit.inside == Some(index));
+        let mut names: Vec<&str> = aboard.map(|unit| world.unit_type(unit).name.as_str()).collect();
+        names.sort();
+        if !names.is_empty() {
+            lines.push(format!("{}: {}", world.unit_type(carrier).name, names.join(" ")));
+        }
+    }
+    lines.sort();
+    lines
+}
+
+#[test]
+fn carriers_follow_the_games_capacities() {
+    let game = format!("{MEADOW}{FLEET}");
+    assert_eq!(imported(&game).notes, [""; 0]);
+    assert_mentions(&imported(&game).preset.describe(), &["truck takes 4 of 5", "2 berths for plane", "3 in all"]);
+    for seed in 1..=10 {
+        let ferry = "ferry: crate plane plane truck";
+        assert_eq!(manifest(&world_from(&game, seed)), [ferry, ferry, "tender: crate pilot pilot"]);
+    }
+}
+
+#[test]
+fn passengers_without_room_start_in_the_open_if_they_can() {
+    let game = format!("{MEADOW}{FLEET}(add (truck plane) start-with (3 5)) (table unit-size-in-terrain (plane t* 9))");
+    assert_mentions(&imported(&game).notes.join("\n"), &["`truck` favors no terrain", "5 of `plane`, since only 4"]);
+    let world = world_from(&game, 1);
+    let all =
+        |name: &'static str| world.units().iter().filter(|unit| world.unit_type(unit).name == name).collect::<Vec<_>>();
+    assert_eq!((all("truck").len(), all("plane").len()), (6, 8));
+    assert!(all("truck").iter().all(|truck| truck.inside.is_none()));
+}
+
+#[test]
+fn a_preset_that_overloads_its_carriers_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("fleet.toml", imported(&format!("{MEADOW}{FLEET}")).to_toml());
+    sandbox
+        .refuses("generate fleet.toml --set unit.plane.start_with=5", &["room for only 4 of the 5 `plane`", "`hold`"]);
+
+    sandbox.run("generate fleet.toml --seed 1 --format json");
+    let mut scenario: serde_json::Value = serde_json::from_slice(&sandbox.read("fleet-1.json")).unwrap();
+    let types = scenario["preset"]["unit"].as_array_mut().unwrap();
+    types.iter_mut().find(|kind| kind["name"] == "ferry").unwrap()["hold"]["capacity"] = 4.into();
+    let (report, errors) = sandbox.write("edited.json", scenario.to_string()).run_to(2, "check edited.json");
+    assert_mentions(&(report + &errors), &["carries more than its hold"]);
 }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::exports::ODD_NAME;
+use crate::imports::{AWKWARD_NAMES, CONDITIONS, FLEET, MEADOW};
 use crate::support::{Sandbox, world_of};
 
 fn path_in(variable: &str) -> PathBuf {
@@ -17,24 +18,35 @@ fn path_in(variable: &str) -> PathBuf {
 
 /// What Xconq saves after it has loaded the world without complaint.
 fn saved_back(world: &World) -> String {
-    let (sandbox, xconq) = (Sandbox::new(), path_in("XCONQ"));
-    world.write_gdl(std::fs::File::create(sandbox.path("world.g")).unwrap()).unwrap();
+    saved_from(&module_of(world), &Sandbox::new())
+}
+
+fn module_of(world: &World) -> Vec<u8> {
+    let mut module = Vec::new();
+    world.write_gdl_as(&mut module, "world").unwrap();
+    module
+}
+
+/// The same for a `module`, which may build on others in the `sandbox`. No computer player gets to move first.
+fn saved_from(module: &[u8], sandbox: &Sandbox) -> String {
+    let xconq = path_in("XCONQ");
+    let folder = sandbox.write("world.g", module).path("");
     let mut skelconq = Command::new(xconq.join("build/kernel/skelconq"));
-    skelconq
-        .arg("-L")
-        .arg(xconq.join("lib"))
-        .args(["-f", "world.g"])
-        .current_dir(sandbox.path(""))
-        .env("XCONQHOME", sandbox.path(""));
-    let output = skelconq.write_stdin("save\nquit\n").output().unwrap();
+    skelconq.arg("-L").arg(xconq.join("lib")).arg("-L").arg(&folder).args(["-f", "world.g", "-noai"]);
+    let output = skelconq.current_dir(&folder).env("XCONQHOME", &folder).write_stdin("save\nquit\n").output().unwrap();
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).to_lowercase();
     assert!(
         said.contains("was saved") && !said.contains("warning") && !said.contains("error"),
-        "{}: {said}",
-        world.preset().title()
+        "{:.400}: {said}",
+        String::from_utf8_lossy(module)
     );
-    String::from_utf8_lossy(&sandbox.read(&sandbox.list("").into_iter().find(|name| name.ends_with(".xcq")).unwrap()))
-        .into_owned()
+    let saved = sandbox.list("").into_iter().find(|name| name.ends_with(".xcq")).unwrap();
+    String::from_utf8_lossy(&sandbox.read(&saved)).into_owned()
+}
+
+/// The first line of each unit in a saved game.
+fn units_in(saved: &str) -> impl Iterator<Item = &str> {
+    saved.lines().filter(|line| line.starts_with('(') && line.contains(" (# "))
 }
 
 /// The rows of the layer that starts with `heading`, in the run-length code of Xconq's manual.
@@ -101,10 +113,9 @@ fn xconq_saves_back_the_world_that_it_was_given() {
             );
         }
         let unit_in = |line: &str| {
-            Some(line.split(' ').skip(1).take(3).map(|number| number.parse().ok()).collect::<Option<Vec<i32>>>()?)
-                .filter(|_| line.starts_with('(') && line.contains("(# "))
+            line.split(' ').skip(1).take(3).map(|number| number.parse().ok()).collect::<Option<Vec<i32>>>()
         };
-        let theirs: Vec<_> = saved.lines().filter_map(unit_in).collect();
+        let theirs: Vec<_> = units_in(&saved).filter_map(unit_in).collect();
         let ours = world.units().iter().map(|unit| {
             vec![position(unit.at).0, position(unit.at).1, unit.side.map_or(0, |side| side.index() as i32 + 1)]
         });
@@ -118,6 +129,59 @@ fn xconq_saves_back_the_world_that_it_was_given() {
             "{:?}",
             saved.lines().find(|line| line.contains("<b>"))
         );
+    }
+}
+
+#[test]
+#[ignore = "needs Xconq"]
+fn every_game_of_the_library_keeps_its_units() {
+    let library = path_in("XCONQ").join("lib");
+    let listing = std::fs::read_to_string(library.join("game.dir")).unwrap();
+    let games: Vec<&str> = listing.split('"').skip(1).step_by(2).collect();
+    assert!(!games.is_empty());
+    let mut counts = Vec::new();
+    for game in &games {
+        let import = Import::read(library.join(format!("{game}.g")), &[], &[]);
+        let preset = import.unwrap_or_else(|error| panic!("{game}: {error}")).preset;
+        for seed in 1..=5 {
+            let world = hexsynth::generate(&preset, seed).unwrap();
+            assert_eq!(world.check(), [], "{game} {seed}");
+            // Xconq begins the first turn before it can save, and attrition then kills as it does in its own worlds.
+            let module = [module_of(&world), b"(table attrition 0)".to_vec()].concat();
+            let kept = units_in(&saved_from(&module, &Sandbox::new())).count();
+            counts.push((game, seed, world.units().len(), kept));
+        }
+    }
+    let units: usize = counts.iter().map(|&(_, _, given, _)| given).sum();
+    println!("{} games gave {} worlds, with {units} units", games.len(), counts.len());
+    counts.retain(|(_, _, given, kept)| given != kept);
+    assert_eq!(counts, []);
+}
+
+#[test]
+#[ignore = "needs Xconq"]
+fn full_carriers_keep_their_passengers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("fleet.g", format!("{MEADOW}{FLEET}"));
+    let world = hexsynth::generate(&Import::read(sandbox.path("fleet.g"), &[], &[]).unwrap().preset, 1).unwrap();
+    assert_eq!(units_in(&saved_from(&module_of(&world), &sandbox)).count(), 36);
+}
+
+#[test]
+#[ignore = "needs Xconq"]
+fn awkward_names_survive_saving_and_loading() {
+    let world = world_of(AWKWARD_NAMES, 1);
+    let saved = saved_back(&world);
+    assert!(saved.contains("(original-module \"world\")"));
+    assert_eq!(units_in(&saved_from(saved.as_bytes(), &Sandbox::new())).count(), world.units().len());
+}
+
+#[test]
+#[ignore = "needs Xconq"]
+fn xconq_takes_the_same_conditions_as_true() {
+    for (test, is_true) in CONDITIONS {
+        let game = format!("{MEADOW}(if {test}) (area 41 20) (end-if)");
+        assert_eq!(saved_from(game.as_bytes(), &Sandbox::new()).contains("(area 41 20)"), is_true, "{test}");
     }
 }
 

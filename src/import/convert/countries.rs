@@ -3,7 +3,7 @@
 use super::{Converter, line, percent, whole};
 use crate::import::gdl::{Kind, Value};
 use crate::limits::SIDES;
-use crate::preset::schema::{ClassSettings, CountrySettings, GrowthSettings, Percent, Span, UnitSettings, Whole};
+use crate::preset::schema::{ClassSettings, CountrySettings, GrowthSettings, Span, Whole};
 use crate::{Error, Generator, Preset, Result, Stage};
 
 /// Worlds that must come out before a preset is taken to work.
@@ -20,7 +20,6 @@ impl Converter<'_> {
         let allowed = Span(whole(self.global("sides-min", 2).max(declared).min(most)), whole(most));
         self.base_game().sides = Some(allowed);
         self.deal_classes(sides);
-        self.house_the_homeless();
         if !self.runs("make-countries") {
             return;
         }
@@ -118,29 +117,6 @@ impl Converter<'_> {
                 0 => unit.start_with = Whole(0),
                 count if count < classes.len() => unit.classes = open,
                 _ => {}
-            }
-        }
-    }
-
-    /// A starting unit that favors no terrain needs another to start inside.
-    fn house_the_homeless(&mut self) {
-        let units = self.settings.unit.clone();
-        let stands = |unit: &UnitSettings| unit.favored.values().any(|weight| weight.is_some());
-        let shares_classes = |host: &UnitSettings, unit: &UnitSettings| {
-            host.classes.is_empty()
-                || !unit.classes.is_empty() && unit.classes.iter().all(|class| host.classes.contains(class))
-        };
-        for unit in self.settings.unit.iter_mut().filter(|unit| !stands(unit)) {
-            let lacks_host = unit.start_with.0 > 0
-                && !units.iter().any(|host| stands(host) && host.start_with.0 > 0 && shares_classes(host, unit))
-                || unit.independent_near_start.0 > 0
-                    && !units.iter().any(|host| stands(host) && host.independent_near_start.0 > 0);
-            if lacks_host {
-                (unit.favored, unit.size) = ([("*".to_owned(), Percent::ALL)].into(), Some(Whole(0)));
-                self.notes.insert(format!(
-                    "that `{}` favors no terrain, since there is nothing for it to start inside",
-                    unit.name.0
-                ));
             }
         }
     }

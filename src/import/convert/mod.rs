@@ -1,5 +1,7 @@
 //! Restates a game's setup as settings. Where a game is silent, the defaults are Xconq's.
 
+mod adjacency;
+mod carriers;
 mod countries;
 mod fields;
 mod looks;
@@ -63,6 +65,7 @@ pub(super) fn convert(game: &Game) -> Result<Import> {
     converter.countries();
     converter.names();
     converter.empty_hidden_ranges()?;
+    converter.carriers()?;
     let preset = converter.workable_preset()?;
     Ok(Import { preset, notes: converter.notes.into_iter().collect() })
 }

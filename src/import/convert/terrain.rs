@@ -5,14 +5,11 @@ use std::collections::BTreeMap;
 use super::{Converter, fine_percent, line, percent, whole};
 use crate::hex::Shape;
 use crate::import::gdl::{Kind, Object};
-use crate::limits::RULES;
-use crate::preset::schema::{
-    AdjacencySettings, Course, Decimal, Line, Method, Percent, Span, TerrainSettings, WeatherSettings, Whole,
-};
+use crate::preset::schema::{Course, Decimal, Line, Method, Percent, Span, TerrainSettings, WeatherSettings, Whole};
 
 /// Values of `subtype` and of `subtype-x`.
-const BORDER: i32 = 1;
-const CONNECTION: i32 = 2;
+pub(super) const BORDER: i32 = 1;
+pub(super) const CONNECTION: i32 = 2;
 const RIVER: i32 = 1;
 const ROAD: i32 = 3;
 
@@ -122,76 +119,6 @@ impl<'g> Converter<'g> {
             (parts > 0).then(|| (self.name(Kind::Terrain, into).0, Percent::from_parts(parts)))
         };
         self.cells.iter().filter_map(chance).collect()
-    }
-
-    fn adjacency(&mut self) {
-        let (game, mut rules) = (self.game, Vec::<AdjacencySettings>::new());
-        for (effect, &terrain) in ["effect", "border", "connection"]
-            .into_iter()
-            .flat_map(|effect| self.cells.iter().map(move |terrain| (effect, terrain)))
-        {
-            let entry = |suffix: &str, next: usize, default: i32| {
-                game.entry(&format!("adjacent-terrain-{effect}{suffix}"), terrain, next, default)
-            };
-            let mut outcomes: BTreeMap<(usize, i32, i32), Vec<Line>> = BTreeMap::new();
-            for &next in &self.cells {
-                let made = usize::try_from(entry("", next, -1)).ok().filter(|made| {
-                    *made < game.types(Kind::Terrain).len() && self.cells.contains(made) == (effect == "effect")
-                });
-                made.inspect(|&made| {
-                    outcomes
-                        .entry((made, entry("-chance", next, 100), entry("-passes", next, 1)))
-                        .or_default()
-                        .push(self.name(Kind::Terrain, next))
-                });
-            }
-            for ((made, chance, passes), next_to) in outcomes {
-                rules.push(AdjacencySettings {
-                    terrain: vec![self.name(Kind::Terrain, terrain)],
-                    next_to,
-                    chance: percent(chance),
-                    passes: whole(passes),
-                    ..self.rule_that_makes(made)
-                });
-            }
-        }
-        if self.settings.world.method == Method::Random {
-            let lines = (0..game.types(Kind::Terrain).len())
-                .filter(|&terrain| matches!(self.terrain_type(terrain).number("subtype", 0), BORDER | CONNECTION));
-            let anywhere = || vec![line("*")];
-            let strewn = lines.map(|made| AdjacencySettings {
-                terrain: anywhere(),
-                next_to: anywhere(),
-                chance: fine_percent(self.terrain_type(made).number("occurrence", 1)),
-                ..self.rule_that_makes(made)
-            });
-            rules.extend(strewn);
-        }
-        rules.retain(|rule| rule.chance.is_some());
-        if rules.len() > RULES {
-            self.notes.insert(format!("all but the first {RULES} rules for adjacent terrain"));
-        }
-        self.settings.adjacency = rules
-            .into_iter()
-            .take(RULES)
-            .zip(1..)
-            .map(|(rule, number)| AdjacencySettings { name: line(&format!("rule {number}")), ..rule })
-            .collect();
-    }
-
-    fn rule_that_makes(&self, made: usize) -> AdjacencySettings {
-        let (name, rule) = (self.name(Kind::Terrain, made), AdjacencySettings::default());
-        // Those two names belong to their own stages.
-        let layer = if ["river", "road"].contains(&name.to_lowercase().as_str()) {
-            line(&format!("more {}", name.0))
-        } else {
-            name.clone()
-        };
-        match self.terrain_type(made).number("subtype", 0) {
-            0 => AdjacencySettings { becomes: name, ..rule },
-            BORDER => AdjacencySettings { border: layer, ..rule },
-            _ => AdjacencySettings { link: layer, ..rule },
-        }
     }
 
     /// The first border or connection with this `subtype-x`.

@@ -3,7 +3,7 @@
 use super::{Converter, fine_percent, line, looks, percent, whole};
 use crate::import::gdl::{Game, Kind};
 use crate::preset::schema::{
-    Line, MaterialSettings, Percent, SpurSettings, UnitGrowthSettings, UnitSettings, Whole, XconqSettings,
+    Count, Line, MaterialSettings, Percent, SpurSettings, UnitGrowthSettings, UnitSettings, Whole, XconqSettings,
 };
 
 impl Converter<'_> {
@@ -43,26 +43,41 @@ impl Converter<'_> {
         })
     }
 
-    /// Whether a unit can stand on a terrain, and how much room it takes there.
-    fn size_on(&self, unit: usize, terrain: usize) -> Option<i32> {
+    /// Whether a unit fits on a terrain, and comes to no harm by entering it.
+    pub(super) fn can_stand(&self, unit: usize, terrain: usize) -> bool {
+        let is_deadly = ["vanishes-on", "wrecks-on"].iter().any(|table| self.game.entry(table, unit, terrain, 0) != 0);
+        !is_deadly && self.size_on(unit, terrain).is_some()
+    }
+
+    /// How much room a unit takes on a terrain, if it fits there.
+    pub(super) fn size_on(&self, unit: usize, terrain: usize) -> Option<i32> {
         let entry = |table: &str, default| self.game.entry(table, unit, terrain, default);
-        let size = if entry("terrain-capacity-x", 0) > 0 { 0 } else { entry("unit-size-in-terrain", 1).max(0) };
-        (entry("vanishes-on", 0) == 0
-            && entry("wrecks-on", 0) == 0
-            && size <= self.terrain_type(terrain).number("capacity", 1))
-        .then_some(size)
+        let size = entry("unit-size-in-terrain", 1).max(0);
+        let capacity = self.terrain_type(terrain).number("capacity", 1).max(0);
+        // A unit with a place of its own fits however large it is.
+        (size <= capacity || entry("terrain-capacity-x", 0) > 0).then_some(size.min(capacity))
+    }
+
+    /// A game gives a unit a size on each terrain, and a preset has one for all. So that no cell is overfilled, it is
+    /// the largest on terrain that `is_used`, unless that would keep the unit off some of it.
+    pub(super) fn size(&self, unit: usize, is_used: impl Fn(usize) -> bool) -> Option<Count<10_000>> {
+        let used: Vec<usize> = self.cells.iter().copied().filter(|&terrain| is_used(terrain)).collect();
+        let largest = used.iter().filter_map(|&terrain| self.size_on(unit, terrain)).max()?;
+        let least_capacity = used.iter().map(|&terrain| self.terrain_type(terrain).number("capacity", 1)).min()?;
+        Some(whole(largest.min(least_capacity))).filter(|&size| size != Whole(1))
     }
 
     fn independent_chance(&self, unit: usize, terrain: usize) -> i32 {
-        self.size_on(unit, terrain).map_or(0, |_| self.game.entry("independent-density", unit, terrain, 0))
+        if self.can_stand(unit, terrain) { self.game.entry("independent-density", unit, terrain, 0) } else { 0 }
     }
 
     fn one_unit(&self, unit: usize) -> UnitSettings {
-        let (game, object) = (self.game, &self.game.types(Kind::Unit)[unit]);
+        let game = self.game;
+        let object = &game.types(Kind::Unit)[unit];
         let if_run = |method: &str, number: i32| if self.runs(method) { number } else { 0 };
         let for_countries = |property: &str| if_run("make-countries", object.number(property, 0));
         let favor =
-            |terrain| self.size_on(unit, terrain).map_or(0, |_| game.entry("favored-terrain", unit, terrain, 100));
+            |terrain| if self.can_stand(unit, terrain) { game.entry("favored-terrain", unit, terrain, 100) } else { 0 };
         let growth = UnitGrowthSettings {
             owned: fine_percent(for_countries("unit-growth-chance")),
             independent: fine_percent(for_countries("independent-growth-chance")),
@@ -71,8 +86,8 @@ impl Converter<'_> {
             ),
             max: Some(object.number("country-units-max", -1)).filter(|&max| max >= 0).map(whole),
         };
-        let (start_with, independent_near_start) =
-            (whole(for_countries("start-with")), whole(for_countries("independent-near-start")));
+        let start_with = whole(for_countries("start-with"));
+        let independent_near_start = whole(for_countries("independent-near-start"));
         let is_placed =
             start_with.0 + independent_near_start.0 > 0 || growth.owned.is_some() || growth.independent.is_some();
         let stock = |material| {
@@ -96,13 +111,7 @@ impl Converter<'_> {
             independent: self.table(Kind::Terrain, |terrain| {
                 fine_percent(if_run("make-independent-units", self.independent_chance(unit, terrain)))
             }),
-            size: self
-                .cells
-                .iter()
-                .filter_map(|&terrain| self.size_on(unit, terrain))
-                .min()
-                .map(whole)
-                .filter(|&size| size != Whole(1)),
+            size: self.size(unit, |terrain| favor(terrain) > 0 || self.independent_chance(unit, terrain) > 0),
             growth,
             supply: self.table(Kind::Material, stock),
             road_to: self.table(Kind::Unit, |other| road_chance(game.entry("road-chance", unit, other, 0))),

@@ -17,15 +17,17 @@ const TYPE_FORMS: [(&str, Kind, &str); 4] = [
 ];
 
 /// The tables of the setup. The rest are rules of play.
-const TABLES: [&str; 12] = [
+const TABLES: [&str; 14] = [
     "adjacent-terrain-",
     "favored-terrain",
     "independent-density",
+    "occupant-max",
     "road-",
     "terrain-capacity-x",
     "terrain-density",
     "terrain-initial-supply",
     "terrain-storage-x",
+    "unit-capacity-x",
     "unit-initial-supply",
     "unit-s",
     "vanishes-on",

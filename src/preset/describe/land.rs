@@ -123,6 +123,9 @@ pub(super) fn terrain(preset: &Preset) -> Vec<String> {
     }
     for rule in &rules.adjacency {
         let effect = match &rule.effect {
+            Effect::Becomes(terrain) if rule.until_stable => {
+                format!("becomes {} until nothing changes", rules.terrains[*terrain].name)
+            }
             Effect::Becomes(terrain) => {
                 format!("becomes {} in each of {} passes", rules.terrains[*terrain].name, rule.passes)
             }

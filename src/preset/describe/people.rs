@@ -1,7 +1,7 @@
 //! Countries, units, names and roads in words.
 
 use super::phrases::{by_name, by_terrain, grouped, list, members, per_unit_type, under};
-use crate::preset::rules::{CountryRules, Rules};
+use crate::preset::rules::{CountryRules, Hold, Rules};
 use crate::preset::schema::FeatureKind;
 use crate::preset::{Preset, UnitType};
 
@@ -48,6 +48,10 @@ pub(super) fn countries(rules: &Rules, countries: &CountryRules) -> Vec<String> 
         by_terrain(rules, &kind.favored, " for").or_else(|| is_placed.then(|| "inside another unit".into()))
     };
     lines.extend(under("Favored terrain, as weights (no other is used):", per_unit_type(rules, favored)));
+    lines.extend(under(
+        "These can carry only so much:",
+        per_unit_type(rules, |kind| Some(hold(rules, kind.hold.as_ref()?))),
+    ));
     if countries.growth_radius > countries.radius {
         let chances = by_terrain(rules, &countries.growth_chance, "% on").unwrap_or_else(|| "none".into());
         lines.push(format!(
@@ -167,4 +171,19 @@ pub(super) fn roads(rules: &Rules) -> Vec<String> {
     let routing = grouped(rows).into_iter().map(|(names, weights)| format!("  from {names}: {weights}"));
     lines.extend(under("The weight of a step (no other is allowed):", routing.collect()));
     lines
+}
+
+fn hold(rules: &Rules, hold: &Hold) -> String {
+    let mut limits = Vec::new();
+    for (id, kind) in rules.unit_types.iter() {
+        if hold.berths[id] > 0 {
+            limits.push(format!("{} berths for {}", hold.berths[id], kind.name));
+        }
+        if let Some(size) = hold.sizes[id] {
+            let most = hold.max[id].map(|max| format!(" (at most {max})")).unwrap_or_default();
+            limits.push(format!("{}{most} takes {size} of {}", kind.name, hold.capacity));
+        }
+    }
+    limits.extend(hold.total.map(|total| format!("at most {total} in all")));
+    if limits.is_empty() { "nothing".into() } else { limits.join("; ") }
 }

@@ -196,6 +196,7 @@ pub(crate) struct Adjacency {
     pub effect: Effect,
     pub chance: Percent,
     pub passes: u32,
+    pub until_stable: bool,
     #[cfg_attr(not(feature = "render"), expect(dead_code))]
     pub color: Option<Color>,
 }
@@ -235,8 +236,20 @@ impl Adjacency {
                 return None;
             }
         };
-        let (chance, passes) = (item.chance, item.passes.unsigned());
-        Some(Self { name: item.name.0.clone(), terrain, next_to, effect, chance, passes, color: item.color })
+        let passes = item.passes.unsigned();
+        if item.until_stable && passes > 1 {
+            place.at("passes").report("a rule has `passes` or `until_stable`, not both", "remove one of them");
+        }
+        Some(Self {
+            name: item.name.0.clone(),
+            terrain,
+            next_to,
+            effect,
+            chance: item.chance,
+            passes,
+            until_stable: item.until_stable,
+            color: item.color,
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Catalogs;
 use super::grammar::{Grammar, NamerId};
+use super::hold::Hold;
 use super::ids::{Per, PerTerrain, PerUnitType, TerrainId, UnitTypeId};
 use super::place::Place;
 use super::terrain::Terrain;
@@ -21,6 +22,8 @@ pub struct UnitType {
     pub(crate) favored: PerTerrain<Percent>,
     /// If it favors no terrain, whether it may start inside each type.
     pub(crate) hosts: Option<PerUnitType<bool>>,
+    /// `None` if it can carry any number.
+    pub(crate) hold: Option<Hold>,
     /// Whether each class of side gets it. `None` if all do.
     pub(crate) classes: Option<Per<usize, bool>>,
     pub(crate) independent: PerTerrain<Percent>,
@@ -122,6 +125,7 @@ fn resolve_type(
         independent_near_start: item.independent_near_start.unsigned(),
         favored,
         hosts: (!stands).then_some(hosts),
+        hold: item.hold.as_ref().map(|hold| Hold::resolve(hold, catalogs, &place.at("hold"))),
         classes: (!item.classes.is_empty()).then(|| catalogs.classes.set(&item.classes, &place.at("classes"))),
         independent: catalogs.terrains.table(&item.independent, &place.at("independent")),
         size,

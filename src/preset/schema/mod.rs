@@ -28,7 +28,9 @@ pub(crate) use terrain::{
     AdjacencySettings, Course, Mark, MazeSettings, Method, RiverSettings, TerrainSettings, WeatherSettings, WindFrom,
     WorldSettings,
 };
-pub(crate) use units::{Icon, MaterialSettings, RoadSettings, SpurSettings, UnitGrowthSettings, UnitSettings};
+pub(crate) use units::{
+    HoldSettings, Icon, MaterialSettings, RoadSettings, SpurSettings, UnitGrowthSettings, UnitSettings,
+};
 pub use values::Color;
 pub(crate) use values::{Count, Decimal, Glyph, Line, Span, Whole};
 pub(crate) use xconq::XconqSettings;

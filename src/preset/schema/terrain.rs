@@ -168,6 +168,9 @@ pub(crate) struct AdjacencySettings {
     pub link: Line,
     pub chance: Percent,
     pub passes: Whole<1, 100>,
+    /// In place of `passes`: `becomes` spreads until nothing changes, and each cell that it reaches has its chance once.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub until_stable: bool,
     /// The color of the border or link.
     #[serde(skip_serializing_if = "is_unset")]
     pub color: Option<Color>,
@@ -186,6 +189,7 @@ impl Default for AdjacencySettings {
             link: Line::default(),
             chance: Percent::ALL,
             passes: Whole(1),
+            until_stable: false,
             color: None,
             remove: false,
         }

@@ -20,6 +20,9 @@ pub(crate) struct UnitSettings {
     /// The types that it may start inside, if it favors no terrain. By default, any.
     #[serde(skip_serializing_if = "is_unset")]
     pub inside: Vec<Line>,
+    /// How much it can carry. By default, there is no limit.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub hold: Option<HoldSettings>,
     /// The classes of side that get it. By default, all.
     #[serde(skip_serializing_if = "is_unset")]
     pub classes: Vec<Line>,
@@ -57,6 +60,27 @@ pub(crate) struct UnitSettings {
     pub secret: Option<bool>,
     #[serde(skip_serializing_if = "is_unset")]
     pub remove: bool,
+}
+
+/// `hold` in a `[[unit]]`
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct HoldSettings {
+    /// The room that its passengers share.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub capacity: Count<1_000_000>,
+    /// How much of that room a unit of each type takes. Other types get none of it.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub sizes: ByName<Count<1_000_000>>,
+    /// The most units of each type that may share that room.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub max: ByName<Count<1_000_000>>,
+    /// The places that are kept for each type, besides that room.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub berths: ByName<Count<1_000_000>>,
+    /// The most passengers in all.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub total: Option<Count<1_000_000>>,
 }
 
 /// `growth` in a `[[unit]]`

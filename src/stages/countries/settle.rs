@@ -3,7 +3,7 @@
 use super::Owners;
 use super::reshape::Homelands;
 use crate::hex::Cell;
-use crate::preset::rules::{PerTerrain, Rules};
+use crate::preset::rules::{Party, PerTerrain, Rules, board};
 use crate::preset::{TerrainId, UnitType, UnitTypeId};
 use crate::random::Dice;
 use crate::stages::occupancy::Occupancy;
@@ -39,10 +39,7 @@ pub(super) fn settle<'w>(
     for order in standing {
         settlers.place(order)?;
     }
-    for order in carried {
-        settlers.embark(order);
-    }
-    Ok(())
+    settlers.embark(&carried)
 }
 
 /// Some units of one type that have to be placed.
@@ -199,14 +196,27 @@ impl Settlers<'_, '_> {
     }
 
     /// Spreads units that favor no terrain over those that can carry them.
-    fn embark(&mut self, order: Order) {
-        let Some(may_carry) = &self.rules.unit_types[order.kind].hosts else { return };
+    fn embark(&mut self, orders: &[Order]) -> Result<()> {
+        let types = &self.rules.unit_types;
         let units = &mut self.occupancy.units;
-        let is_host = |unit: &Unit| unit.inside.is_none() && unit.side == order.owner && may_carry[unit.kind];
-        let mut hosts: Vec<usize> = (self.first_unit..units.len()).filter(|&index| is_host(&units[index])).collect();
-        self.dice.shuffle(&mut hosts);
-        for host in hosts.into_iter().cycle().take(order.count as usize) {
-            units.push(Unit { kind: order.kind, inside: Some(host), ..units[host].clone() });
+        let carriers: Vec<_> = units[self.first_unit..].iter().map(|unit| (unit.kind, unit.side.is_some())).collect();
+        let passengers =
+            orders.iter().map(|order| Party { kind: order.kind, is_owned: order.owner.is_some(), count: order.count });
+        for boarding in board(types, &carriers, passengers.collect(), |choice| self.dice.shuffle(choice)) {
+            let Party { kind, count, .. } = boarding.party;
+            if boarding.carriers.len() < count as usize {
+                return Err(Error::Impossible(format!(
+                    "a country's carriers have room for only {} of the {count} `{}` that it starts with; \
+                     enlarge their `hold`, start with fewer, or give that type `favored` terrain",
+                    boarding.carriers.len(),
+                    types[kind].name
+                )));
+            }
+            for carrier in boarding.carriers {
+                let host = self.first_unit + carrier;
+                units.push(Unit { kind, inside: Some(host), ..units[host].clone() });
+            }
         }
+        Ok(())
     }
 }

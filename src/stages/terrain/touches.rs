@@ -76,6 +76,9 @@ pub(super) fn spread(
     becomes: TerrainId,
     stream: Stream,
 ) {
+    if rule.until_stable {
+        return flood(terrain, rules, rule, becomes, stream);
+    }
     let map = rules.map;
     for pass in 0..rule.passes {
         let before = terrain.clone();
@@ -90,6 +93,35 @@ pub(super) fn spread(
         });
         if let Some(symmetry) = rules.symmetry {
             symmetry.copy(terrain);
+        }
+    }
+}
+
+/// Spreads until nothing changes. It is a flood fill, so the cost is linear however far it goes.
+fn flood(terrain: &mut Grid<TerrainId>, rules: &Rules, rule: &Adjacency, becomes: TerrainId, stream: Stream) {
+    let map = rules.map;
+    // A cell's roll is the same whenever it is reached, and its image's too, so the order of the fill does not matter.
+    let gives_way = |terrain: &Grid<TerrainId>, cell: Cell| {
+        map.is_interior(cell)
+            && rule.terrain[terrain[cell]]
+            && terrain[cell] != becomes
+            && stream.for_cell(rules.original(cell)).dice().chance(rule.chance)
+    };
+    let is_trigger = |&next: &Cell| map.is_interior(next) && rule.next_to[terrain[next]];
+    let mut changed: Vec<Cell> =
+        map.interior().filter(|&cell| map.around(cell).iter().any(is_trigger) && gives_way(terrain, cell)).collect();
+    for &cell in &changed {
+        terrain[cell] = becomes;
+    }
+    if !rule.next_to[becomes] {
+        return;
+    }
+    while let Some(cell) = changed.pop() {
+        for next in map.around(cell) {
+            if gives_way(terrain, next) {
+                terrain[next] = becomes;
+                changed.push(next);
+            }
         }
     }
 }

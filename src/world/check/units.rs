@@ -1,7 +1,10 @@
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Faults;
 use crate::hex::{Cell, Nearby};
+use crate::preset::UnitTypeId;
 use crate::world::{Origin, Tile, World};
 
 pub(super) fn check(world: &World, faults: &mut Faults) {
@@ -26,12 +29,35 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
             faults.require(*load <= world.terrain_at(at).capacity, at, "a cell holds more than its capacity");
         }
     }
+    check_holds(world, faults);
     check_separation(world, faults);
     check_names(world, faults);
     for material in world.rules().stocked_materials() {
         let name = &world.rules().materials[material];
         let wrong = world.tiles().find(|tile| tile.stock(name) != tile.terrain().supply[material]);
         faults.require(wrong.is_none(), wrong.map(Tile::cell), "a cell's stock is not its terrain's");
+    }
+}
+
+fn check_holds(world: &World, faults: &mut Faults) {
+    let mut manifests: BTreeMap<usize, FxHashMap<UnitTypeId, u32>> = BTreeMap::new();
+    for unit in &world.units {
+        if let Some(host) = unit.inside {
+            *manifests.entry(host).or_default().entry(unit.kind).or_default() += 1;
+        }
+    }
+    for (host, counts) in manifests {
+        let host = &world.units[host];
+        let Some(hold) = &world.unit_type(host).hold else { continue };
+        let mut fits = hold.total.is_none_or(|total| counts.values().sum::<u32>() <= total);
+        let mut taken = 0;
+        for (kind, count) in counts {
+            let without_berth = count.saturating_sub(hold.berths[kind]);
+            fits &= without_berth == 0 || hold.sizes[kind].is_some();
+            fits &= hold.max[kind].is_none_or(|max| without_berth <= max);
+            taken += u64::from(without_berth) * u64::from(hold.sizes[kind].unwrap_or(0));
+        }
+        faults.require(fits && taken <= hold.capacity.into(), host.at, "a unit carries more than its hold can");
     }
 }
 
