@@ -17,6 +17,7 @@
 //! - `images`: reads presets that take their land from a picture.
 //! - `render`: draws maps, and includes `images`.
 //! - `edit`: writes settings into the text of a preset, keeping its comments.
+//! - `tiled`: reads back a map that was changed in Tiled.
 //! - `cli` (the default): the `hexsynth` command, and all of those.
 //!
 //! A game that needs only the generator can depend on it with `default-features = false`.
@@ -54,25 +55,28 @@ pub use export::spreadsheet_text;
 pub use export::{Exporter, Format, FormatFile};
 pub use formula::Value;
 pub use hex::{Cell, Direction, Directions, Map, Point, Shape, Spot};
-pub use import::Import;
+pub use import::{Differences, Import};
 #[doc(hidden)]
 pub use input::TextFile;
 pub use preset::{
-    BuiltIn, Color, Override, Preset, SeaLevel, SeaLevelSource, Terrain, TerrainId, UnitType, UnitTypeId,
+    BuiltIn, Color, Edit, Override, Preset, SeaLevel, SeaLevelSource, Terrain, TerrainId, UnitType, UnitTypeId,
 };
 #[cfg(feature = "render")]
 pub use render::{Crop, Font, Label, Layer, MapOptions, Picture, Style, View};
-pub use scenario::Recipe;
 #[doc(hidden)]
-pub use seal::{Sealer, is_untouched_output};
+pub use seal::{Seal, Sealer, is_untouched_output};
 pub use seed::Seed;
 pub use stage::Stage;
 pub use stages::{Generator, generate};
 pub use world::{
-    Bridge, Change, Fault, Feature, LayerValues, Metrics, Mouth, Origin, Query, Release, River, RoadReport, Side,
-    SideId, Thing, Tile, Unit, Wandering, Weather, World,
+    Bridge, Change, Fault, Feature, Landmass, LayerValues, Metrics, Mouth, Origin, Query, Recipe, Release, River,
+    RoadReport, Route, Side, SideId, Thing, Tile, Unit, Wandering, Weather, World,
 };
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

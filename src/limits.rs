@@ -27,6 +27,9 @@ pub(crate) const KEPT_IMAGE_SIDE: u32 = 1024;
 /// The bands into which the terrains' temperature ranges cut the scale.
 pub(crate) const CLIMATE_ZONES: usize = 32;
 pub(crate) const EXTENDS_DEPTH: usize = 16;
+pub(crate) const EDITS: usize = 10_000;
+/// Cells and names that are looked at, in all the edits of one world.
+pub(crate) const EDIT_STEPS: usize = 2_000_000_000;
 pub(crate) const GDL_BYTES: u64 = 64 << 20;
 pub(crate) const GDL_DEPTH: usize = 100;
 pub(crate) const GDL_ITEMS: usize = 1_000_000;

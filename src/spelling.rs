@@ -24,21 +24,33 @@ pub(crate) fn position(names: &[String], name: &str) -> Option<usize> {
 /// A hint for someone who wrote `word`: the nearest of `choices`, and what they all are.
 pub(crate) fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     let choices: Vec<&str> = choices.into_iter().collect();
-    let word: String = fold(word).chars().take(crate::limits::TEXT_LENGTH).collect();
-    let likeness = |choice: &str| {
-        let choice = fold(choice);
-        let one_holds_the_other =
-            word.len().min(choice.len()) > 2 && (choice.contains(&word) || word.contains(&choice));
-        strsim::normalized_damerau_levenshtein(&word, &choice) + if one_holds_the_other { 0.4 } else { 0.0 }
-    };
-    let nearest = choices.iter().rev().map(|choice| (likeness(choice), choice)).max_by(|a, b| a.0.total_cmp(&b.0));
     let listed = match choices.len() {
         0 => "there are none to choose from".to_owned(),
         1..=LISTED => format!("the choices are: {}", choices.join(", ")),
         count => format!("the choices are: {} and {} more", choices[..LISTED].join(", "), count - LISTED),
     };
-    match nearest {
-        Some((likeness, choice)) if likeness >= 0.5 => format!("did you mean `{choice}`?\n{listed}"),
-        _ => listed,
+    match nearest(word, choices) {
+        Some(choice) => format!("did you mean `{choice}`?\n{listed}"),
+        None => listed,
     }
+}
+
+/// The one of `choices` that someone who wrote `word` most likely meant, if any is near enough.
+pub(crate) fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const NEAR_ENOUGH: f64 = 0.5;
+    /// What it adds to the likeness, which runs from 0 to 1, if one word holds the other.
+    const HOLDING: f64 = 0.4;
+    let word: String = fold(word).chars().take(crate::limits::TEXT_LENGTH).collect();
+    let mut best: Option<(f64, &str)> = None;
+    for choice in choices {
+        let folded = fold(choice);
+        let mut likeness = strsim::normalized_damerau_levenshtein(&word, &folded);
+        if word.len().min(folded.len()) > 2 && (folded.contains(&word) || word.contains(&folded)) {
+            likeness += HOLDING;
+        }
+        if likeness >= NEAR_ENOUGH && best.is_none_or(|(best, _)| likeness > best) {
+            best = Some((likeness, choice));
+        }
+    }
+    best.map(|(_, choice)| choice)
 }

@@ -54,6 +54,9 @@ impl Stage {
         Self::Stock,
     ];
 
+    pub(crate) const NAMES_KEY: &str = "names";
+    pub(crate) const NAMING: [Self; 2] = [Self::UnitNames, Self::FeatureNames];
+
     /// Its name in words. This also names its random stream, so it never changes.
     pub fn name(self) -> &'static str {
         match self {
@@ -76,9 +79,20 @@ impl Stage {
         Self::ALL.iter().position(|&stage| stage == self).expect("every stage is listed")
     }
 
-    /// Its name as a key, such as `unit_names`.
-    pub(crate) fn key(self) -> String {
+    /// Its name as a key of `[seeds]`, such as `unit_names`.
+    pub fn key(self) -> String {
         fold(self.name())
+    }
+
+    /// The stages that a key of `[seeds]` stands for: one, or for `names`, both kinds of name.
+    pub fn with_seed_key(key: &str) -> Result<Vec<Self>, Error> {
+        if fold(key) == Self::NAMES_KEY { Ok(Self::NAMING.to_vec()) } else { Ok(vec![key.parse()?]) }
+    }
+
+    /// The keys of `[seeds]` that are worth suggesting.
+    pub(crate) fn seed_keys() -> Vec<String> {
+        let rolled = Self::ALL.iter().filter(|&&stage| stage != Self::Edits);
+        rolled.map(|stage| stage.key()).chain([Self::NAMES_KEY.to_owned()]).collect()
     }
 }
 
@@ -99,7 +113,7 @@ impl FromStr for Stage {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         Self::ALL.iter().copied().find(|stage| stage.key() == fold(name)).ok_or_else(|| {
-            let keys: Vec<String> = Self::ALL.iter().map(|stage| stage.key()).collect();
+            let keys: Vec<String> = Self::seed_keys();
             Error::Invalid(format!("there is no stage `{name}`\n{}", suggest(name, keys.iter().map(String::as_str))))
         })
     }

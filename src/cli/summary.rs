@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use hexsynth::{Map, Metrics, SeaLevel, World};
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::console::counted;
@@ -12,6 +13,11 @@ use crate::console::counted;
 pub struct Summary<'w> {
     title: &'w str,
     seed: &'w str,
+    /// Of the stages that have their own.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    seeds: IndexMap<String, &'w str>,
+    #[serde(skip_serializing_if = "is_zero")]
+    edits: usize,
     map: Map,
     #[serde(skip_serializing_if = "Option::is_none")]
     sea_level: Option<SeaLevel>,
@@ -21,11 +27,17 @@ pub struct Summary<'w> {
     files: Vec<String>,
 }
 
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
 impl<'w> Summary<'w> {
     pub fn of(world: &'w World, files: &[PathBuf]) -> Self {
         Self {
             title: world.preset().title(),
             seed: world.seed().as_str(),
+            seeds: world.preset().seeds().map(|(stage, seed)| (stage.key(), seed.as_str())).collect(),
+            edits: world.preset().edit_count(),
             map: world.map(),
             sea_level: world.preset().sea_level(),
             sides: world.sides().iter().map(|side| side.name.as_str()).collect(),
@@ -40,6 +52,13 @@ impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { title, seed, map, sea_level, sides, metrics, files, .. } = self;
         writeln!(f, "{title}, seed {seed}: a {map}")?;
+        if !self.seeds.is_empty() {
+            let seeds: Vec<_> = self.seeds.iter().map(|(stage, seed)| format!("{stage}={seed}")).collect();
+            writeln!(f, "  rerolls  {}", seeds.join(", "))?;
+        }
+        if self.edits > 0 {
+            writeln!(f, "  edits    {}", self.edits)?;
+        }
         let present = metrics.terrain.iter().filter(|(_, share)| **share > 0.0);
         let shares: Vec<_> = present.map(|(name, share)| format!("{name} {:.0}%", 100.0 * share)).collect();
         writeln!(f, "  terrain  {}", shares.join(", "))?;

@@ -23,8 +23,8 @@ impl Picture {
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">"#
         )?;
-        if let Some((preset, _)) = &self.recipe {
-            writeln!(out, "<title>{}</title>", as_xml(preset.title()))?;
+        if let Some(recipe) = &self.recipe {
+            writeln!(out, "<title>{}</title>", as_xml(recipe.preset.title()))?;
         }
         match &self.content {
             Content::Drawn(scene) => write_scene(&mut out, scene)?,

@@ -99,6 +99,12 @@ impl<W: Write> Tmx<'_, W> {
             self.properties([number("sides", mask)])?;
             writeln!(self.out, "</tile>")?;
         }
+        // A unit that is stamped from the tileset in Tiled takes these over.
+        for (id, kind, side) in tiles.unit_tiles() {
+            write!(self.out, r#"<tile id="{id}" type="{}">"#, as_xml(&self.world.rules().unit_types[kind].name))?;
+            self.properties(side.map(|side| number("side", side.index() as i64)))?;
+            writeln!(self.out, "</tile>")?;
+        }
         writeln!(self.out, "</tileset>")
     }
 

@@ -75,4 +75,8 @@ impl Directions {
     pub(crate) fn insert(&mut self, direction: Direction) {
         self.0 |= 1 << direction as u8;
     }
+
+    pub(crate) fn remove(&mut self, direction: Direction) {
+        self.0 &= !(1 << direction as u8);
+    }
 }

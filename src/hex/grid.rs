@@ -101,6 +101,12 @@ impl Grid<Directions> {
         self[map.step(cell, direction)].insert(direction.opposite());
     }
 
+    /// Undoes [`join`](Self::join).
+    pub fn part(&mut self, map: Map, cell: Cell, direction: Direction) {
+        self[cell].remove(direction);
+        self[map.step(cell, direction)].remove(direction.opposite());
+    }
+
     /// Each marked side, once.
     pub fn marked_sides(&self) -> impl Iterator<Item = (Cell, Direction)> + '_ {
         let marked = self.values.iter().enumerate().filter(|(_, sides)| !sides.is_empty());

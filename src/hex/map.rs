@@ -226,28 +226,26 @@ impl Map {
     }
 
     /// The interior cells within `radius` steps of `center`, as runs of columns in a row.
-    pub(crate) fn disc_runs(self, center: Cell, radius: u32) -> impl Iterator<Item = (i32, Range<i32>)> {
+    pub(crate) fn interior_disc_runs(self, center: Cell, radius: u32) -> impl Iterator<Item = (i32, Range<i32>)> {
         let radius = radius as i32;
         let rows = (center.row - radius).max(1)..=(center.row + radius).min(self.height - 2);
         rows.flat_map(move |row| {
-            let away = (row - center.row).abs();
-            let first = (center.half_cols() - 2 * radius + away - (row & 1)) >> 1;
-            let length = 2 * radius + 1 - away;
+            let cols = center.disc_columns(radius, row);
             let runs = if self.wraps() {
-                let first = first.rem_euclid(self.width);
-                let end = first + length.min(self.width);
+                let first = cols.start.rem_euclid(self.width);
+                let end = first + (cols.end - cols.start).min(self.width);
                 [first..end.min(self.width), 0..end - self.width]
             } else {
                 let span = self.interior_span(row);
-                [first.max(span.start)..(first + length).min(span.end), 0..0]
+                [cols.start.max(span.start)..cols.end.min(span.end), 0..0]
             };
             runs.into_iter().filter(|run| !run.is_empty()).map(move |run| (row, run))
         })
     }
 
     /// The interior cells within `radius` steps of `center`.
-    pub(crate) fn disc(self, center: Cell, radius: u32) -> impl Iterator<Item = Cell> {
-        let runs = self.disc_runs(center, radius);
+    pub(crate) fn interior_disc(self, center: Cell, radius: u32) -> impl Iterator<Item = Cell> {
+        let runs = self.interior_disc_runs(center, radius);
         runs.flat_map(|(row, cols)| cols.map(move |col| Cell::new(col, row)))
     }
 }
@@ -292,7 +290,7 @@ mod tests {
     fn a_disc_holds_each_near_interior_cell_once() {
         for map in small_maps() {
             for (center, radius) in map.interior().flat_map(|cell| (0..8).map(move |radius| (cell, radius))) {
-                let mut disc: Vec<_> = map.disc(center, radius).collect();
+                let mut disc: Vec<_> = map.interior_disc(center, radius).collect();
                 disc.sort();
                 let near = map.interior().filter(|&cell| map.distance(center, cell) <= radius);
                 assert_eq!(disc, near.collect::<Vec<_>>(), "{map}: {center}, radius {radius}");

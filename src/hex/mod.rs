@@ -9,6 +9,8 @@ mod networks;
 mod point;
 mod queue;
 mod regions;
+mod search;
+mod shapes;
 mod symmetry;
 
 pub use cell::Cell;
@@ -20,6 +22,7 @@ pub(crate) use networks::Networks;
 pub use point::{Point, Spot};
 pub(crate) use queue::BucketQueue;
 pub(crate) use regions::Regions;
+pub(crate) use search::cheapest_path;
 pub(crate) use symmetry::{Symmetry, SymmetryKind, with_image};
 
 /// The distance between rows, in cell widths.

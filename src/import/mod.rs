@@ -1,15 +1,20 @@
-//! Turns an Xconq game into a preset.
+//! Reads what other programs and people made: the changes in a copy of a world, and an Xconq game as a preset.
 //!
 //! ```text
 //! gdl (read the forms, evaluate them, load the modules) -> game -> convert (settings, and what was lost) -> TOML
 //! ```
 
 mod convert;
+mod differences;
 mod gdl;
+#[cfg(feature = "tiled")]
+mod tmx;
 
 use std::path::{Path, PathBuf};
 
 use gdl::Source;
+
+pub use differences::Differences;
 
 use crate::{Error, Preset, Result};
 

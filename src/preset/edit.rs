@@ -1,98 +1,84 @@
-//! Writes an override into the text of a preset, and keeps its comments and its layout.
+//! Edits as a program makes them. They become `[[edit]]` items of a preset.
 
-use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use std::fmt;
 
-use super::Override;
-use super::schema::LISTS;
-use super::tree::{self, Node};
-use crate::spelling::fold;
-use crate::{Error, Result};
+use toml::{Table, Value};
 
-impl Override {
-    /// The preset `toml` with this setting written in it. Comments and layout are kept.
-    ///
-    /// ```
-    /// let setting: hexsynth::Override = "world.width=90".parse()?;
-    /// assert_eq!(setting.write_into("[world]\nwidth = 60 # cells\n")?, "[world]\nwidth = 90 # cells\n");
-    /// # Ok::<(), hexsynth::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the text is not strict TOML, or holds something other than a table along the key.
-    pub fn write_into(&self, toml: &str) -> Result<String> {
-        let refuse = |why: &dyn std::fmt::Display| {
-            Error::Invalid(format!("cannot write `{}` into the preset: {why}", self.0.origin.text()))
-        };
-        let mut document: DocumentMut = toml.parse().map_err(|error| refuse(&error))?;
-        write(document.as_table_mut(), &self.0, true).ok_or_else(|| refuse(&"part of that key is not a table"))?;
-        Ok(document.to_string())
+use super::write;
+use crate::hex::Cell;
+
+/// One change to a world, which its preset keeps. It displays as the `[[edit]]` that it becomes.
+///
+/// ```
+/// use hexsynth::{Cell, Edit, Preset};
+///
+/// let world = hexsynth::generate(&Preset::load("quest")?, 7)?;
+/// let at = Cell::new(30, 15);
+/// let edited = world.edit(&[Edit::paint("plains", [at], 1), Edit::place("town", at).named("Aulford")])?;
+/// assert!(edited.tile(at).unwrap().units().any(|unit| unit.name.as_deref() == Some("Aulford")));
+/// assert!(edited.preset().to_toml().contains("place = \"town\""));
+/// # Ok::<(), hexsynth::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit(Table);
+
+impl Edit {
+    /// Turns `cells`, and all within `radius` of them, into the terrain with this name.
+    pub fn paint(terrain: &str, cells: impl IntoIterator<Item = Cell>, radius: u32) -> Self {
+        let edit = Self::of("paint", terrain).with("at", cell_list(cells));
+        if radius > 0 { edit.with("radius", radius) } else { edit }
+    }
+
+    /// Puts a unit of the type with this name on a cell. It is unowned, and is named by its type's namer.
+    pub fn place(unit_type: &str, at: Cell) -> Self {
+        Self::of("place", unit_type).with("at", cell_list([at]))
+    }
+
+    /// Gives the unit of a [`place`](Self::place) a name.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        self.with("name", name)
+    }
+
+    /// Gives the unit of a [`place`](Self::place) to the side at this position in [`sides`](crate::World::sides).
+    #[must_use]
+    pub fn owned_by(self, side: usize) -> Self {
+        self.with("side", side as i64)
+    }
+
+    /// Takes away the units on `cells`.
+    pub fn erase(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::of("erase", cell_list(cells))
+    }
+
+    /// Moves the side at this position in [`sides`](crate::World::sides), with its units and its country.
+    pub fn start(side: usize, at: Cell) -> Self {
+        Self::of("start", side as i64).with("at", cell_list([at]))
+    }
+
+    /// Renames a side, a unit or a feature.
+    pub fn rename(from: &str, to: &str) -> Self {
+        Self::of("rename", from).with("to", to)
+    }
+
+    fn of(action: &str, value: impl Into<Value>) -> Self {
+        Self(Table::new()).with(action, value)
+    }
+
+    fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.0.insert(key.to_owned(), value.into());
+        self
     }
 }
 
-fn write(table: &mut dyn TableLike, settings: &Node, is_top: bool) -> Option<()> {
-    let tree::Value::Table(entries) = &settings.value else { return None };
-    for (folded, entry) in entries {
-        let key = table.iter().map(|(key, _)| key).find(|key| fold(key) == *folded).unwrap_or(&entry.key).to_owned();
-        let blank = || match (entry.node.is_table(), is_top) {
-            (false, _) => Item::Value(0.into()),
-            (true, true) if LISTS.contains(&folded.as_str()) => ArrayOfTables::new().into(),
-            (true, true) => Table::new().into(),
-            (true, false) => InlineTable::new().into(),
-        };
-        if !table.contains_key(&key) {
-            table.insert(&key, blank());
-        }
-        let item = table.get_mut(&key)?;
-        match &entry.node.value {
-            tree::Value::Table(items) if item.is_array_of_tables() || item.is_array() => {
-                items.values().try_for_each(|named| write(item_named(item, &named.key)?, &named.node, false))?;
-            }
-            tree::Value::Table(_) => write(item.as_table_like_mut()?, &entry.node, false)?,
-            _ => replace(item.as_value_mut()?, value_of(&entry.node)),
-        }
-    }
-    Some(())
+/// A single cell is written without a list round it.
+fn cell_list(cells: impl IntoIterator<Item = Cell>) -> Value {
+    let mut cells: Vec<Value> = cells.into_iter().map(|cell| vec![cell.col, cell.row].into()).collect();
+    if cells.len() == 1 { cells.remove(0) } else { cells.into() }
 }
 
-/// The item of a list with this `name`. If it is only inherited, one is added to hold the change.
-fn item_named<'d>(list: &'d mut Item, name: &str) -> Option<&'d mut dyn TableLike> {
-    let has_name = |item: &dyn TableLike| {
-        item.iter().any(|(key, value)| fold(key) == "name" && value.as_str().map(fold) == Some(fold(name)))
-    };
-    let position =
-        (0..).map_while(|index: usize| list.get(index)).position(|item| item.as_table_like().is_some_and(has_name));
-    match list {
-        Item::ArrayOfTables(items) => {
-            items.extend(position.is_none().then(|| Table::from_iter([("name", name)])));
-            Some(items.get_mut(position.unwrap_or(items.len() - 1))?)
-        }
-        _ => {
-            let items = list.as_array_mut()?;
-            items.extend(position.is_none().then(|| InlineTable::from_iter([("name", name)])));
-            Some(items.get_mut(position.unwrap_or(items.len() - 1))?.as_inline_table_mut()?)
-        }
-    }
-}
-
-/// Keeps a comment after the value in its column, as far as there is room.
-fn replace(old: &mut Value, mut new: Value) {
-    let width = |value: &Value| value.clone().decorated("", "").to_string().chars().count();
-    *new.decor_mut() = old.decor().clone();
-    if let Some((gap, comment)) = old.decor().suffix().and_then(|suffix| suffix.as_str()?.split_once('#')) {
-        let gap = " ".repeat((gap.len() + width(old)).saturating_sub(width(&new)).max(1));
-        new.decor_mut().set_suffix(format!("{gap}#{comment}"));
-    }
-    *old = new;
-}
-
-fn value_of(node: &Node) -> Value {
-    match &node.value {
-        tree::Value::Bool(flag) => (*flag).into(),
-        tree::Value::Number(number) if number.fract() == 0.0 => (*number as i64).into(),
-        tree::Value::Number(number) => (*number).into(),
-        tree::Value::Text(text) => text.into(),
-        tree::Value::List(items) => items.iter().map(value_of).collect(),
-        tree::Value::Table(entries) => entries.values().map(|entry| (&entry.key, value_of(&entry.node))).collect(),
+impl fmt::Display for Edit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[[edit]]\n{}", write::lines("", &self.0))
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::builtin::BuiltIn;
 use super::files::Files;
-use super::merge::merge;
+use super::merge::merge_presets;
 use super::syntax::parse_document;
 use super::tree::{Node, Origin, Value};
 use super::version::{self, FIRST, NEWEST};
@@ -87,7 +87,7 @@ pub(super) fn flatten(top: Layer, files: &Files<'_>, problems: &mut Vec<Problem>
     }
     let mut merged = foundation(trees.iter().find_map(version::named_in).unwrap_or(FIRST))?;
     for tree in trees.into_iter().rev() {
-        merge(&mut merged, tree, problems);
+        merge_presets(&mut merged, tree, problems);
     }
     Ok(Flattened { tree: merged, notes })
 }

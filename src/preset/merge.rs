@@ -3,11 +3,34 @@
 use indexmap::map::Entry as Slot;
 use rustc_hash::FxHashMap;
 
-use super::tree::{Node, Table, Value};
+use super::tree::{Entry, Node, Table, Value};
+use crate::Stage;
 use crate::diagnostics::Problem;
 use crate::spelling::{fold, suggest};
 
-pub(super) fn merge(base: &mut Node, over: Node, problems: &mut Vec<Problem>) {
+/// Lays a whole preset, or an override, over another.
+pub(super) fn merge_presets(base: &mut Node, mut over: Node, problems: &mut Vec<Problem>) {
+    spell_out_names(&mut over);
+    // Edits do not merge: they follow those that are inherited. An empty list drops those.
+    if let Some(earlier) = base.list_mut("edit")
+        && let Some(later) = over.list_mut("edit").filter(|later| !later.is_empty())
+    {
+        later.splice(0..0, earlier.drain(..));
+    }
+    merge(base, over, problems);
+}
+
+/// Replaces `seeds.names` by the two keys that it stands for, so that it also overrides inherited ones.
+fn spell_out_names(preset: &mut Node) -> Option<()> {
+    let seeds = preset.table_mut()?.get_mut("seeds")?.node.table_mut()?;
+    let names = seeds.shift_remove(Stage::NAMES_KEY)?;
+    for stage in Stage::NAMING {
+        seeds.entry(stage.key()).or_insert_with(|| Entry { key: stage.key(), ..names.clone() });
+    }
+    Some(())
+}
+
+fn merge(base: &mut Node, over: Node, problems: &mut Vec<Problem>) {
     // Only roll tables and lookups have this key: their rows could not be rewritten otherwise.
     if over.entry("replace").is_some_and(|entry| matches!(entry.node.value, Value::Bool(true))) {
         *base = over;

@@ -6,7 +6,7 @@
 
 mod builtin;
 mod describe;
-#[cfg(feature = "edit")]
+mod difference;
 mod edit;
 mod files;
 mod image;
@@ -21,12 +21,16 @@ mod syntax;
 mod tree;
 pub(crate) mod version;
 pub(crate) mod write;
+#[cfg(feature = "edit")]
+mod write_into;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use builtin::BuiltIn;
+pub use edit::Edit;
 use files::Files;
 #[cfg(feature = "render")]
 pub(crate) use image::SEA_LEVEL_KEYWORD;
@@ -34,16 +38,16 @@ pub(crate) use image::{FieldImage, WHITE};
 pub use image::{SeaLevel, SeaLevelSource};
 use layers::{Flattened, Layer};
 pub use overrides::Override;
-use rules::Rules;
+use rules::{Rules, StageSeeds};
 pub use rules::{Terrain, TerrainId, UnitType, UnitTypeId};
 pub use schema::Color;
 pub(crate) use schema::Percent;
-use schema::Settings;
+use schema::{SeedText, Settings};
 use tree::{Node, Origin};
 
-use crate::Result;
 use crate::diagnostics::{self, Problem};
 use crate::hex::Map;
+use crate::{Error, Result, Seed, Stage, input};
 
 /// A checked description of a kind of world. Cloning one is cheap.
 ///
@@ -55,7 +59,11 @@ use crate::hex::Map;
 /// # Ok::<(), hexsynth::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Preset(Arc<Checked>);
+pub struct Preset {
+    checked: Arc<Checked>,
+    /// Kept apart from the other settings, so that a reroll has nothing to check again.
+    seeds: Arc<StageSeeds>,
+}
 
 struct Checked {
     /// Kept so that mistakes in later overrides can still point into the files.
@@ -83,6 +91,17 @@ impl Preset {
         Self::from_layer(Layer::from_text("preset", text), &[], &Files::default())
     }
 
+    /// Reads a preset from the bytes of a TOML file, however an editor saved it.
+    ///
+    /// ```
+    /// let preset = hexsynth::Preset::from_bytes(b"\xef\xbb\xbfversion = 2\r\nextends = 'duel'\r\n")?;
+    /// assert_eq!(preset, hexsynth::Preset::load("duel")?);
+    /// # Ok::<(), hexsynth::Error>(())
+    /// ```
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::from_toml(&input::decode(bytes).map_err(Error::Invalid)?)
+    }
+
     /// The files that [`load`](Self::load) reads, or looks for, even if the preset is broken. Watch these to reload it.
     pub fn files(name_or_path: impl AsRef<Path>) -> Vec<PathBuf> {
         let files = Files::default();
@@ -98,8 +117,44 @@ impl Preset {
 
     /// A copy of this preset with `overrides` applied in order.
     pub fn with(&self, overrides: &[Override]) -> Result<Self> {
-        let flattened = Flattened { tree: self.0.tree.clone(), notes: self.0.notes.clone() };
-        Self::check(flattened, overrides, &Files::default(), Vec::new())
+        let mut tree = self.checked.tree.clone();
+        if !self.seeds.is_empty() {
+            let seeds = serde_json::json!({ "seeds": self.settings_with_seeds().seeds });
+            let seeds = Node::from_json(&seeds, &tree.origin);
+            merge::merge_presets(&mut tree, seeds, &mut Vec::new());
+        }
+        Self::check(Flattened { tree, notes: self.checked.notes.clone() }, overrides, &Files::default(), Vec::new())
+    }
+
+    /// A copy of this preset in which `stage` has a seed of its own, as in `[seeds]`. See [`World::reroll`](crate::World::reroll).
+    #[must_use]
+    pub fn with_seed(&self, stage: Stage, seed: impl Into<Seed>) -> Self {
+        let mut copy = self.clone();
+        Arc::make_mut(&mut copy.seeds).insert(stage, seed.into());
+        copy
+    }
+
+    /// A copy of this preset with `edits` after those that it has. See [`World::edit`](crate::World::edit).
+    ///
+    /// # Errors
+    ///
+    /// If an edit could apply to none of its worlds: it lies outside the map, or names an unknown type.
+    pub fn with_edits(&self, edits: &[Edit]) -> Result<Self> {
+        if edits.is_empty() {
+            return Ok(self.clone());
+        }
+        let text: String = edits.iter().map(Edit::to_string).collect();
+        self.with(&[Override(syntax::parse_document(&Origin::new("the new edits", text, false))?)])
+    }
+
+    /// The stages that have a seed of their own, in order.
+    pub fn seeds(&self) -> impl Iterator<Item = (Stage, &Seed)> {
+        self.seeds.iter().map(|(&stage, seed)| (stage, seed))
+    }
+
+    /// How many `[[edit]]` it has.
+    pub fn edit_count(&self) -> usize {
+        self.rules().edits.len()
     }
 
     /// The name that maps carry.
@@ -151,7 +206,7 @@ impl Preset {
 
     /// Advice on how its files are written. Unlike [`warnings`](Self::warnings), it is not stored with a world.
     pub fn notes(&self) -> &[String] {
-        &self.0.notes
+        &self.checked.notes
     }
 
     /// The whole setup in plain words.
@@ -161,7 +216,7 @@ impl Preset {
 
     /// The preset as one TOML file that needs no other, with `extends` and all overrides resolved.
     pub fn to_toml(&self) -> String {
-        write::toml_of(self.settings())
+        write::toml_of(&self.settings_with_seeds())
     }
 
     /// The JSON Schema of a preset, by which an editor can complete its keys.
@@ -175,12 +230,22 @@ impl Preset {
         Self::check(Flattened { tree, notes: Vec::new() }, &[], &Files::only(&[]), Vec::new())
     }
 
+    /// All the settings, as a file stores them.
+    pub(crate) fn settings_with_seeds(&self) -> Cow<'_, Settings> {
+        let mut settings = Cow::Borrowed(self.settings());
+        for (stage, seed) in self.seeds() {
+            settings.to_mut().seeds.insert(stage.key(), SeedText(seed.to_string()));
+        }
+        settings
+    }
+
+    /// The settings, less `[seeds]`.
     pub(crate) fn settings(&self) -> &Settings {
-        &self.0.settings
+        &self.checked.settings
     }
 
     pub(crate) fn rules(&self) -> &Rules {
-        &self.0.rules
+        &self.checked.rules
     }
 
     fn find(name: &Path, overrides: &[Override], files: &Files<'_>) -> Result<Self> {
@@ -202,7 +267,7 @@ impl Preset {
         let Flattened { mut tree, notes } = flattened;
         let origin = tree.origin.clone();
         for setting in overrides {
-            merge::merge(&mut tree, setting.0.clone(), &mut problems);
+            merge::merge_presets(&mut tree, setting.0.clone(), &mut problems);
         }
         // What is missing altogether is missing from the file, not from the last override.
         tree.origin = origin;
@@ -210,7 +275,10 @@ impl Preset {
         version::fill_defaults(&mut settings);
         let images = image::load_both(&mut settings, &tree, files, &mut problems);
         match rules::resolve(&settings, images, &tree, &mut problems) {
-            Some(rules) if problems.is_empty() => Ok(Self(Arc::new(Checked { tree, settings, rules, notes }))),
+            Some((rules, seeds)) if problems.is_empty() => {
+                settings.seeds.clear();
+                Ok(Self { checked: Arc::new(Checked { tree, settings, rules, notes }), seeds: Arc::new(seeds) })
+            }
             _ => Err(problems.into()),
         }
     }
@@ -218,7 +286,7 @@ impl Preset {
 
 impl PartialEq for Preset {
     fn eq(&self, other: &Self) -> bool {
-        self.settings() == other.settings()
+        self.settings() == other.settings() && self.seeds == other.seeds
     }
 }
 

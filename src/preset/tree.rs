@@ -39,11 +39,23 @@ impl Node {
         }
     }
 
-    pub fn take(&mut self, key: &str) -> Option<Node> {
-        match &mut self.value {
-            Value::Table(table) => table.shift_remove(key).map(|entry| entry.node),
+    /// The items of the list under `key`, if there is one.
+    pub fn list_mut(&mut self, key: &str) -> Option<&mut Vec<Node>> {
+        match &mut self.table_mut()?.get_mut(key)?.node.value {
+            Value::List(items) => Some(items),
             _ => None,
         }
+    }
+
+    pub fn table_mut(&mut self) -> Option<&mut Table> {
+        match &mut self.value {
+            Value::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Node> {
+        self.table_mut()?.shift_remove(key).map(|entry| entry.node)
     }
 
     pub fn is_table(&self) -> bool {

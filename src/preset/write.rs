@@ -30,7 +30,7 @@ pub(crate) fn toml_of(settings: &Settings) -> String {
     lines("", &top) + &sections
 }
 
-fn lines(prefix: &str, table: &Table) -> String {
+pub(super) fn lines(prefix: &str, table: &Table) -> String {
     let line = |(key, value): (&String, &Value)| {
         let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
         let key = format!("{prefix}{}", if is_bare { key.clone() } else { quoted(key) });

@@ -28,13 +28,13 @@ pub use options::{Crop, Layer, MapOptions, Style, View};
 use crate::hex::Cell;
 use crate::spelling::suggest;
 use crate::world::layers::DANGER;
-use crate::{Error, Preset, Result, Seed, World};
+use crate::{Error, Recipe, Result, World};
 
 /// A map, ready to be written as a PNG or an SVG.
 pub struct Picture {
     pub(crate) content: Content,
     /// What made the world, if the picture shows just one and may give its secrets away.
-    pub(crate) recipe: Option<(Preset, Seed)>,
+    pub(crate) recipe: Option<Recipe>,
     layout: Option<layout::Layout>,
     names: Names,
     warnings: Vec<String>,
@@ -94,7 +94,7 @@ impl World {
             (_, Style::Flat) => flat::draw(self, options)?,
             _ => atlas::draw(self, options)?,
         };
-        Ok(Picture { recipe: (!self.is_for_players).then(|| (self.preset.clone(), self.seed.clone())), ..picture })
+        Ok(Picture { recipe: (!self.is_for_players).then(|| self.recipe()), ..picture })
     }
 
     /// A layer is drawn as the altitude is: in bands, with nothing on top.

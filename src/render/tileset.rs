@@ -67,6 +67,11 @@ impl<'w> Tileset<'w> {
         self.first_unit() + self.units.get_index_of(&(unit.kind, unit.side)).unwrap_or(0)
     }
 
+    /// The number of each tile that shows a unit, with the type and the owner that it stands for.
+    pub fn unit_tiles(&self) -> impl Iterator<Item = (usize, UnitTypeId, Option<SideId>)> {
+        (self.first_unit()..).zip(&self.units).map(|(tile, &(kind, side))| (tile, kind, side))
+    }
+
     /// Of the sheet, in pixels.
     pub fn size(&self) -> (u32, u32) {
         (COLUMNS * WIDTH, ((self.first_unit() + self.units.len()) as u32).div_ceil(COLUMNS) * HEIGHT)

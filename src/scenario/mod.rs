@@ -1,6 +1,9 @@
 //! The scenario file: a whole world as JSON. `docs/scenario.md` gives the format.
 
 mod grids;
+mod original;
+#[cfg(feature = "render")]
+pub(crate) mod png;
 mod read;
 mod recipe;
 mod records;
@@ -10,12 +13,10 @@ mod write;
 use std::io::{self, Write};
 use std::path::Path;
 
-pub use recipe::Recipe;
-
 use crate::{Error, Result, World, input, limits};
 
-pub(crate) const FORMAT: &str = "hexsynth-scenario";
-pub(crate) const VERSION: u64 = 1;
+const FORMAT: &str = "hexsynth-scenario";
+const VERSION: u64 = 1;
 
 impl World {
     /// Writes the world as a scenario, which holds all that is needed to draw it or to make it again.

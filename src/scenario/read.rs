@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::grids::{Grids, RawGrids, below, narrow};
 use super::records::{ChangeRecord, DisplacedRecord, RiverRecord, UnitRecord, WanderingRecord};
-use super::{FORMAT, VERSION};
+use super::{FORMAT, VERSION, original};
 use crate::hex::{Cell, Directions, Grid, Map, Point, Spot};
 use crate::preset::rules::{Id, LEVELS, Rules};
 use crate::preset::schema::Course;
@@ -43,6 +43,8 @@ struct Body<'a> {
     wandering: Vec<WanderingRecord<'a>>,
     features: Vec<Feature>,
     changes: Vec<ChangeRecord<'a>>,
+    #[serde(default)]
+    idle_edits: Vec<(usize, String)>,
     warnings: Vec<String>,
 }
 
@@ -51,7 +53,9 @@ pub(super) fn read(text: &str) -> Reading<World> {
     let body: Body<'_> = serde_json::from_str(text).map_err(|error| format!("the scenario is damaged: {error}"))?;
     let preset =
         Preset::from_json(&body.preset).map_err(|error| format!("the scenario's preset is damaged:\n{error}"))?;
-    assemble(body, &preset).map_err(|why| format!("the scenario is damaged: {why}"))
+    let mut world = assemble(body, &preset).map_err(|why| format!("the scenario is damaged: {why}"))?;
+    original::remember(&mut world, text);
+    Ok(world)
 }
 
 pub(super) fn check_heading(text: &str) -> Reading<()> {
@@ -165,6 +169,7 @@ fn read_lists(world: &mut World, body: Body<'_>, preset: &Preset) -> Reading<()>
     })?
     .into();
     world.road_report = body.roads;
+    world.idle_edits = body.idle_edits.into();
     world.warnings = body.warnings.into();
     world.made_by = body.generator.unwrap_or_else(Release::this);
     Ok(())

@@ -39,6 +39,8 @@ pub(super) struct Scenario<'a> {
     wandering: Option<Vec<WanderingRecord<'a>>>,
     features: Vec<Feature>,
     changes: Vec<ChangeRecord<'a>>,
+    /// The position of each edit that had nothing to act on, and the reason.
+    idle_edits: Option<Vec<(usize, String)>>,
     warnings: Vec<String>,
     seal: Option<String>,
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::records::{BridgeRecord, ChangeRecord, DisplacedRecord, RiverRecord, UnitRecord, WanderingRecord};
-use super::{FORMAT, VERSION};
+use super::{FORMAT, VERSION, original};
 use crate::hex::{Directions, Map};
 use crate::preset::schema::Course;
 use crate::seal::Sealer;
@@ -16,22 +16,33 @@ use crate::world::Displaced;
 use crate::{LayerValues, SideId, World};
 
 pub(super) fn write(world: &World, out: impl Write) -> io::Result<()> {
-    let out = BufWriter::with_capacity(1 << 16, Sealer::new(out));
+    let out = BufWriter::with_capacity(1 << 16, Sealer::for_world(out, world.is_hand_edited));
     let mut file = Document { out, map: world.map(), depth: 0, is_first: true };
     file.open(b'{')?;
+    match &world.original.0 {
+        Some(text) => {
+            for (key, value) in original::fields_of(text).iter().filter(|&(key, _)| key != "seal") {
+                file.field(key, value)?;
+            }
+        }
+        None => write_fields(world, &mut file)?,
+    }
+    file.key("seal")?;
+    file.out.write_all(b"\"")?;
+    file.out.into_inner()?.seal(|_| b"\"\n}\n".to_vec())
+}
+
+fn write_fields(world: &World, file: &mut Document<impl Write>) -> io::Result<()> {
     file.field("format", FORMAT)?;
     file.field("version", VERSION)?;
     file.field("generator", &world.made_by)?;
     file.field("seed", world.seed.as_str())?;
     file.key("preset")?;
-    file.outline(&serde_json::to_value(world.preset.settings())?, 2)?;
+    file.outline(&serde_json::to_value(world.preset.settings_with_seeds())?, 2)?;
     file.field("map", world.map())?;
     file.field("terrain_types", world.preset.terrains().iter().map(|terrain| &terrain.name).collect::<Vec<_>>())?;
-    write_grids(world, &mut file)?;
-    write_lists(world, &mut file)?;
-    file.key("seal")?;
-    file.out.write_all(b"\"")?;
-    file.out.into_inner()?.seal(|_| b"\"\n}\n".to_vec())
+    write_grids(world, file)?;
+    write_lists(world, file)
 }
 
 fn write_grids(world: &World, file: &mut Document<impl Write>) -> io::Result<()> {
@@ -71,6 +82,9 @@ fn write_lists(world: &World, file: &mut Document<impl Write>) -> io::Result<()>
     }
     file.list("features", &world.features)?;
     file.list("changes", world.changes.iter().map(|change| ChangeRecord::of(world, change)))?;
+    if !world.idle_edits.is_empty() {
+        file.list("idle_edits", &world.idle_edits)?;
+    }
     file.list("warnings", &world.warnings)
 }
 

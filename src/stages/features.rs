@@ -134,13 +134,15 @@ fn isolation(land: Land<'_>, at: Cell, smallest: u32) -> Option<u32> {
     let is_higher = |other: &Cell| (land.altitude[*other], *other) > (land.altitude[at], at);
     // Most cells are ruled out by a neighbour, which is quicker to look at than a disc.
     let is_overlooked = map.around(at).iter().any(|next| is_higher(next) && map.is_interior(*next));
-    if is_overlooked || map.disc(at, smallest).any(|other| is_higher(&other)) {
+    if is_overlooked || map.interior_disc(at, smallest).any(|other| is_higher(&other)) {
         return None;
     }
     let mut radius = smallest;
     while radius < FeatureRule::MAX_PEAK_SIZE {
         radius *= 2;
-        if let Some(distance) = map.disc(at, radius).filter(is_higher).map(|other| map.distance(at, other)).min() {
+        if let Some(distance) =
+            map.interior_disc(at, radius).filter(is_higher).map(|other| map.distance(at, other)).min()
+        {
             return Some((distance - 1).min(FeatureRule::MAX_PEAK_SIZE));
         }
     }

@@ -1,8 +1,14 @@
 //! Runs the pipeline.
 
+use super::edits::apply_edits;
 use super::pipeline::step;
+use super::rerun::EarlierRun;
 use crate::random::Stream;
-use crate::{Preset, Result, Seed, Stage, World, parallel};
+use crate::world::Memo;
+use crate::{Edit, Error, Preset, Recipe, Result, Seed, Stage, World, parallel};
+
+/// A larger world does not remember how it stood after each stage, which takes up to a quarter more memory.
+const CELLS_WITH_HISTORY: usize = 1 << 22;
 
 /// Makes the world that `preset` and `seed` describe. It is the same on any platform and thread count.
 ///
@@ -20,7 +26,23 @@ pub fn generate(preset: &Preset, seed: impl Into<Seed>) -> Result<World> {
     Generator::new(preset, seed).finish()
 }
 
-/// Makes a world one stage at a time, to show progress or to look at it half made.
+impl Recipe {
+    /// The world of the file that this was read from: made again, or if it was changed by hand, as it was changed.
+    pub fn world(&self) -> Result<World> {
+        match &self.hand_edited {
+            Some(world) => Ok(world.clone()),
+            None if self.is_hand_edited => {
+                Err(Error::Scenario("the scenario was changed by hand, and is damaged".into()))
+            }
+            None if self.is_current => {
+                Ok(World { made_by: self.made_by.clone(), ..generate(&self.preset, &self.seed)? })
+            }
+            None => generate(&self.preset, &self.seed),
+        }
+    }
+}
+
+/// Makes a world one stage at a time, to show progress, or to look at it or change it half made.
 ///
 /// ```
 /// let mut generator = hexsynth::Generator::new(&hexsynth::Preset::load("quest")?, 7);
@@ -34,12 +56,33 @@ pub fn generate(preset: &Preset, seed: impl Into<Seed>) -> Result<World> {
 pub struct Generator {
     world: World,
     stages_done: usize,
+    /// The world before each stage that has run, if that is being kept for a later rerun.
+    history: Option<Vec<World>>,
+    earlier: Option<EarlierRun>,
 }
 
 impl Generator {
     /// Starts a world. No stage has run yet.
     pub fn new(preset: &Preset, seed: impl Into<Seed>) -> Self {
-        Self { world: World::blank(preset, seed.into()), stages_done: 0 }
+        let history = (preset.map().area() <= CELLS_WITH_HISTORY).then(Vec::new);
+        Self { world: World::blank(preset, seed.into()), stages_done: 0, history, earlier: None }
+    }
+
+    /// Starts the world that `preset` gives with the seed of `earlier`, as [`World::regenerate`] does.
+    ///
+    /// ```
+    /// use hexsynth::{Generator, Preset, Stage};
+    ///
+    /// let world = hexsynth::generate(&Preset::load("quest")?, 7)?;
+    /// let mut generator = Generator::from_earlier(&world, &world.preset().with_seed(Stage::Roads, 3));
+    /// while let Some(stage) = generator.next_stage() {
+    ///     assert_eq!(generator.has_work_for_next(), stage == Stage::Roads);
+    ///     generator.step()?;
+    /// }
+    /// # Ok::<(), hexsynth::Error>(())
+    /// ```
+    pub fn from_earlier(earlier: &World, preset: &Preset) -> Self {
+        Self { history: Some(Vec::new()), earlier: EarlierRun::of(earlier, preset), ..Self::new(preset, &earlier.seed) }
     }
 
     /// The stage that [`step`](Self::step) will run, or `None` when all have run.
@@ -47,11 +90,19 @@ impl Generator {
         Stage::ALL.get(self.stages_done).copied()
     }
 
+    /// Whether that stage will really run: the preset asks for it, and no earlier world has its result.
+    pub fn has_work_for_next(&self) -> bool {
+        self.next_stage().is_some_and(|stage| self.must_run(stage))
+    }
+
     /// Runs the next stage and returns it, or `None` when all have run. After an error, start afresh.
     pub fn step(&mut self) -> Result<Option<Stage>> {
         let Some(stage) = self.next_stage() else { return Ok(None) };
-        if self.has_work_for(stage) {
+        self.record();
+        if self.must_run(stage) {
             run(stage, &mut self.world)?;
+        } else if let Some(earlier) = self.earlier.as_ref().filter(|_| self.is_used(stage)) {
+            earlier.reuse(stage, &mut self.world);
         }
         self.stages_done += 1;
         Ok(Some(stage))
@@ -60,6 +111,38 @@ impl Generator {
     /// The world as it stands.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// Changes the world between two stages, so that the later ones build on the change.
+    ///
+    /// The preset does not keep such edits, so the world counts as [changed by hand](World::is_hand_edited).
+    ///
+    /// ```
+    /// use hexsynth::{Cell, Edit, Generator, Preset};
+    ///
+    /// let mut generator = Generator::new(&Preset::load("quest")?, 7);
+    /// generator.step()?;
+    /// // Rivers will run into this sea, and the sides will start clear of it.
+    /// generator.edit(&[Edit::paint("sea", [Cell::new(30, 15)], 5)])?;
+    /// let world = generator.finish()?;
+    /// assert_eq!(world.tile(Cell::new(30, 15)).unwrap().terrain().name, "sea");
+    /// # Ok::<(), hexsynth::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Before the first stage or after the last, or if an edit could apply to no world of the preset.
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {
+        let (Some(last_done), Some(_)) = (Stage::ALL[..self.stages_done].last(), self.next_stage()) else {
+            let why = "a generator takes edits only between two stages; for a finished world, use `World::edit`";
+            return Err(Error::Invalid(why.into()));
+        };
+        let with_edits = self.world.preset.with_edits(edits)?;
+        let resolved = &with_edits.rules().edits[self.world.rules().edits.len()..];
+        let edited = apply_edits(&self.world, resolved, *last_done, stream(Stage::Edits, &self.world))?;
+        self.world = World { is_hand_edited: true, idle_edits: self.world.idle_edits.clone(), ..edited };
+        self.history = None;
+        Ok(())
     }
 
     /// Runs the stages that are left.
@@ -81,28 +164,45 @@ impl Generator {
                 }
             }
         }
-        Ok(self.world)
+        self.record();
+        Ok(World { history: Memo(self.history.map(Into::into)), ..self.world })
     }
 
-    fn has_work_for(&self, stage: Stage) -> bool {
+    fn is_used(&self, stage: Stage) -> bool {
         (step(stage).is_used)(self.world.rules())
     }
 
-    /// The next stage with work to do, if it needs nothing that `stage` makes and so can run on another thread.
+    fn must_run(&self, stage: Stage) -> bool {
+        self.is_used(stage) && !self.earlier.as_ref().is_some_and(|earlier| earlier.holds_for(stage, &self.world))
+    }
+
+    /// Notes how the world stands, just before it may change.
+    fn record(&mut self) {
+        self.world.lookups = Memo::default();
+        if let Some(history) = &mut self.history {
+            history.push(self.world.clone());
+        }
+    }
+
+    /// The next stage that the preset uses, if it needs nothing that `stage` makes and so can run on another thread.
     fn partner_of(&self, stage: Stage) -> Option<Stage> {
-        if !parallel::pays(self.world.map().area()) || !self.has_work_for(stage) {
+        if !parallel::pays(self.world.map().area()) || !self.must_run(stage) {
             return None;
         }
-        let partner = Stage::ALL[stage.position() + 1..].iter().copied().find(|&later| self.has_work_for(later))?;
+        let partner = Stage::ALL[stage.position() + 1..].iter().copied().find(|&later| self.is_used(later))?;
         let mut needs = step(partner).reads.iter().chain(step(partner).writes);
         let must_wait = needs.any(|&needed| step(stage).writes.iter().any(|written| written.overlaps(needed)));
-        (!must_wait).then_some(partner)
+        (!must_wait && self.must_run(partner)).then_some(partner)
     }
 
     fn run_side_by_side(&mut self, stage: Stage, partner: Stage) -> Result<()> {
+        self.record();
         let mut copy = self.world.clone();
         let (first, second) = rayon::join(|| run(stage, &mut self.world), || run(partner, &mut copy));
         first.and(second)?;
+        for _ in stage.position()..partner.position() {
+            self.record();
+        }
         for part in step(partner).writes {
             part.copy(&copy, &mut self.world);
         }
@@ -112,5 +212,9 @@ impl Generator {
 }
 
 fn run(stage: Stage, world: &mut World) -> Result<()> {
-    (step(stage).run)(world, Stream::new(&world.seed, stage.name()))
+    (step(stage).run)(world, stream(stage, world))
+}
+
+fn stream(stage: Stage, world: &World) -> Stream {
+    Stream::new(world.seed_of(stage), stage.name())
 }

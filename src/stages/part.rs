@@ -1,10 +1,10 @@
 //! The parts of a world that stages read and write.
 
-use crate::World;
+use crate::{Unit, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
-    /// Altitude and wetness, and the borders and links of adjacency rules. Only the first stage writes these.
+    /// Altitude and wetness, and the borders and links of adjacency rules.
     Fields,
     /// With the list of changes.
     Terrain,
@@ -18,6 +18,7 @@ pub(super) enum Part {
     Features,
     Roads,
     Stocking,
+    /// With the edits that had nothing to act on.
     Warnings,
     /// The layers whose names start like this.
     Layer(&'static str),
@@ -27,6 +28,31 @@ impl Part {
     /// Whether writing this part can change `other`.
     pub fn overlaps(self, other: Self) -> bool {
         self == other || (self, other) == (Self::Units, Self::UnitPlaces)
+    }
+
+    /// Whether two worlds agree in this part. That is quick to tell if they share it.
+    pub fn is_same(self, a: &World, b: &World) -> bool {
+        match self {
+            Self::Fields => {
+                (&a.altitude, &a.wetness, &a.borders, &a.links) == (&b.altitude, &b.wetness, &b.borders, &b.links)
+            }
+            Self::Terrain => a.terrain == b.terrain && a.changes == b.changes,
+            Self::Elevation => a.elevation == b.elevation,
+            Self::Rivers => a.rivers == b.rivers,
+            Self::Countries => a.sides == b.sides && a.country == b.country,
+            Self::Units => a.units == b.units && a.displaced == b.displaced,
+            Self::UnitPlaces => {
+                let place = |unit: &Unit| (unit.kind, unit.at, unit.origin, unit.is_edited);
+                let [displaced_in_a, displaced_in_b] =
+                    [a, b].map(|world| world.displaced.iter().map(|old| (old.position, place(&old.unit))));
+                a.units.iter().map(place).eq(b.units.iter().map(place)) && displaced_in_a.eq(displaced_in_b)
+            }
+            Self::Features => a.features == b.features,
+            Self::Roads => a.road_sides == b.road_sides && a.road_report == b.road_report,
+            Self::Stocking => a.stocking == b.stocking,
+            Self::Warnings => a.warnings == b.warnings && a.idle_edits == b.idle_edits,
+            Self::Layer(prefix) => a.layers.starting_with(prefix).eq(b.layers.starting_with(prefix)),
+        }
     }
 
     /// Gives `world` this part of `from`.
@@ -61,7 +87,10 @@ impl Part {
                 world.road_report = from.road_report;
             }
             Self::Stocking => world.stocking.clone_from(&from.stocking),
-            Self::Warnings => world.warnings = from.warnings.clone(),
+            Self::Warnings => {
+                world.warnings = from.warnings.clone();
+                world.idle_edits = from.idle_edits.clone();
+            }
             Self::Layer(prefix) => {
                 for (name, grid) in from.layers.starting_with(prefix) {
                     world.layers.set(name, grid.clone());

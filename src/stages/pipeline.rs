@@ -3,7 +3,7 @@
 //! Stepping, finishing, running two stages side by side and rerunning only some all follow from this.
 
 use super::part::Part::{self, *};
-use super::{alteration, countries, independents, materials, names, rivers, roads, stock, terrain, weather};
+use super::{alteration, countries, edits, independents, materials, names, rivers, roads, stock, terrain, weather};
 use crate::preset::rules::Rules;
 use crate::random::Stream;
 use crate::world::layers::{CLOUDS, DANGER, LayerGrid, STOCK, TEMPERATURE, WIND_DIRECTION, WIND_FORCE};
@@ -11,7 +11,9 @@ use crate::{Result, Stage, World};
 
 /// One stage's place in the pipeline.
 pub(super) struct Step {
-    /// The parts that it reads, among them all that it only changes or adds to.
+    /// The keys of a preset that it reads. If a key changes that no stage lists, all stages run again.
+    pub settings: &'static [&'static [&'static str]],
+    /// The parts of the world that it reads, among them all that it only changes or adds to.
     pub reads: &'static [Part],
     pub writes: &'static [Part],
     /// Whether a preset has work for it.
@@ -20,58 +22,114 @@ pub(super) struct Step {
     pub run: fn(&mut World, Stream) -> Result<()>,
 }
 
+/// The keys that no stage reads.
+pub(super) const LOOKS: &[&str] = &[
+    "version",
+    "title",
+    "description",
+    "xconq",
+    "terrain.color",
+    "terrain.mark",
+    "terrain.symbol",
+    "adjacency.color",
+    "rivers.color",
+    "roads.color",
+    "unit.icon",
+    "unit.symbol",
+    "unit.secret",
+];
+const STARTS: &[&str] = &[
+    "countries",
+    "class",
+    "unit.start_with",
+    "unit.independent_near_start",
+    "unit.favored",
+    "unit.inside",
+    "unit.classes",
+    "unit.growth",
+    "unit.hold",
+];
+const ROOM: &[&str] = &["unit.size", "unit.separation"];
+const SUPPLIES: &[&str] = &["unit.supply", "unit.storage"];
+const NAMING: &[&str] = &["names", "namers", "styles", "class"];
+
+const ALL_BEFORE_ROADS: &[Part] =
+    &[Fields, Terrain, Elevation, Rivers, Countries, Units, Features, Warnings, Layer(STOCK)];
+
 pub(super) fn step(stage: Stage) -> Step {
     match stage {
         Stage::Terrain => Step {
+            settings: &[],
             reads: &[],
             writes: &[Fields, Terrain, Elevation, Layer(TEMPERATURE)],
             is_used: |_| true,
             run: shape_land,
         },
         Stage::Rivers => Step {
+            settings: &[&["rivers.source", "rivers.sink", "rivers.lake_depth", "rivers.min_flow"]],
             reads: &[Fields, Terrain, Elevation],
             writes: &[Rivers, Terrain, Elevation],
             is_used: |rules| rules.rivers.source.values().any(|chance| chance.is_some()),
             run: run_rivers,
         },
         Stage::Countries => Step {
+            settings: &[STARTS, ROOM],
             reads: &[Fields, Terrain, Elevation, Rivers, Units],
             writes: &[Countries, Units, Terrain, Elevation],
             is_used: |rules| rules.countries.as_ref().is_some_and(|countries| !countries.sides.is_empty()),
             run: found_countries,
         },
-        Stage::Independents => {
-            Step { reads: &[Terrain, Units], writes: &[Units], is_used: |_| true, run: scatter_units }
-        }
+        Stage::Independents => Step {
+            settings: &[&["unit.independent"], ROOM],
+            reads: &[Terrain, Units],
+            writes: &[Units],
+            is_used: |_| true,
+            run: scatter_units,
+        },
         Stage::Materials => Step {
+            settings: &[SUPPLIES],
             reads: &[Terrain, Units],
             writes: &[Units, Layer(STOCK)],
             is_used: |rules| !rules.materials.is_empty(),
             run: fill_stores,
         },
         Stage::UnitNames => Step {
+            settings: &[NAMING, &["countries", "unit.namer"]],
             reads: &[Countries, Units],
             writes: &[Countries, Units],
             is_used: |_| true,
             run: name_sides_and_units,
         },
         Stage::FeatureNames => Step {
+            settings: &[NAMING, &["feature"]],
             reads: &[Fields, Terrain, Rivers, Countries, Units],
             writes: &[Features],
             is_used: |rules| !rules.features.is_empty(),
             run: name_features,
         },
-        Stage::Edits => Step { reads: &[Warnings], writes: &[], is_used: |_| false, run: |_, _| Ok(()) },
-        Stage::Roads => {
-            Step { reads: &[Terrain, Rivers, UnitPlaces], writes: &[Roads], is_used: |_| true, run: build_roads }
-        }
+        Stage::Edits => Step {
+            settings: &[STARTS, ROOM, SUPPLIES, NAMING, &["edit", "feature", "unit.independent", "unit.namer"]],
+            reads: ALL_BEFORE_ROADS,
+            writes: ALL_BEFORE_ROADS,
+            is_used: |rules| !rules.edits.is_empty(),
+            run: apply_edits,
+        },
+        Stage::Roads => Step {
+            settings: &[&["roads", "unit.road_to", "unit.road_to_edge", "unit.spur"]],
+            reads: &[Terrain, Rivers, UnitPlaces],
+            writes: &[Roads],
+            is_used: |_| true,
+            run: build_roads,
+        },
         Stage::Weather => Step {
+            settings: &[&["weather.temperature", "weather.clouds", "weather.wind"]],
             reads: &[Terrain, Elevation, Layer(TEMPERATURE)],
             writes: &[Layer(TEMPERATURE), Layer(CLOUDS), Layer(WIND_DIRECTION), Layer(WIND_FORCE)],
             is_used: |rules| rules.weather.is_some(),
             run: set_weather,
         },
         Stage::Stock => Step {
+            settings: &[NAMING, &["stock"]],
             reads: &[Fields, Terrain, Elevation, Rivers, Countries, Units, Features, Roads, Layer(TEMPERATURE)],
             writes: &[Stocking, Layer(DANGER)],
             is_used: |rules| rules.stock.is_some(),
@@ -81,7 +139,7 @@ pub(super) fn step(stage: Stage) -> Step {
 }
 
 fn shape_land(world: &mut World, stream: Stream) -> Result<()> {
-    let climate = Stream::new(&world.seed, "climate");
+    let climate = Stream::new(world.seed_of(Stage::Terrain), "climate");
     let land = terrain::shape_land(&world.preset, stream, climate);
     world.terrain = land.terrain.into();
     world.altitude = land.altitude.into();
@@ -142,6 +200,11 @@ fn name_sides_and_units(world: &mut World, stream: Stream) -> Result<()> {
 fn name_features(world: &mut World, stream: Stream) -> Result<()> {
     let names = names::NameGiver::for_world(world);
     world.features = names::name_features(names, world.land(), &world.rivers, stream).into();
+    Ok(())
+}
+
+fn apply_edits(world: &mut World, stream: Stream) -> Result<()> {
+    *world = edits::apply_edits(world, &world.rules().edits, Stage::Edits, stream)?;
     Ok(())
 }
 

@@ -22,10 +22,4 @@ impl<'w> Land<'w> {
     pub fn is_liquid(self, cell: Cell) -> bool {
         self.terrain_at(cell).liquid
     }
-
-    /// The height that the two fields give, whatever has since been put there.
-    #[inline]
-    pub fn natural_elevation(self, cell: Cell) -> i16 {
-        self.rules.natural_elevation(self.altitude[cell], self.wetness[cell])
-    }
 }

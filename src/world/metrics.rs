@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::Preset;
-use crate::hex::{Directions, Grid, Regions};
+use crate::hex::{Directions, Grid};
 use crate::preset::rules::PerTerrain;
 
 /// Figures that sum up a world. Shares run from 0 to 1.
@@ -91,7 +91,7 @@ impl World {
         let (map, rules, cells) = (self.map(), self.rules(), self.terrain_counts());
         let mut units = rules.unit_types.map(|_| 0);
         self.units.iter().for_each(|unit| units[unit.kind] += 1);
-        let lands = Regions::find(map, &self.terrain, |terrain| !rules.terrains[terrain].liquid);
+        let lands = self.landmasses();
         let sizes = || lands.regions().iter().map(|land| land.size as usize);
         let land_fairness = evenness(&self.usable_land_of_sides());
         let (sides_connected, independents) = if self.sides.len() < 2 { (true, Vec::new()) } else { self.race() };
@@ -127,7 +127,9 @@ impl World {
         let radius = self.rules().countries.as_ref().map_or(0, |countries| countries.radius);
         self.sides
             .iter()
-            .map(|side| self.map().disc(side.center, radius).filter(|&cell| self.terrain_at(cell).usable).count())
+            .map(|side| {
+                self.map().interior_disc(side.center, radius).filter(|&cell| self.terrain_at(cell).usable).count()
+            })
             .collect()
     }
 

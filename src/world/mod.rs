@@ -5,14 +5,19 @@ mod earlier;
 pub(crate) mod extents;
 mod land;
 pub(crate) mod layers;
+mod lookup;
+mod memo;
 mod metrics;
 mod parts;
 mod players;
 mod query;
 mod reach;
+mod recipe;
 mod shared;
 mod stocking;
 mod tile;
+
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
@@ -21,20 +26,24 @@ pub(crate) use earlier::{Unedited, units_before_edits};
 pub(crate) use land::Land;
 pub use layers::LayerValues;
 use layers::Layers;
+use lookup::Lookups;
+pub use lookup::{Landmass, Route};
+pub(crate) use memo::Memo;
 pub use metrics::Metrics;
 pub(crate) use parts::Displaced;
 pub use parts::{Bridge, Change, Feature, Mouth, Origin, Release, River, RoadReport, Side, SideId, Unit, Weather};
 pub use query::Query;
+pub use recipe::Recipe;
 pub(crate) use shared::Shared;
 pub(crate) use stocking::Stocking;
 pub use stocking::{Thing, Wandering};
 pub use tile::Tile;
 
-use crate::Seed;
 use crate::hex::{Cell, Directions, Grid, Map};
 use crate::preset::rules::{Level, Rules};
 use crate::preset::schema::Course;
 use crate::preset::{Preset, Terrain, TerrainId, UnitType};
+use crate::{Seed, Stage};
 
 /// A generated world. Cloning one is cheap.
 ///
@@ -77,6 +86,14 @@ pub struct World {
     pub(crate) warnings: Shared<Vec<String>>,
     /// Whether its secrets have been taken out.
     pub(crate) is_for_players: bool,
+    /// The position of each edit that had nothing to act on, and the reason.
+    pub(crate) idle_edits: Shared<Vec<(usize, String)>>,
+    pub(crate) is_hand_edited: bool,
+    /// The scenario that it was read from, if that holds more than this release would write.
+    pub(crate) original: Memo<Option<Arc<str>>>,
+    /// How it stood before each stage and after the last, for a rerun.
+    pub(crate) history: Memo<Option<Arc<[World]>>>,
+    pub(crate) lookups: Memo<Lookups>,
 }
 
 /// Borders or links, by name.
@@ -112,6 +129,11 @@ impl World {
             stocking: None,
             warnings: preset.warnings().to_vec().into(),
             is_for_players: false,
+            idle_edits: Shared::default(),
+            is_hand_edited: false,
+            original: Memo::default(),
+            history: Memo::default(),
+            lookups: Memo::default(),
         }
     }
 
@@ -128,6 +150,17 @@ impl World {
     /// The release that made it. Loading, exporting and drawing a world do not change that.
     pub fn made_by(&self) -> &Release {
         &self.made_by
+    }
+
+    /// Whether it is more than its preset and seed give, because it is from a scenario that was changed by hand, or was
+    /// [changed between two stages](crate::Generator::edit). Its PNG then carries all of it.
+    pub fn is_hand_edited(&self) -> bool {
+        self.is_hand_edited
+    }
+
+    /// Each edit of its preset that had nothing to act on, by its position from 0, with the reason.
+    pub fn idle_edits(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.idle_edits.iter().map(|(position, why)| (*position, why.as_str()))
     }
 
     /// Its size and shape.
@@ -212,9 +245,14 @@ impl World {
         &self.rules().terrains[self.terrain[cell]]
     }
 
+    /// The seed that `stage` draws from: its own, or else the world's.
+    pub(crate) fn seed_of(&self, stage: Stage) -> &Seed {
+        self.preset.seeds().find(|&(own, _)| own == stage).map_or(&self.seed, |(_, seed)| seed)
+    }
+
     /// Whether an edit has changed its terrain.
     pub(crate) fn is_painted(&self) -> bool {
-        self.changes.last().is_some_and(|change| change.stage == crate::Stage::Edits)
+        self.changes.last().is_some_and(|change| change.stage == Stage::Edits)
     }
 
     pub(crate) fn land(&self) -> Land<'_> {

@@ -28,6 +28,13 @@ impl Release {
     pub(crate) fn this() -> Self {
         Self { version: env!("CARGO_PKG_VERSION").into(), algorithm: Self::ALGORITHM }
     }
+
+    pub(crate) fn is_later_than_this(&self) -> bool {
+        let numbers = |release: &Self| -> Vec<u32> {
+            release.version.split('.').map(|part| part.parse().unwrap_or(u32::MAX)).collect()
+        };
+        numbers(self) > numbers(&Self::this())
+    }
 }
 
 /// One of a world's [`sides`](crate::World::sides).

@@ -1,6 +1,6 @@
 //! A world without its secrets.
 
-use super::{Shared, Stocking, Thing, Unit, World};
+use super::{Memo, Shared, Stocking, Thing, Unit, World};
 
 impl World {
     /// The world as players may see it: without secret units, things that are not public, and wandering monsters.
@@ -26,6 +26,8 @@ impl World {
             displaced: Shared::default(),
             stocking: stocking.map(Shared::from),
             is_for_players: true,
+            original: Memo::default(),
+            history: Memo::default(),
             ..self.clone()
         }
     }

@@ -14,7 +14,7 @@ impl World {
     fn landings(&self, course: &Grid<Winner>) -> Vec<Option<Cell>> {
         let (map, radius) = (self.map(), self.rules().countries.as_ref().map_or(0, |countries| countries.radius));
         let landing = |center: Cell| {
-            map.disc(center, radius)
+            map.interior_disc(center, radius)
                 .filter(|&cell| course[cell] != BARRED)
                 .min_by_key(|&cell| map.distance(center, cell))
         };

@@ -18,7 +18,7 @@ use crate::preset::{Terrain, TerrainId};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Tile<'w> {
-    world: &'w World,
+    pub(super) world: &'w World,
     cell: Cell,
 }
 

@@ -7,13 +7,14 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-use crate::support::json_of;
+use crate::pinned::{assert_same_parts, checksums, first_release, scenario_from};
+use crate::support::{Sandbox, json_of};
 
 const TERRAINS: [&str; 6] = ["void", "dust", "лес", "a <b>", "deep-rock", "7"];
 const UNITS: [&str; 4] = ["hive", "scout", "\"x\"", "砦"];
 
 /// Writes a random preset, with a liking for extremes.
-struct Author {
+pub struct Author {
     luck: Pcg64Mcg,
     text: String,
     terrains: &'static [&'static str],
@@ -28,11 +29,13 @@ macro_rules! line {
 }
 
 impl Author {
-    fn preset(case: u64) -> String {
+    pub fn preset(case: u64) -> String {
         let mut luck = Pcg64Mcg::seed_from_u64(case);
         let symmetry = ["none", "none", "mirror", "half_turn"][luck.random_range(0..4)];
         let mut author =
             Self { terrains: &TERRAINS[..luck.random_range(1..=TERRAINS.len())], luck, symmetry, text: String::new() };
+        // It is no draw, so that a case stays the same preset in all else.
+        line!(author, "version = {}", 1 + case % 2);
         author.fields();
         author.land();
         author.countries();
@@ -261,16 +264,44 @@ fn try_case(case: u64) -> bool {
     true
 }
 
+/// Tries each case, on all cores, and returns how many gave a world.
+pub fn try_cases(cases: u64, try_case: fn(u64) -> bool) -> u64 {
+    let outcomes: Vec<_> = (0..cases).into_par_iter().map(|case| std::panic::catch_unwind(|| try_case(case))).collect();
+    let mut worlds = 0;
+    for (outcome, case) in outcomes.into_iter().zip(0..) {
+        // What another thread prints is lost, so the failure is told again from here.
+        let gives_world = outcome.unwrap_or_else(|cause| {
+            let cause = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
+            panic!("case {case}: {}\n{}", cause.unwrap_or_default(), Author::preset(case))
+        });
+        worlds += u64::from(gives_world);
+    }
+    worlds
+}
+
+pub fn case_count(usual: u64) -> u64 {
+    std::env::var("HEXSYNTH_CASES").map_or(usual, |cases| cases.parse().unwrap())
+}
+
 #[test]
 fn any_preset_gives_a_valid_world_or_a_clear_error() {
-    let cases = std::env::var("HEXSYNTH_CASES").map_or(600, |cases| cases.parse().unwrap());
-    let outcomes: Vec<_> = (0..cases).into_par_iter().map(|case| std::panic::catch_unwind(|| try_case(case))).collect();
-    // What another thread prints is lost, so the failure is told again from here.
-    let gives_world = |(outcome, case): (std::thread::Result<bool>, u64)| {
-        outcome.unwrap_or_else(|cause| {
-            panic!("case {case}: {:?}\n{}", cause.downcast_ref::<String>(), Author::preset(case))
-        })
-    };
-    let worlds: u64 = outcomes.into_iter().zip(0..).map(gives_world).map(u64::from).sum();
+    let cases = case_count(600);
+    let worlds = try_cases(cases, try_case);
     assert!(worlds > cases / 3, "only {worlds} of {cases} presets gave a world");
+}
+
+#[test]
+#[ignore = "set HEXSYNTH_FIRST_RELEASE to the command of release 0.1.0"]
+fn any_version_1_preset_gives_the_world_of_the_first_release() {
+    let worlds = try_cases(case_count(600), |case| {
+        let text = Author::preset(case).replace("version = 2", "version = 1");
+        let sandbox = Sandbox::new();
+        let arguments = format!("'{}' --seed {case}", sandbox.write("case.toml", &text).path("case.toml").display());
+        let Some(then) = scenario_from(&first_release().unwrap(), &arguments) else { return false };
+        let now = hexsynth::generate(&Preset::from_toml(&text).unwrap(), case).unwrap();
+        assert_same_parts("the world", &checksums(&json_of(&now)), &checksums(&then));
+        true
+    });
+    println!("{worlds} worlds are the same");
+    assert!(worlds > 0);
 }

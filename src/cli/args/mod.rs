@@ -1,12 +1,16 @@
 //! The options that several commands share.
 
+mod edits;
 mod picture;
 mod preset;
+mod reroll;
 
 use clap::Args;
+pub use edits::EditArgs;
 pub use picture::{PictureArgs, choice_name};
-pub use preset::{ChangeArgs, PresetArgs, Source, has_extension, is_world_file, load_world};
+pub use preset::{ChangeArgs, PresetArgs, Source, has_extension, is_world_file, load_recipe, load_world, random_seed};
 use rayon::ThreadPoolBuilder;
+pub use reroll::Reroll;
 
 use crate::failure::{Failure, Outcome};
 

@@ -19,6 +19,9 @@ pub struct PictureArgs {
     /// What the picture shows
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     view: View,
+    /// Shows one layer of the scenario in bands of color, such as elevation or one of your own
+    #[arg(long, value_name = "NAME", conflicts_with = "view")]
+    layer: Option<String>,
     /// The width of a cell; detail drops out as it shrinks [default: suits the world]
     #[arg(long, value_name = "PIXELS")]
     cell_size: Option<u32>,
@@ -51,10 +54,11 @@ impl PictureArgs {
     /// Each option's value, by which a batch knows whether it can be resumed. A default is `null`, `false` or `[]`.
     pub fn by_name(&self) -> Vec<(&'static str, Value)> {
         // All are named, so that a new one cannot be forgotten.
-        let Self { style, view, cell_size, crop, coords, crisp, hide, players, font } = self;
+        let Self { style, view, layer, cell_size, crop, coords, crisp, hide, players, font } = self;
         vec![
             ("--style", json!((*style != Style::default()).then(|| choice_name(style)))),
             ("--view", json!((*view != View::default()).then(|| choice_name(view)))),
+            ("--layer", json!(layer)),
             ("--cell-size", json!(cell_size)),
             ("--crop", json!(crop.map(|crop| (crop.first, crop.width, crop.height)))),
             ("--coords", json!(coords)),
@@ -69,6 +73,7 @@ impl PictureArgs {
         let mut options = MapOptions::default();
         options.style = self.style;
         options.view = self.view;
+        options.layer.clone_from(&self.layer);
         options.cell_size = self.cell_size;
         options.crop = self.crop;
         options.coords = self.coords;

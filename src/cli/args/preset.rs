@@ -10,6 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use clap::{Args, ValueHint};
 use hexsynth::{BuiltIn, Error, Override, Preset, Recipe, Seed, World};
 
+use super::Reroll;
 use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::output::slug;
@@ -48,6 +49,10 @@ pub struct Source {
     pub stored_seed: Option<Seed>,
     /// Whether, with that seed, it makes exactly that file's world.
     pub is_faithful: bool,
+    /// What the rerolls add to the names of its files.
+    reroll_suffix: String,
+    /// The recipe of that file, if its world was changed by hand.
+    pub hand_edited: Option<Recipe>,
 }
 
 impl PresetArgs {
@@ -90,21 +95,41 @@ impl PresetArgs {
         if !is_world_file(path) {
             let preset = Preset::load_with(path, &overrides)?;
             note_once(&preset);
-            return Ok(Source { preset, name, stored_seed: None, is_faithful: false });
+            return Ok(Source {
+                preset,
+                name,
+                stored_seed: None,
+                is_faithful: false,
+                reroll_suffix: String::new(),
+                hand_edited: None,
+            });
         }
-        let Recipe { preset, seed, is_current, .. } = Recipe::load(path)?;
-        if !is_current {
-            console::warn(format_args!(
-                "{} is from a release that makes other worlds from the same seeds; `render` draws a scenario as it was",
-                path.display()
-            ));
-        }
+        let recipe = load_recipe(path)?;
         Ok(Source {
-            preset: preset.with(&overrides)?,
+            preset: recipe.preset.with(&overrides)?,
             name,
-            stored_seed: Some(seed),
-            is_faithful: is_current && overrides.is_empty(),
+            stored_seed: Some(recipe.seed.clone()),
+            is_faithful: recipe.is_current && overrides.is_empty(),
+            reroll_suffix: String::new(),
+            hand_edited: recipe.is_hand_edited.then_some(recipe),
         })
+    }
+
+    /// Like [`load`](Self::load), for a command that uses only the preset and the seed. It says what that leaves out.
+    pub fn load_to_remake(&self) -> Outcome<Source> {
+        let source = self.load()?;
+        if source.hand_edited.is_some() {
+            self.warn_of_hand_edits();
+        }
+        Ok(source)
+    }
+
+    pub fn warn_of_hand_edits(&self) {
+        console::warn(format_args!(
+            "{0} was edited by hand. Only its preset and seed are used here, without those changes; to keep them, run: \
+             hexsynth edit {0} --from {0}",
+            self.preset.display()
+        ));
     }
 }
 
@@ -126,7 +151,18 @@ impl Source {
     /// What the files of one world are called.
     pub fn stem(&self, seed: &Seed) -> String {
         let is_same_world = self.is_faithful && self.stored_seed.as_ref() == Some(seed);
-        if is_same_world { self.name.clone() } else { format!("{}-{}", self.name, slug(seed.as_str())) }
+        let stem = if is_same_world { self.name.clone() } else { format!("{}-{}", self.name, slug(seed.as_str())) };
+        stem + &self.reroll_suffix
+    }
+
+    pub fn reroll(&mut self, reroll: &Reroll, seed: &Seed) {
+        self.preset = reroll.apply(&self.preset, seed);
+        self.reroll_suffix += &reroll.suffix(seed);
+    }
+
+    /// Whether it stands for the very world of the file that it was read from.
+    pub fn is_unchanged(&self, seed: &Seed) -> bool {
+        self.is_faithful && self.stored_seed.as_ref() == Some(seed) && self.reroll_suffix.is_empty()
     }
 
     /// What a copy is called. Under a built-in's own name, `generate quest` would seem to ignore the edits.
@@ -134,29 +170,44 @@ impl Source {
         format!("my-{}.toml", self.name)
     }
 
-    /// The seed that was asked for, or else the stored one, or else a new one that is short enough to retype.
+    /// The seed that was asked for, or else the stored one, or else a new one.
     pub fn seed(&self, asked: Option<&Seed>) -> Seed {
-        asked
-            .or(self.stored_seed.as_ref())
-            .cloned()
-            .unwrap_or_else(|| (RandomState::new().hash_one(()) % 1_000_000_000).into())
+        asked.or(self.stored_seed.as_ref()).cloned().unwrap_or_else(random_seed)
     }
+}
+
+/// It is short enough to retype.
+pub fn random_seed() -> Seed {
+    (RandomState::new().hash_one(()) % 1_000_000_000).into()
 }
 
 /// The world that a scenario holds, or that a picture shows.
 pub fn load_world(path: &Path) -> Outcome<World> {
-    if built_in(path).is_some() && !path.exists() {
+    refuse_preset(path)?;
+    if has_extension(path, "png") { Ok(load_recipe(path)?.world()?) } else { Ok(World::load(path)?) }
+}
+
+pub fn load_recipe(path: &Path) -> Outcome<Recipe> {
+    refuse_preset(path)?;
+    let recipe = Recipe::load(path)?;
+    if !recipe.is_current {
+        console::warn(format_args!(
+            "{} is from a release that makes other worlds from the same seeds; `render` draws a scenario as it was",
+            path.display()
+        ));
+    }
+    Ok(recipe)
+}
+
+fn refuse_preset(path: &Path) -> Outcome {
+    if built_in(path).is_some() && !path.exists() || has_extension(path, "toml") {
         let name = path.display();
         return Err(Error::Invalid(format!(
             "`{name}` is a preset, not a world; make one with `hexsynth generate {name}`"
         ))
         .into());
     }
-    if !has_extension(path, "png") {
-        return Ok(World::load(path)?);
-    }
-    let source = PresetArgs::unchanged(path.to_owned()).load()?;
-    Ok(hexsynth::generate(&source.preset, source.seed(None))?)
+    Ok(())
 }
 
 /// A sweep or a watch loads one preset many times.

@@ -41,6 +41,10 @@ fn check(args: &PresetArgs) -> Outcome {
         return console::say(format_args!("{name}: a {} that keeps every guarantee of its preset", world.map()));
     }
     let source = args.load()?;
+    if let Some(recipe) = source.hand_edited.as_ref().filter(|_| source.is_faithful) {
+        require_guarantees(&recipe.world()?, &name)?;
+        return console::say(format_args!("{name}: changed by hand, and keeps every guarantee of its preset"));
+    }
     source.preset.warnings().iter().for_each(console::warn);
     if source.preset.map().cell_count() > TRIAL_CELLS {
         return console::say(format_args!("{name}: no mistakes (too large for a trial world)"));

@@ -34,7 +34,12 @@ impl Export {
     pub fn run(self) -> Outcome {
         let world = load_world(&self.scenario)?;
         let stem = self.scenario.file_stem().unwrap_or_default().to_string_lossy();
-        let publisher = Publisher::new(self.folder, &self.format, &self.picture, world.preset())?;
+        let publisher = Publisher::new(
+            self.folder.for_hand_edited(world.is_hand_edited()),
+            &self.format,
+            &self.picture,
+            world.preset(),
+        )?;
         if publisher.paths(&stem).iter().any(|path| is_same_file(path, &self.scenario)) {
             return Err(Failure::Usage(format!(
                 "that would replace {}; choose a folder with --out",

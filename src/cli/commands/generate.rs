@@ -4,7 +4,7 @@ use clap::Args;
 use hexsynth::{Generator, Map, Preset, Seed, World};
 use indicatif::ProgressBar;
 
-use crate::args::{PictureArgs, PresetArgs, Source, ThreadArgs};
+use crate::args::{PictureArgs, PresetArgs, Reroll, Source, ThreadArgs, has_extension, random_seed};
 use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::output::{Folder, FormatArgs, Names, Publisher, is_same_file};
@@ -16,7 +16,8 @@ Examples:
   hexsynth generate --seed 7                           writes quest-7.png and quest-7.json
   hexsynth generate --size 120x60 --set world.water=60
   hexsynth generate my-quest.toml --style parchment --out maps
-  hexsynth generate quest-7.png --out again            the world that a picture shows";
+  hexsynth generate quest-7.png --out again            the world that a picture shows
+  hexsynth generate quest-7.png --reroll countries     the same land with other starts";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -24,6 +25,9 @@ pub struct Generate {
     /// Any number or text. The same preset and seed always give the same world [default: a random one]
     #[arg(long, short, allow_negative_numbers = true, help_heading = "World")]
     seed: Option<Seed>,
+    /// Gives one stage another seed and keeps those before it, such as countries or names=3. Repeatable
+    #[arg(long, value_name = "STAGE[=SEED]", help_heading = "World")]
+    reroll: Vec<Reroll>,
     #[command(flatten)]
     preset: PresetArgs,
     #[command(flatten)]
@@ -50,8 +54,11 @@ impl Generate {
         self.threads.apply()?;
         // While watching, the first seed is kept, so that only the preset changes.
         let mut seed = self.seed.clone();
+        let rerolls: Vec<_> =
+            self.reroll.iter().map(|reroll| (reroll, reroll.seed.clone().unwrap_or_else(random_seed))).collect();
         let mut job = || {
-            let source = self.preset.load()?;
+            let mut source = self.preset.load()?;
+            rerolls.iter().for_each(|(reroll, seed)| source.reroll(reroll, seed));
             self.make(&source, seed.get_or_insert_with(|| source.seed(None)))
         };
         match self.watch {
@@ -62,7 +69,9 @@ impl Generate {
     }
 
     fn make(&self, source: &Source, seed: &Seed) -> Outcome {
-        let publisher = Publisher::new(self.folder.clone(), &self.formats.format, &self.picture, &source.preset)?;
+        let held = self.world_in_picture(source, seed)?;
+        let folder = self.folder.clone().for_hand_edited(held.is_some());
+        let publisher = Publisher::new(folder, &self.formats.format, &self.picture, &source.preset)?;
         let mut stem = Names::for_one(&publisher, source.stem(seed), seed);
         // The picture or scenario that it starts from is never replaced.
         if publisher.paths(&stem).iter().any(|path| is_same_file(path, &self.preset.preset)) {
@@ -72,7 +81,10 @@ impl Generate {
         check_memory(source.preset.map())?;
 
         let spinner = console::spinner(source.preset.map());
-        let world = self.synthesize(&source.preset, seed, &spinner)?;
+        let world = match held {
+            Some(world) => world,
+            None => self.synthesize(&source.preset, seed, &spinner)?,
+        };
         spinner.set_message("writing");
         let published = publisher.publish(&world, &stem)?;
         spinner.finish_and_clear();
@@ -81,6 +93,22 @@ impl Generate {
         published.remark(self.verbose);
         let summary = Summary::of(&world, &published.paths);
         if self.json { console::say_json(&summary) } else { console::say(summary) }
+    }
+
+    /// A PNG always gives the world that it shows, even one that was changed by hand. A scenario is made afresh, so that
+    /// a change to its preset or its seed takes effect.
+    fn world_in_picture(&self, source: &Source, seed: &Seed) -> Outcome<Option<World>> {
+        let Some(recipe) = &source.hand_edited else { return Ok(None) };
+        if !has_extension(&self.preset.preset, "png") || !source.is_unchanged(seed) {
+            self.preset.warn_of_hand_edits();
+            return Ok(None);
+        }
+        console::note(format_args!(
+            "{0} was edited by hand, and comes back as it was changed; to have roads and rivers follow, run: \
+             hexsynth edit {0} --from {0}",
+            self.preset.preset.display()
+        ));
+        Ok(Some(recipe.world()?))
     }
 
     fn synthesize(&self, preset: &Preset, seed: &Seed, spinner: &ProgressBar) -> Outcome<World> {

@@ -18,7 +18,7 @@ pub struct Init {
 impl Init {
     pub fn run(self) -> Outcome {
         let preset = PresetArgs::unchanged(self.preset);
-        let source = preset.load()?;
+        let source = preset.load_to_remake()?;
         let seed =
             source.stored_seed.as_ref().map(|seed| format!(" --seed '{}'", seed.as_str().replace('\'', r"'\''")));
         self.file.write(&source.copy_name(), &preset.copy(&source), &seed.unwrap_or_default())

@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod completions;
 mod describe;
+mod edit;
 mod export;
 mod generate;
 mod import;
@@ -22,6 +23,8 @@ use crate::failure::Outcome;
 pub enum Command {
     /// Makes a world, and writes its map and its scenario
     Generate(generate::Generate),
+    /// Paints terrain, places units, moves starts and renames things in a stored world
+    Edit(edit::Edit),
     /// Makes many worlds in parallel, and searches them for the good ones
     Batch(batch::Batch),
     /// Shows what a setting does, on one sheet with a panel for each value
@@ -52,6 +55,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Generate(command) => command.run(),
+            Self::Edit(command) => command.run(),
             Self::Batch(command) => command.run(),
             Self::Sweep(command) => command.run(),
             Self::Tune(command) => command.run(),

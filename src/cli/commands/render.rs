@@ -50,7 +50,12 @@ impl Render {
         if has_extension(&self.scenario, "png") && suffix(&options).is_empty() {
             stem += "-again";
         }
-        let publisher = Publisher::new(self.folder, &self.format, &self.picture, world.preset())?;
+        let publisher = Publisher::new(
+            self.folder.for_hand_edited(world.is_hand_edited()),
+            &self.format,
+            &self.picture,
+            world.preset(),
+        )?;
         publisher.claim(&stem)?;
 
         let spinner = console::spinner(world.map()).with_message("drawing");
@@ -69,6 +74,7 @@ fn suffix(options: &MapOptions) -> String {
     let parts = [
         name(&options.style).filter(|_| options.style != Style::default()),
         name(&options.view).filter(|_| options.view != View::default()),
+        options.layer.as_deref().map(crate::output::slug),
         options.crop.map(|crop| format!("{}-{}-{}x{}", crop.first.col, crop.first.row, crop.width, crop.height)),
         options.cell_size.map(|size| format!("{size}px")),
         options.crisp.then(|| "crisp".into()),

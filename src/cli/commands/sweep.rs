@@ -66,7 +66,7 @@ impl FromStr for Variation {
 impl Sweep {
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
-        let (source, variants) = (self.preset.load()?, self.variants()?);
+        let (source, variants) = (self.preset.load_to_remake()?, self.variants()?);
         let seed = source.seed(self.seed.as_ref());
         let columns = match self.vary.as_slice() {
             [only] if only.0.len() >= LONGEST_ROW => only.0.len().isqrt().max(2),

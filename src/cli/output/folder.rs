@@ -5,12 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use hexsynth::Sealer;
+use hexsynth::{Seal, Sealer};
 
 use crate::failure::{Failure, Outcome};
 
 /// In bytes. A preset's name and a seed together stay well within what file systems allow.
 const LONGEST_SLUG: usize = 80;
+const REMEDY: &str = "choose another folder with --out, or replace it with --force";
 
 #[derive(Args, Clone)]
 pub struct Folder {
@@ -20,12 +21,20 @@ pub struct Folder {
     /// Also replaces files that hexsynth did not write, or that were edited since
     #[arg(long, help_heading = "Output")]
     pub force: bool,
+    /// Whether what goes into it is of a world that was changed by hand.
+    #[arg(skip)]
+    is_hand_edited: bool,
 }
 
 impl Folder {
     /// This folder, or `default` if none was named.
     pub fn or(self, default: &str) -> Self {
         Self { out: self.out.or(Some(default.into())), ..self }
+    }
+
+    /// The picture of a hand-edited scenario may replace that of an earlier draft. A generated world may not.
+    pub fn for_hand_edited(self, is_hand_edited: bool) -> Self {
+        Self { is_hand_edited, ..self }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -48,16 +57,23 @@ impl Folder {
         match fs::symlink_metadata(path) {
             Err(_) => Ok(()),
             Ok(found) if found.is_dir() => refuse("is a folder; move it, or choose another place with --out"),
-            Ok(found) if self.force || found.is_file() && is_untouched(path) => Ok(()),
-            Ok(_) => refuse(
-                "exists, and is not as hexsynth wrote it; choose another folder with --out, or replace it with --force",
-            ),
+            Ok(_) if self.force => Ok(()),
+            Ok(found) => match if found.is_file() { seal_of(path) } else { Seal::Broken } {
+                Seal::Remakeable => Ok(()),
+                Seal::HandEdited if self.is_hand_edited => Ok(()),
+                Seal::HandEdited => refuse(&format!("holds a world that was changed by hand; {REMEDY}")),
+                Seal::Broken => refuse(&format!("exists, and is not as hexsynth wrote it; {REMEDY}")),
+            },
         }
     }
 }
 
 pub fn is_untouched(path: &Path) -> bool {
-    File::open(path).and_then(hexsynth::is_untouched_output).unwrap_or(false)
+    seal_of(path) == Seal::Remakeable
+}
+
+fn seal_of(path: &Path) -> Seal {
+    File::open(path).and_then(Seal::of).unwrap_or(Seal::Broken)
 }
 
 /// `None` if `path` is no file that can be read.

@@ -1,5 +1,6 @@
 //! A preset in plain words, one section a stage.
 
+mod edits;
 mod land;
 mod people;
 mod phrases;
@@ -31,6 +32,11 @@ pub(super) fn describe(preset: &Preset) -> String {
         text += &format!("\n{title}\n");
         let lines = if lines.is_empty() { vec!["None.".to_owned()] } else { lines };
         text.extend(lines.iter().map(|line| format!("  {line}\n")));
+    }
+    let changes = edits::rerolls_and_edits(preset);
+    if !changes.is_empty() {
+        text += "\nRerolls and edits\n";
+        text.extend(changes.iter().map(|line| format!("  {line}\n")));
     }
     text
 }

@@ -39,6 +39,19 @@ impl Hold {
         }
     }
 
+    /// Whether it has room for all of `passengers`.
+    pub fn fits(&self, mut passengers: Vec<UnitTypeId>) -> bool {
+        passengers.sort_unstable();
+        let mut load = Load::default();
+        for alike in passengers.chunk_by(|a, b| a == b) {
+            if self.room_for(alike[0], load) < alike.len() as u32 {
+                return false;
+            }
+            self.add(&mut load, alike[0], alike.len() as u32);
+        }
+        true
+    }
+
     /// How many of `kind` fit beside a `load` of other types.
     fn room_for(&self, kind: UnitTypeId, load: Load) -> u32 {
         let by_capacity = match self.sizes[kind] {

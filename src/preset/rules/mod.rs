@@ -3,6 +3,7 @@
 mod catalog;
 mod classifier;
 mod countries;
+mod edits;
 mod features;
 mod grammar;
 mod hold;
@@ -10,6 +11,7 @@ mod ids;
 mod method;
 mod place;
 mod roads;
+mod seeds;
 pub(crate) mod stock;
 mod terrain;
 mod units;
@@ -22,6 +24,7 @@ use std::collections::BTreeSet;
 use catalog::Catalog;
 pub(crate) use classifier::{LEVELS, Level, in_percent};
 pub(crate) use countries::CountryRules;
+pub(crate) use edits::EditRule;
 pub(crate) use features::FeatureRule;
 pub(crate) use grammar::{Grammar, NamerId, Piece, Style, StyleId};
 pub(crate) use hold::{Hold, Party, board};
@@ -30,6 +33,7 @@ pub use ids::{TerrainId, UnitTypeId};
 pub(crate) use method::{Maze, Mix, TerrainMethod};
 use place::Place;
 pub(crate) use roads::{RoadRules, STEP_COST};
+pub(crate) use seeds::StageSeeds;
 use stock::StockRules;
 pub use terrain::Terrain;
 pub(crate) use terrain::{Adjacency, Effect, RiverRules};
@@ -68,6 +72,7 @@ pub(crate) struct Rules {
     pub roads: RoadRules,
     pub weather: Option<WeatherRules>,
     pub stock: Option<StockRules>,
+    pub edits: Vec<EditRule>,
     pub warnings: Vec<String>,
 }
 
@@ -115,11 +120,12 @@ pub(super) fn resolve(
     images: [Option<FieldImage>; 2],
     tree: &Node,
     problems: &mut Vec<Problem>,
-) -> Option<Rules> {
+) -> Option<(Rules, StageSeeds)> {
     let reported = RefCell::new(std::mem::take(problems));
     let rules = resolve_at(settings, images, &Place::root(tree, &reported));
+    let seeds = seeds::resolve(&settings.seeds, &Place::root(tree, &reported).at("seeds"));
     *problems = reported.into_inner();
-    rules
+    Some((rules?, seeds))
 }
 
 fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root: &Place<'a>) -> Option<Rules> {
@@ -151,7 +157,8 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
         rules
     });
     let feature = |(item, place)| FeatureRule::resolve(item, &catalogs, &terrains, &grammar, &place);
-    let rules = Rules {
+    let mut rules = Rules {
+        edits: Vec::new(),
         map,
         method: TerrainMethod::resolve(settings, &catalogs, root),
         symmetry: method::symmetry(settings, map, countries.as_ref(), root),
@@ -174,6 +181,7 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
         unit_types,
         grammar,
     };
+    rules.edits = edits::resolve(&settings.edit, &rules, &catalogs, &root.at("edit"));
     check_layer_count(&rules, root);
     Some(rules)
 }

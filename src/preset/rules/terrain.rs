@@ -201,7 +201,7 @@ pub(crate) struct Adjacency {
     pub color: Option<Color>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
     Becomes(TerrainId),
     Border(String),
@@ -209,6 +209,11 @@ pub(crate) enum Effect {
 }
 
 impl Adjacency {
+    /// Whether it is about the side between two terrains, whichever way round they lie.
+    pub fn lies_between(&self, [a, b]: [TerrainId; 2]) -> bool {
+        self.terrain[a] && self.next_to[b] || self.terrain[b] && self.next_to[a]
+    }
+
     pub(super) fn resolve(item: &AdjacencySettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Option<Self> {
         let terrains = &catalogs.terrains;
         let set = |key: &str, names: &[_]| {

@@ -61,6 +61,11 @@ impl UnitType {
         self.classes.as_ref().is_none_or(|open| class.is_some_and(|class| open[class]))
     }
 
+    /// Whether the preset ever puts it on `terrain`.
+    pub(crate) fn belongs_on(&self, terrain: TerrainId) -> bool {
+        self.favored[terrain].is_some() || self.independent[terrain].is_some()
+    }
+
     /// Whether it may want a road to other units or to the edge.
     pub(crate) fn seeks_roads(&self) -> bool {
         !self.road_to.is_empty() || self.road_to_edge.is_some()

@@ -34,6 +34,8 @@ schema!([const MIN: i32, const MAX: i32] Decimal<MIN, MAX>, |_| { "type": "numbe
 schema!([] Percent, |_| { "type": ["number", "string"], "minimum": 0, "maximum": 100, "pattern": "^[0-9.]+ *%?$" });
 schema!([] Line, |_| { "type": "string", "maxLength": TEXT_LENGTH });
 schema!([] Source, |_| { "type": ["string", "number", "boolean"] });
+schema!([] super::SeedText, |_| { "type": ["string", "integer"] });
+schema!([] super::Cells, |generator| { "anyOf": [generator.subschema_for::<crate::Cell>(), generator.subschema_for::<Vec<crate::Cell>>()] });
 schema!([] Glyph, |_| { "type": "string", "pattern": "^[!-~]$" });
 schema!([] Color, |_| { "type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$" });
 schema!([] Alternative, |generator| {

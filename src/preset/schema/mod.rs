@@ -3,6 +3,7 @@
 //! Names are still text here. Tables are sorted maps, so the order of keys cannot matter.
 
 mod countries;
+mod edits;
 mod fields;
 mod json;
 mod names;
@@ -15,6 +16,7 @@ mod xconq;
 use std::collections::BTreeMap;
 
 pub(crate) use countries::{ClassSettings, CountrySettings, GrowthSettings};
+pub(crate) use edits::{Cells, EditSettings, SeedText};
 pub(crate) use fields::{
     Extent, FalloffSettings, FalloffShape, FieldSettings, ImageSettings, NoiseSettings, RainSettings, SeaLevelSetting,
     Ties, Weight,
@@ -93,6 +95,11 @@ pub(crate) struct Settings {
     pub names: NameSettings,
     pub namers: Namers,
     pub styles: BTreeMap<String, Namers>,
+    /// A seed of its own for a stage, such as `countries`. The other stages keep the world's.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub seeds: ByName<SeedText>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub edit: Vec<EditSettings>,
 }
 
 impl Default for Settings {
@@ -121,6 +128,8 @@ impl Default for Settings {
             names: NameSettings::default(),
             namers: Namers::new(),
             styles: BTreeMap::new(),
+            seeds: ByName::new(),
+            edit: Vec::new(),
         }
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     // Neither a lake in the hills nor the rim may make a cliff.
     let elevation = |cell: Cell| {
         if matches!(rules.method, TerrainMethod::Percentiles) {
-            world.land().natural_elevation(cell)
+            rules.natural_elevation(world.altitude[cell], world.wetness[cell])
         } else {
             world.elevation[cell]
         }

@@ -53,7 +53,8 @@ fn panel(stage: Stage, world: &World) -> Option<Panel> {
         // Both kinds of name are lettered together.
         Stage::Materials | Stage::UnitNames => return None,
         Stage::FeatureNames => (" and unit names".into(), View::Political, &[Roads]),
-        Stage::Edits => return None,
+        Stage::Edits if world.rules().edits.is_empty() => return None,
+        Stage::Edits => (format!(": {}", world.rules().edits.len()), View::Map, &[Roads]),
         Stage::Roads => (format!(": {} wanted", world.road_report.wanted), View::Political, &[Labels]),
         Stage::Weather if world.rules().weather.is_none() => return None,
         Stage::Weather => (": temperature, from blue to red".into(), View::Temperature, &[]),

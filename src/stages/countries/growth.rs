@@ -73,7 +73,7 @@ impl<'a, 'w> Growth<'a, 'w> {
         }
         let mut frontiers = Vec::new();
         for &side in sides {
-            let disc = self.land.map.disc(self.centers[side.index()], radius);
+            let disc = self.land.map.interior_disc(self.centers[side.index()], radius);
             frontiers.push((side, Frontier { gained: disc.collect(), resisting: Vec::new() }));
         }
         for ring in radius + 1..=growth_radius {

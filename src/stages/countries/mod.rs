@@ -77,7 +77,7 @@ pub(super) fn found_countries(
 /// Gives each side its disc. Where discs overlap, the nearer centre wins.
 pub(super) fn claim_discs(owners: &mut Owners, map: Map, centers: &[Cell], radius: u32) {
     for (index, &center) in centers.iter().enumerate() {
-        for cell in map.disc(center, radius) {
+        for cell in map.interior_disc(center, radius) {
             let is_nearer = |rival: SideId| map.distance(cell, center) < map.distance(cell, centers[rival.index()]);
             if owners[cell].is_none_or(is_nearer) {
                 owners[cell] = Some(SideId::from_index(index));

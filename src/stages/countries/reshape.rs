@@ -100,7 +100,7 @@ impl<'w> Homelands<'w> {
     pub fn easiest_changes(&self, side: usize, targets: &[TerrainId]) -> Vec<(Cell, TerrainId)> {
         let land = self.land();
         let center = self.center(side);
-        let cells = land.map.disc(center, self.rules.radius);
+        let cells = land.map.interior_disc(center, self.rules.radius);
         let mut changes: Vec<_> = cells.flat_map(|cell| targets.iter().map(move |&target| (cell, target))).collect();
         changes.sort_by_cached_key(|&(cell, target)| {
             let target = &land.rules.terrains[target];

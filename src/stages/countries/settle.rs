@@ -68,7 +68,7 @@ impl DiscCells {
         let land = homelands.land();
         let mut own = land.rules.terrains.map(|_| Vec::new());
         let mut foreign = own.clone();
-        for cell in land.map.disc(homelands.center(side.index()), homelands.rules.radius) {
+        for cell in land.map.interior_disc(homelands.center(side.index()), homelands.rules.radius) {
             let cells = if owners[cell] == Some(side) { &mut own } else { &mut foreign };
             cells[land.terrain[cell]].push(cell);
         }

@@ -5,10 +5,10 @@ use crate::preset::rules::LEVELS;
 use crate::world::{Land, Mouth};
 
 /// The sum of the altitude levels of the three cells at a point.
-pub(in crate::stages) type Height = u16;
+pub(super) type Height = u16;
 
 #[derive(Clone, Copy)]
-pub(in crate::stages) struct Drainage<'w> {
+pub(super) struct Drainage<'w> {
     land: Land<'w>,
 }
 
@@ -68,7 +68,7 @@ impl<'w> Drainage<'w> {
     }
 
     /// Floods the land upward from its outlets (priority-flood), so that each hollow drains over its lowest pass.
-    pub(super) fn spills(&self) -> Spills {
+    pub fn spills(&self) -> Spills {
         let map = self.land.map;
         let mut spills: Spills = Grid::filled(map, [None; 2]);
         let mut shore = BucketQueue::new(3 * u32::from(LEVELS));

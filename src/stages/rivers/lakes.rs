@@ -76,7 +76,7 @@ fn is_under_water(land: Land<'_>, spills: &Spills, depth: Level, cell: Cell) -> 
 }
 
 /// Cuts out the stretches that liquid covers. What lies beyond a lake is a new river, with all the flow of the old.
-pub(in crate::stages) fn part_at_lakes(land: Land<'_>, rivers: &[River]) -> Vec<River> {
+pub(super) fn part_at_lakes(land: Land<'_>, rivers: &[River]) -> Vec<River> {
     let drainage = Drainage::new(land);
     let mut parts: Vec<River> = Vec::new();
     for river in rivers {

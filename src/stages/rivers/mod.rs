@@ -1,13 +1,15 @@
 //! Rivers: from their sources downhill to liquid, to the rim, or to one another.
 
 mod channels;
-pub(super) mod drainage;
+mod drainage;
 mod lakes;
+mod mend;
 mod slopes;
 
 use channels::Channels;
 use drainage::Drainage;
-pub(super) use lakes::part_at_lakes;
+use lakes::part_at_lakes;
+pub(super) use mend::mend;
 use slopes::{Slopes, Way};
 
 use super::alteration::{Alteration, AlteredLand};
@@ -49,7 +51,7 @@ fn spilling_from_hollows(land: Land<'_>, flooded: &mut AlteredLand<'_>, stream: 
 }
 
 /// In a symmetric world, adds the image of each river.
-pub(super) fn with_twins(mut rivers: Vec<River>, symmetry: Option<Symmetry>) -> Vec<River> {
+fn with_twins(mut rivers: Vec<River>, symmetry: Option<Symmetry>) -> Vec<River> {
     let Some(symmetry) = symmetry else { return rivers };
     for position in 0..rivers.len() {
         let mut twin = rivers[position].clone();

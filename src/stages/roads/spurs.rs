@@ -34,7 +34,7 @@ fn route_by_chance(costs: Costs<'_>, unit: &Unit, roads: &Roads, stream: Stream)
     }
     // Looking is much cheaper than a search that finds nothing.
     let mut near = map
-        .disc_runs(unit.at, spur.range)
+        .interior_disc_runs(unit.at, spur.range)
         .flat_map(|(row, cols)| &roads.row(row)[cols.start as usize..cols.end as usize]);
     if near.all(|sides| sides.is_empty()) {
         return None;

@@ -50,14 +50,10 @@ impl Nearest {
 
 /// One of the eight points of the compass.
 fn bearing(world: &World, from: Cell, to: Cell) -> &'static str {
-    let mut half_cols = to.half_cols() - from.half_cols();
-    if world.map().wraps() {
-        let half_way_round = world.map().width();
-        half_cols = (half_cols + half_way_round).rem_euclid(2 * half_way_round) - half_way_round;
-    }
+    let (half_cols, rows) = world.map().offset(from, to);
     // In hundredths of a cell.
     let east = 50 * half_cols;
-    let south = 87 * (to.row - from.row);
+    let south = 87 * rows;
     // An axis counts if it is over two fifths of the other, which is near 22.5 degrees.
     let sign = |along: i32, across: i32| if 5 * along.abs() > 2 * across.abs() { along.signum() } else { 0 };
     match (sign(south, east), sign(east, south)) {

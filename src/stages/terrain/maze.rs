@@ -95,12 +95,13 @@ impl Digger<'_> {
             let radius = self.dice.between(*self.maze.room_radius.start(), *self.maze.room_radius.end()) as u32;
             let places = [(); TRIES].map(|()| self.any_cell());
             let is_rock = |cell: &Cell| !self.is_open[*cell];
-            let apart = places.into_iter().find(|&center| map.disc(center, radius + 1).all(|cell| is_rock(&cell)));
+            let apart =
+                places.into_iter().find(|&center| map.interior_disc(center, radius + 1).all(|cell| is_rock(&cell)));
             let center = apart.or_else(|| places.into_iter().find(is_rock)).or_else(|| last_resorts.find(is_rock));
             let Some(center) = center else { return };
             let terrain = self.maze.rooms.choose(&mut self.dice);
             self.dig(center, terrain);
-            for cell in map.disc(center, radius) {
+            for cell in map.interior_disc(center, radius) {
                 // A third of the outermost ring stays rock.
                 if self.open.len() < goal && (map.distance(center, cell) < radius || self.dice.below(3) > 0) {
                     self.dig(cell, terrain);

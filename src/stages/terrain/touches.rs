@@ -46,12 +46,11 @@ pub(super) fn draw_line(
 ) {
     let map = rules.map;
     let sides = lines.entry(name.to_owned()).or_insert_with(|| Grid::filled(map, Directions::default()));
-    let applies = |cell: Cell, next: Cell| rule.terrain[terrain[cell]] && rule.next_to[terrain[next]];
     let mut dice = stream.dice();
     for cell in map.interior() {
         for side in Direction::EASTWARD {
             let next = map.step(cell, side);
-            let is_candidate = map.is_interior(next) && (applies(cell, next) || applies(next, cell));
+            let is_candidate = map.is_interior(next) && rule.lies_between([terrain[cell], terrain[next]]);
             if is_candidate && is_original_side(rules, cell, next) && dice.chance(rule.chance) {
                 sides.join(map, cell, side);
             }

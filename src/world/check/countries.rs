@@ -29,7 +29,7 @@ fn check_centers(world: &World, countries: &CountryRules, centers: &[Cell], faul
         faults.require(is_in_range, center, "the separation of sides is out of range");
 
         let mut counts = world.rules().terrains.map(|_| 0);
-        map.disc(center, countries.radius).for_each(|cell| counts[terrain[cell]] += 1);
+        map.interior_disc(center, countries.radius).for_each(|cell| counts[terrain[cell]] += 1);
         for (terrain, quota) in countries.quotas.iter() {
             let is_met = (quota.min..=quota.max.unwrap_or(u32::MAX)).contains(&counts[terrain]);
             faults.require(is_met, center, "a country has too much or too little of a terrain");
@@ -39,7 +39,7 @@ fn check_centers(world: &World, countries: &CountryRules, centers: &[Cell], faul
 
 fn check_owners(world: &World, countries: &CountryRules, faults: &mut Faults) {
     let map = world.map();
-    for cell in world.sides.iter().flat_map(|side| map.disc(side.center, countries.radius)) {
+    for cell in world.sides.iter().flat_map(|side| map.interior_disc(side.center, countries.radius)) {
         faults.require(world.country[cell].is_some(), cell, "a starting disc has a cell without an owner");
     }
     let reach = countries.radius.max(countries.growth_radius);

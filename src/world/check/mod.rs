@@ -1,6 +1,7 @@
 //! Verifies that a world keeps the guarantees of its own preset. It trusts nothing that the stages did.
 
 mod countries;
+mod edits;
 mod rivers;
 mod roads;
 mod symmetry;
@@ -42,7 +43,9 @@ impl World {
     /// ```
     pub fn check(&self) -> Vec<Fault> {
         let mut faults = Faults::default();
-        for check in [terrain::check, rivers::check, countries::check, units::check, roads::check, symmetry::check] {
+        for check in
+            [terrain::check, rivers::check, countries::check, units::check, roads::check, symmetry::check, edits::check]
+        {
             check(self, &mut faults);
         }
         faults.0

@@ -7,19 +7,21 @@ mod search;
 mod seeds;
 mod sheets;
 mod table;
+mod worlds;
 
 use std::path::Path;
 
 use clap::Args;
-use hexsynth::BuiltIn;
+use hexsynth::{BuiltIn, Seed};
 use journal::{Journal, Request};
 use run::Run;
 use search::{Search, SearchArgs};
 use seeds::SeedArgs;
 use sheets::Sheets;
 use table::Table;
+use worlds::Worlds;
 
-use crate::args::{PictureArgs, PresetArgs, Source, ThreadArgs};
+use crate::args::{PictureArgs, PresetArgs, Reroll, Source, ThreadArgs};
 use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::output::{Folder, FormatArgs, Names, Publisher};
@@ -30,13 +32,20 @@ It writes each world's files, summary.csv and contact sheets, by default into th
 Examples:
   hexsynth batch --seeds 1..100
   hexsynth batch --seeds 1..5000 --where 'fairness > 0.9 and landmasses >= 3'
-  hexsynth batch --seeds 1..5000 --best 10 --by fairness";
+  hexsynth batch --seeds 1..5000 --best 10 --by fairness
+  hexsynth batch quest-7.png --reroll countries --seeds 1..500 --best 3 --by fairness";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Batch {
     #[command(flatten)]
     seeds: SeedArgs,
+    /// Keeps one world and gives the seeds to this stage alone, such as countries. With =SEED, sets that stage's seed
+    #[arg(long, value_name = "STAGE[=SEED]", help_heading = "Seeds")]
+    reroll: Vec<Reroll>,
+    /// With --reroll and a preset, the seed of the world to keep
+    #[arg(long, short, allow_negative_numbers = true, help_heading = "Seeds")]
+    seed: Option<Seed>,
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
@@ -68,10 +77,15 @@ impl Batch {
         let journal_path = folder.path(&format!(".hexsynth-journal{shard}"));
         let summary = folder.path(&format!("summary{shard}.csv"));
 
-        let source = match self.edition_to_resume(&journal_path) {
+        let mut source = match self.edition_to_resume(&journal_path) {
             Some(source) => source,
-            None => self.preset.load()?,
+            None => self.preset.load_to_remake()?,
         };
+        for reroll in &self.reroll {
+            if let Some(seed) = &reroll.seed {
+                source.reroll(reroll, seed);
+            }
+        }
         let seeds = self.seeds.read()?;
         let search = Search::new(&self.search, &source.preset)?;
         let publisher = Publisher::new(folder.clone(), &self.formats.format, &self.picture, &source.preset)?;
@@ -82,9 +96,11 @@ impl Batch {
             folder.claim(&summary)?;
         }
 
+        let worlds = Worlds::new(&source, &self.reroll, self.seed.as_ref())?;
         let mut journal = Journal::lock(journal_path)?;
         let request = Request {
             source: &source,
+            worlds: &worlds,
             seeds: &seeds,
             search: &self.search,
             picture: &self.picture,
@@ -92,9 +108,9 @@ impl Batch {
         };
         let history = journal.begin(&request, &summary, self.resume)?;
         let table = Table::start(summary, &source.preset, search.ranks())?;
-        let changed_stems = Names::changes(&publisher, seeds.texts().map(|seed| source.stem(seed)));
+        let changed_stems = Names::changes(&publisher, seeds.texts().map(|seed| worlds.stem(seed)));
 
-        let run = Run { source: &source, publisher: &publisher, search: &search, changed_stems };
+        let run = Run { worlds: &worlds, publisher: &publisher, search: &search, changed_stems };
         let report = run.all(&seeds, history, journal, table, sheets)?;
         if self.json { console::say_json(&report) } else { console::say(&report) }?;
         match report.failed {

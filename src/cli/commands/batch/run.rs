@@ -11,7 +11,7 @@ use super::search::{Finalist, Ranked, Report, Search, rounded};
 use super::seeds::Seeds;
 use super::sheets::{Sheets, thumbnail};
 use super::table::Table;
-use crate::args::Source;
+use super::worlds::Worlds;
 use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::output::Publisher;
@@ -20,7 +20,7 @@ use crate::output::Publisher;
 const FAILURES_SHOWN: usize = 20;
 
 pub struct Run<'a> {
-    pub source: &'a Source,
+    pub worlds: &'a Worlds<'a>,
     pub publisher: &'a Publisher,
     pub search: &'a Search,
     /// For the seeds whose usual file names would collide.
@@ -98,12 +98,8 @@ impl Run<'_> {
         Ok(log.report)
     }
 
-    fn generate(&self, seed: &Seed) -> hexsynth::Result<World> {
-        hexsynth::generate(&self.source.preset, seed)
-    }
-
     fn stem(&self, seed: &Seed) -> String {
-        let usual = self.source.stem(seed);
+        let usual = self.worlds.stem(seed);
         self.changed_stems.get(&usual).cloned().unwrap_or(usual)
     }
 
@@ -121,7 +117,7 @@ impl Run<'_> {
             if wants_files || wants_thumbnail {
                 let world = match world {
                     Some(world) => world,
-                    None => self.generate(&seed)?,
+                    None => self.worlds.generate(&seed)?,
                 };
                 kept = self.keep(&seed, &world, wants_files, wants_thumbnail)?;
                 record.has_files = kept.refusal.is_none();
@@ -132,7 +128,7 @@ impl Run<'_> {
 
     /// Makes a seed's world and its record. It has its files already if it is the world that was `written`.
     fn measure(&self, seed: &Seed, written: Option<Fingerprint>) -> (Record, Option<World>) {
-        match self.generate(seed) {
+        match self.worlds.generate(seed) {
             Ok(world) => {
                 let metrics = world.metrics();
                 let has_files = written.is_some_and(|written| written == Fingerprint::of(&metrics));
@@ -166,7 +162,7 @@ impl Run<'_> {
         in_order(
             ranked.iter().copied(),
             |(finalist, rank)| {
-                let world = self.generate(&finalist.seed)?;
+                let world = self.worlds.generate(&finalist.seed)?;
                 Ok((finalist, rank, self.keep(&finalist.seed, &world, true, true)?))
             },
             |(Finalist { seed, score, .. }, rank, kept)| {

@@ -38,7 +38,7 @@ impl Document {
         let (path, copy, stored_seed) = match args.file() {
             Some(path) => (path, String::new(), None),
             None => {
-                let source = PresetArgs::unchanged(args.preset.clone()).load()?;
+                let source = PresetArgs::unchanged(args.preset.clone()).load_to_remake()?;
                 let numbered = (2..).map(|number| source.copy_name().replace(".toml", &format!("-{number}.toml")));
                 let free = [source.copy_name()]
                     .into_iter()

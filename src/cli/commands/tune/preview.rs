@@ -10,6 +10,9 @@ use super::knobs::{Knob, knobs};
 
 /// A larger world would leave the page waiting too long.
 const MOST_CELLS: usize = 2_000_000;
+/// The layers that the details of a cell put in their own words. Any other is listed with its number.
+const TOLD_IN_WORDS: [&str; 9] =
+    ["terrain", "elevation", "country", "altitude", "wetness", "temperature", "clouds", "wind_direction", "wind_force"];
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -104,9 +107,14 @@ impl Shown {
         lines.extend(tile.weather().map(|weather| {
             format!("{} °C, {}% cloud, wind force {}", weather.temperature, weather.clouds, weather.wind_force)
         }));
-        let crossing =
-            [("river", tile.river()), ("road", tile.road())].into_iter().filter(|(_, sides)| !sides.is_empty());
-        lines.extend(crossing.map(|(name, _)| name.to_owned()));
+        for (name, _) in world.layers().filter(|(name, _)| !TOLD_IN_WORDS.contains(name)) {
+            lines.extend(tile.value(name).map(|value| format!("{name} {value}")));
+        }
+        for (name, sides) in world.borders().chain(world.links()) {
+            if world.map().index_of(tile.cell()).is_some_and(|index| !sides[index].is_empty()) {
+                lines.push(name.to_owned());
+            }
+        }
         lines.extend(tile.owner().map(|side| format!("in {}", world.sides()[side.index()].name)));
         for unit in world.units().iter().filter(|unit| unit.at == tile.cell()) {
             let name = unit.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();

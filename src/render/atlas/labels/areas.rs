@@ -74,7 +74,7 @@ pub(super) fn name_country(board: &mut Board<'_>, index: usize) {
     let land = chart
         .layout
         .map
-        .disc(side.center, rules.radius.max(rules.growth_radius.min(3 * rules.radius)))
+        .interior_disc(side.center, rules.radius.max(rules.growth_radius.min(3 * rules.radius)))
         .filter(|&cell| is_home(cell))
         .count();
     let extent = chart.layout.scaled(1.2 * (land.max(9) as f64).sqrt());

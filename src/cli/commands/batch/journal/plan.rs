@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use hexsynth::Preset;
+use hexsynth::{Preset, Seed};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::args::{PictureArgs, Source};
 use crate::commands::batch::search::SearchArgs;
 use crate::commands::batch::seeds::Seeds;
+use crate::commands::batch::worlds::Worlds;
 use crate::output::Publisher;
 
 /// What a batch is asked to do.
 pub struct Request<'a> {
     pub source: &'a Source,
+    pub worlds: &'a Worlds<'a>,
     pub seeds: &'a Seeds,
     pub search: &'a SearchArgs,
     pub picture: &'a PictureArgs,
@@ -38,6 +40,8 @@ impl Plan {
             ("--where", json!(conditions)),
             ("--best", json!(best)),
             ("--by", json!(by)),
+            ("--reroll", json!(request.worlds.varied_keys())),
+            ("--seed", json!(request.worlds.kept_seed.as_ref().map(Seed::as_str))),
             ("--format", json!(formats)),
         ];
         all.extend(request.picture.by_name());

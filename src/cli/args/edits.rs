@@ -1,0 +1,140 @@
+//! The options that each make one edit.
+
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use hexsynth::{Cell, Edit, World};
+
+use crate::failure::{Failure, Outcome};
+
+/// The name, the form of the value, the help, and how to read the value.
+type EditOption = (&'static str, &'static str, &'static str, fn(&str, &World) -> Option<Result<Edit, String>>);
+
+const OPTIONS: [EditOption; 5] = [
+    ("paint", "TERRAIN=COL,ROW[,RADIUS]", "Paints a cell, and all within the radius, such as mountains=30,12,1", paint),
+    (
+        "place",
+        "TYPE=COL,ROW[,side=SIDE][,NAME]",
+        "Places a unit, such as town=32,14 or castle=32,14,side=0,Aulford",
+        place,
+    ),
+    ("erase", "COL,ROW", "Erases the units on a cell", erase),
+    (
+        "start",
+        "SIDE=COL,ROW",
+        "Moves a side, with its units and its country. SIDE is its name, or its number from 0",
+        start,
+    ),
+    ("rename", "OLD=NEW", "Renames a side, a unit or a feature", rename),
+];
+
+/// The edits in the order in which they were typed, which clap's derive would lose.
+pub struct EditArgs(Vec<(&'static EditOption, String)>);
+
+impl Args for EditArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(OPTIONS.map(|(name, form, help, _)| {
+            let option = Arg::new(name).long(name).value_name(form).help(help).action(ArgAction::Append);
+            option.help_heading("Edits, which may be repeated and apply in order")
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for EditArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut typed = Vec::new();
+        for option @ (name, ..) in &OPTIONS {
+            let values = matches.get_many::<String>(name).into_iter().flatten();
+            let positions = matches.indices_of(name).into_iter().flatten();
+            typed.extend(positions.zip(values).map(|(position, value)| (position, option, value.clone())));
+        }
+        typed.sort_by_key(|&(position, ..)| position);
+        Ok(Self(typed.into_iter().map(|(_, option, value)| (option, value)).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+impl EditArgs {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// `world` is for the names of its sides.
+    pub fn read(&self, world: &World) -> Outcome<Vec<Edit>> {
+        let mut edits = Vec::new();
+        for ((name, form, _, read), value) in &self.0 {
+            let edit = read(value, world).unwrap_or_else(|| Err(format!("write it as {form}")));
+            edits.push(edit.map_err(|why| Failure::Usage(format!("--{name} {value}: {why}")))?);
+        }
+        Ok(edits)
+    }
+}
+
+fn paint(value: &str, _: &World) -> Option<Result<Edit, String>> {
+    let (terrain, rest) = value.split_once('=')?;
+    let (cell, rest) = leading_cell(rest)?;
+    let radius = if rest.is_empty() { 0 } else { rest.trim_start_matches("radius=").parse().ok()? };
+    Some(Ok(Edit::paint(terrain, [cell], radius)))
+}
+
+fn place(value: &str, world: &World) -> Option<Result<Edit, String>> {
+    let (unit_type, rest) = value.split_once('=')?;
+    let (cell, rest) = leading_cell(rest)?;
+    let (owners, name): (Vec<&str>, Vec<&str>) = rest.split(',').partition(|part| part.trim().starts_with("side="));
+    let name = name.join(",");
+    let name = name.trim().trim_start_matches("name=");
+    let mut edit = Edit::place(unit_type, cell);
+    if !name.is_empty() {
+        edit = edit.named(name);
+    }
+    match owners.as_slice() {
+        [] => Some(Ok(edit)),
+        [owner] => Some(side_number(owner.trim().trim_start_matches("side="), world).map(|side| edit.owned_by(side))),
+        _ => None,
+    }
+}
+
+fn erase(value: &str, _: &World) -> Option<Result<Edit, String>> {
+    let (cell, rest) = leading_cell(value)?;
+    rest.is_empty().then(|| Ok(Edit::erase([cell])))
+}
+
+fn start(value: &str, world: &World) -> Option<Result<Edit, String>> {
+    let (side, rest) = value.rsplit_once('=')?;
+    let (cell, rest) = leading_cell(rest)?;
+    rest.is_empty().then(|| side_number(side, world).map(|side| Edit::start(side, cell)))
+}
+
+fn rename(value: &str, _: &World) -> Option<Result<Edit, String>> {
+    let (from, to) = value.split_once('=')?;
+    Some(Ok(Edit::rename(from, to)))
+}
+
+/// The cell at the start of `text`, as `10,5` or as messages print it, `[10, 5]`; and what follows.
+fn leading_cell(text: &str) -> Option<(Cell, &str)> {
+    let mut parts = text.splitn(3, ',');
+    let col = parts.next()?.trim().trim_start_matches(['[', '(']).parse().ok()?;
+    let row = parts.next()?.trim().trim_end_matches([']', ')']).parse().ok()?;
+    Some((Cell::new(col, row), parts.next().unwrap_or_default().trim()))
+}
+
+fn side_number(side: &str, world: &World) -> Result<usize, String> {
+    let side = side.trim();
+    let by_name = world.sides().iter().position(|known| known.name.to_lowercase() == side.to_lowercase());
+    by_name.or(side.parse().ok().filter(|&number| number < world.sides().len())).ok_or_else(|| {
+        let sides: Vec<String> =
+            world.sides().iter().enumerate().map(|(number, side)| format!("{number} ({})", side.name)).collect();
+        let known = if sides.is_empty() {
+            "this world has none".to_owned()
+        } else {
+            format!("the sides are {}", sides.join(", "))
+        };
+        format!("there is no side `{side}`; {known}")
+    })
+}

@@ -1,0 +1,141 @@
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use hexsynth::{Differences, Recipe, World};
+
+use crate::args::{EditArgs, PictureArgs, ThreadArgs, has_extension, load_recipe, load_world};
+use crate::console;
+use crate::failure::{Failure, Outcome};
+use crate::output::{Folder, FormatArgs, Publisher};
+use crate::summary::Summary;
+
+const EXAMPLES: &str = "\
+A cell is COL,ROW; `hexsynth render WORLD --coords` shows them. WORLD itself is never changed.
+
+Examples:
+  hexsynth edit quest-7.png --paint sea=30,12,2 --place town=33,12,Aulford    writes quest-7-edited.png and .json
+  hexsynth edit quest-7-edited.png --start 0=20,10 --rename Aulford=Portaul   writes quest-7-edited-2.png and .json
+  hexsynth edit quest-7.png --from quest-7.tmx                                what was changed in Tiled";
+
+/// Goes into the name of an edited world.
+const EDITED: &str = "-edited";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Edit {
+    /// A PNG or a scenario, as `generate` writes
+    #[arg(value_hint = ValueHint::FilePath)]
+    world: PathBuf,
+    /// A scenario of that world that was changed by hand, or a TMX that was changed in Tiled. Its changes become edits
+    #[arg(long, value_name = "CHANGED", value_hint = ValueHint::FilePath)]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    edits: EditArgs,
+    #[command(flatten)]
+    formats: FormatArgs,
+    #[command(flatten)]
+    folder: Folder,
+    /// Prints the summary as JSON
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+impl Edit {
+    pub fn run(self) -> Outcome {
+        self.threads.apply()?;
+        let recipe = load_recipe(&self.world)?;
+        if self.edits.is_empty() && self.from.is_none() && !recipe.is_hand_edited {
+            return Err(Failure::Usage(
+                "say what to change: --paint, --place, --erase, --start, --rename or --from".into(),
+            ));
+        }
+        let publisher = Publisher::new(self.folder.clone(), &self.formats.format, &self.picture, &recipe.preset)?;
+        let spinner = console::spinner(recipe.preset.map()).with_message("editing");
+        let before = hexsynth::generate(&recipe.preset, &recipe.seed)?;
+        let world = self.take_typed_edits(&self.take_changes(&before, &recipe)?)?;
+        let stem = self.free_stem(&publisher, &world);
+        publisher.claim(&stem)?;
+        let published = publisher.publish(&world, &stem)?;
+        spinner.finish_and_clear();
+
+        // Those of earlier edits have been told before.
+        world.warnings().iter().filter(|warning| !before.warnings().contains(warning)).for_each(console::warn);
+        published.remark(false);
+        let summary = Summary::of(&world, &published.paths);
+        if self.json { console::say_json(&summary) } else { console::say(summary) }
+    }
+
+    /// `world` with the changes of `--from` as edits. Without that, a WORLD that was changed by hand brings its own.
+    fn take_changes(&self, world: &World, recipe: &Recipe) -> Outcome<World> {
+        let own = recipe.is_hand_edited.then_some(&self.world);
+        let Some(changed) = self.from.as_ref().or(own) else { return Ok(world.clone()) };
+        if own.is_some_and(|own| !crate::output::is_same_file(own, changed)) {
+            return Err(Failure::Usage(format!(
+                "{0} was changed by hand too, which --from would lose; first run: hexsynth edit {0}",
+                self.world.display()
+            )));
+        }
+        let Differences { edits, left_out, .. } = differences(world, changed)?;
+        for part in &left_out {
+            console::warn(format_args!(
+                "no edit can express this change in {}, so it is left out: {part}",
+                changed.display()
+            ));
+        }
+        if edits.is_empty() && self.edits.is_empty() {
+            let what = "no change to the terrain, the units, the starts or the names";
+            return Err(Failure::Usage(format!("{} has {what}", changed.display())));
+        }
+        console::note(format_args!(
+            "the changes in {} make {}",
+            changed.display(),
+            console::counted(edits.len(), "edit")
+        ));
+        Ok(world.edit(&edits)?)
+    }
+
+    /// An edit that has just been typed and does nothing is a mistake, so it is refused and not stored.
+    fn take_typed_edits(&self, world: &World) -> Outcome<World> {
+        let edited = world.edit(&self.edits.read(world)?)?;
+        if let Some((_, why)) = edited.idle_edits().find(|&(position, _)| position >= world.preset().edit_count()) {
+            return Err(Failure::Usage(format!("nothing was written, since {why}")));
+        }
+        Ok(edited)
+    }
+
+    /// The first of `NAME-edited`, `NAME-edited-2` and so on that holds no other world, so that no edit is ever replaced.
+    fn free_stem(&self, publisher: &Publisher, world: &World) -> String {
+        let source = self.world.file_stem().unwrap_or_default().to_string_lossy();
+        let name = match source.rsplit_once(EDITED) {
+            Some((name, number)) if number.trim_start_matches('-').bytes().all(|digit| digit.is_ascii_digit()) => name,
+            _ => &source,
+        };
+        let holds_this_world = |path: &Path| {
+            Recipe::load(path).is_ok_and(|recipe| {
+                !recipe.is_hand_edited && recipe.preset == *world.preset() && recipe.seed == *world.seed()
+            })
+        };
+        let is_free = |stem: &String| {
+            let with_recipes = ["json", "png"].map(|ending| publisher.folder.path(&format!("{stem}.{ending}")));
+            let mut taken = with_recipes.iter().filter(|path| path.exists()).peekable();
+            match taken.peek() {
+                Some(_) => taken.all(|path| holds_this_world(path)),
+                None => publisher.paths(stem).iter().all(|path| !path.exists()),
+            }
+        };
+        let numbered = (2..).map(|number| format!("{name}{EDITED}-{number}"));
+        [format!("{name}{EDITED}")].into_iter().chain(numbered).find(is_free).expect("there is no end to the numbers")
+    }
+}
+
+fn differences(world: &World, changed: &Path) -> Outcome<Differences> {
+    if has_extension(changed, "tmx") {
+        return Ok(world.edits_toward_tmx(changed)?);
+    }
+    let in_file = |error| Failure::Usage(format!("{}: {error}", changed.display()));
+    world.edits_toward(&load_world(changed)?).map_err(in_file)
+}

@@ -1,0 +1,253 @@
+//! Turns the differences between a world and a copy that was changed by hand into edits.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::hex::Cell;
+use crate::preset::{TerrainId, UnitTypeId};
+use crate::world::{SideId, Unit};
+use crate::{Edit, Error, Result, World};
+
+/// What a person changed in a copy of a world.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Differences {
+    /// The changes to terrain, units, starts and names, in the order in which to make them.
+    pub edits: Vec<Edit>,
+    /// The changes that no edit can express, in words.
+    pub left_out: Vec<String>,
+}
+
+impl World {
+    /// The edits that turn this world into a `changed` copy of it, so that its roads and rivers can follow.
+    ///
+    /// ```
+    /// use hexsynth::{Preset, World};
+    ///
+    /// let world = hexsynth::generate(&Preset::load("quest")?, 7)?;
+    /// let mut json = Vec::new();
+    /// world.write_json(&mut json)?;
+    /// let text = String::from_utf8(json)?.replace(&format!("\"{}\"", world.sides()[0].name), "\"Aulmark\"");
+    ///
+    /// let differences = world.edits_toward(&World::from_json(text.as_bytes())?)?;
+    /// assert_eq!(world.edit(&differences.edits)?.sides()[0].name, "Aulmark");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `changed` is not a copy of this world: it has another seed, size, or other types of terrain or unit.
+    pub fn edits_toward(&self, changed: &Self) -> Result<Differences> {
+        require_a_copy(self, changed)?;
+        let mut left_out = left_out(self, changed);
+        let units = UnitChanges::between(self, changed, &mut left_out);
+        // Names come first, while all that bears one is still there. Units go before the paint could push them aside.
+        let mut edits = Vec::new();
+        if !units.erased.is_empty() {
+            edits.push(Edit::erase(units.erased));
+        }
+        edits.extend(renames(self, changed, units.renamed));
+        edits.extend(paints(self, changed, &mut left_out));
+        edits.extend(starts(self, changed, &mut left_out));
+        edits.extend(units.placed);
+        Ok(Differences { edits, left_out })
+    }
+}
+
+fn require_a_copy(world: &World, changed: &World) -> Result<()> {
+    let refuse = |what: String| Err(Error::Invalid(format!("the changed world is not a copy of this one: {what}")));
+    let [ours, theirs] = [world, changed].map(|world| {
+        let terrains = world.preset.terrains().iter().map(|terrain| &terrain.name);
+        terrains.chain(world.preset.unit_types().iter().map(|kind| &kind.name)).collect::<Vec<_>>()
+    });
+    if world.seed != changed.seed {
+        refuse(format!("its seed is {}, not {}", changed.seed, world.seed))
+    } else if world.map() != changed.map() {
+        refuse(format!("it is a {}, not a {}", changed.map(), world.map()))
+    } else if world.sides.len() != changed.sides.len() {
+        refuse(format!("it has {} sides, not {}", changed.sides.len(), world.sides.len()))
+    } else if ours != theirs {
+        refuse("its terrains or unit types are other ones".into())
+    } else {
+        Ok(())
+    }
+}
+
+/// In a symmetric world one edit serves a cell and its image. So where both were changed, the first counts.
+fn without_images(world: &World, cells: &BTreeSet<Cell>) -> Vec<Cell> {
+    let is_repeat = |cell: Cell| world.rules().original(cell) != cell && cells.contains(&world.rules().original(cell));
+    cells.iter().copied().filter(|&cell| !is_repeat(cell)).collect()
+}
+
+fn paints(world: &World, changed: &World, left_out: &mut Vec<String>) -> Vec<Edit> {
+    let cells: BTreeSet<Cell> =
+        world.map().cells().filter(|&cell| world.terrain[cell] != changed.terrain[cell]).collect();
+    if let Some(cell) = cells.iter().find(|&&cell| {
+        let original = world.rules().original(cell);
+        cells.contains(&original) && changed.terrain[original] != changed.terrain[cell]
+    }) {
+        left_out.push(format!("the terrain at {cell}, which differs from that of its image in this symmetric world"));
+    }
+    let mut by_terrain: BTreeMap<TerrainId, Vec<Cell>> = BTreeMap::new();
+    for cell in without_images(world, &cells) {
+        by_terrain.entry(changed.terrain[cell]).or_default().push(cell);
+    }
+    by_terrain
+        .into_iter()
+        .map(|(terrain, cells)| Edit::paint(&world.rules().terrains[terrain].name, cells, 0))
+        .collect()
+}
+
+fn starts(world: &World, changed: &World, left_out: &mut Vec<String>) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (position, (before, after)) in world.sides.iter().zip(&changed.sides).enumerate() {
+        if before.center == after.center {
+            continue;
+        }
+        if world.map().is_interior(after.center) {
+            edits.push(Edit::start(position, after.center));
+        } else {
+            left_out.push(format!("the start of {} on the rim, at {}", after.name, after.center));
+        }
+    }
+    edits
+}
+
+fn renames<'w>(world: &'w World, changed: &'w World, mut renamed: Vec<(&'w str, &'w str)>) -> Vec<Edit> {
+    let sides =
+        world.sides.iter().zip(&changed.sides).map(|(before, after)| (before.name.as_str(), after.name.as_str()));
+    let labels: BTreeMap<_, _> =
+        changed.features.iter().map(|feature| ((&feature.kind, feature.at), &feature.name)).collect();
+    let features = world
+        .features
+        .iter()
+        .filter_map(|before| Some((before.name.as_str(), labels.get(&(&before.kind, before.at))?.as_str())));
+    renamed.extend(sides.chain(features).filter(|(before, after)| before != after && !after.trim().is_empty()));
+
+    // Two things may swap names, so one whose new name is not free yet takes a stand-in first.
+    let old_names: BTreeSet<&str> = renamed.iter().map(|&(before, _)| before).collect();
+    let mut first = Vec::new();
+    let mut second = Vec::new();
+    for (number, (before, after)) in renamed.into_iter().enumerate() {
+        if old_names.contains(after) {
+            let stand_in = format!("(renamed {number})");
+            first.push(Edit::rename(before, &stand_in));
+            second.push(Edit::rename(&stand_in, after));
+        } else {
+            first.push(Edit::rename(before, after));
+        }
+    }
+    [first, second].concat()
+}
+
+#[derive(Default)]
+struct UnitChanges<'w> {
+    erased: Vec<Cell>,
+    placed: Vec<Edit>,
+    renamed: Vec<(&'w str, &'w str)>,
+}
+
+impl<'w> UnitChanges<'w> {
+    fn between(world: &'w World, changed: &'w World, left_out: &mut Vec<String>) -> Self {
+        let [before, after] = [world, changed].map(units_by_cell);
+        let mut changes = Self::default();
+        let mut cells = BTreeSet::new();
+        for &cell in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+            let [old, new] = [&before, &after].map(|units| units.get(&cell).map_or(&[][..], Vec::as_slice));
+            if old.len() == new.len() && are_the_same_units(old, new) {
+                changes.note_renames(old, new);
+            } else {
+                cells.insert(cell);
+            }
+        }
+        for cell in without_images(world, &cells) {
+            let [old, mut new] = [&before, &after].map(|units| units.get(&cell).map_or(&[][..], Vec::as_slice));
+            // An edit erases a whole cell, so unless units were only added, those that stay are placed again.
+            if old.len() < new.len() && are_the_same_units(old, new) {
+                changes.note_renames(old, new);
+                new = &new[old.len()..];
+            } else {
+                changes.erased.push(cell);
+            }
+            for unit in new {
+                if world.map().is_interior(cell) {
+                    changes.placed.push(placing(world, unit));
+                } else {
+                    left_out.push(format!("the {} on the rim, at {cell}", world.unit_type(unit).name));
+                }
+            }
+        }
+        changes
+    }
+
+    fn note_renames(&mut self, old: &[&'w Unit], new: &[&'w Unit]) {
+        let names = old.iter().zip(new).filter_map(|(old, new)| Some((old.name.as_deref()?, new.name.as_deref()?)));
+        self.renamed.extend(names.filter(|(old, new)| old != new));
+    }
+}
+
+fn units_by_cell(world: &World) -> BTreeMap<Cell, Vec<&Unit>> {
+    let mut by_cell: BTreeMap<Cell, Vec<&Unit>> = BTreeMap::new();
+    for unit in &world.units {
+        by_cell.entry(unit.at).or_default().push(unit);
+    }
+    by_cell
+}
+
+/// Whether the lists agree as far as the shorter goes, in all but what the units are called.
+fn are_the_same_units(old: &[&Unit], new: &[&Unit]) -> bool {
+    let essence = |unit: &Unit| -> (UnitTypeId, Option<SideId>, bool) { (unit.kind, unit.side, unit.name.is_some()) };
+    old.iter().zip(new).all(|(old, new)| essence(old) == essence(new))
+}
+
+fn placing(world: &World, unit: &Unit) -> Edit {
+    let mut edit = Edit::place(&world.unit_type(unit).name, unit.at);
+    if let Some(name) = &unit.name {
+        edit = edit.named(name);
+    }
+    if let Some(side) = unit.side {
+        edit = edit.owned_by(side.index());
+    }
+    edit
+}
+
+/// The differences in what follows from the rest, or is not ours at all.
+fn left_out(world: &World, changed: &World) -> Vec<String> {
+    let mut parts = Vec::new();
+    for (name, values) in changed.layers().filter(|&(name, _)| name != "terrain") {
+        if world.layer(name) != Some(values) {
+            parts.push(format!("the layer `{name}`"));
+        }
+    }
+    for line in changed.borders().chain(changed.links()) {
+        if !world.borders().chain(world.links()).any(|ours| ours == line) {
+            parts.push(format!("the course of `{}`", line.0));
+        }
+    }
+    let looks = |world: &World| world.sides.iter().map(|side| (side.class.clone(), side.color)).collect::<Vec<_>>();
+    let labels =
+        |world: &World| world.features.iter().map(|feature| (feature.kind.clone(), feature.at)).collect::<Vec<_>>();
+    let others = [
+        (world.preset != changed.preset, "the settings of its preset"),
+        (world.rivers != changed.rivers, "the list of rivers"),
+        (looks(world) != looks(changed), "the classes and colors of the sides"),
+        (labels(world) != labels(changed), "features that were added, moved or taken away"),
+        (has_other_belongings(world, changed), "what units hold, and their supplies"),
+        (world.wandering() != changed.wandering(), "the wandering monsters"),
+    ];
+    parts.extend(others.into_iter().filter(|&(differs, _)| differs).map(|(_, part)| part.to_owned()));
+    parts.extend(
+        changed.fields_with_unknown_content().iter().map(|field| format!("what hexsynth does not know in `{field}`")),
+    );
+    parts
+}
+
+/// Whether a unit that is still in its place holds something else.
+fn has_other_belongings(world: &World, changed: &World) -> bool {
+    changed.units.iter().enumerate().any(|(position, unit)| {
+        let here = world.tile(unit.at).map_or(&[][..], |tile| tile.unit_positions());
+        let mut alike = here.iter().copied().filter(|&old| world.units[old].kind == unit.kind).peekable();
+        let is_as_before =
+            |old: usize| world.units[old].supply == unit.supply && world.contents(old) == changed.contents(position);
+        alike.peek().is_some() && !alike.any(is_as_before)
+    })
+}

@@ -1,0 +1,35 @@
+use crate::Preset;
+use crate::hex::Cell;
+use crate::preset::rules::{EditRule, Rules};
+
+/// A line for each stage with a seed of its own, and for each edit.
+pub(super) fn rerolls_and_edits(preset: &Preset) -> Vec<String> {
+    let rules = preset.rules();
+    let rerolls = preset.seeds.iter().map(|(stage, seed)| format!("The stage \"{stage}\" has its own seed, {seed}."));
+    let edits = rules.edits.iter().zip(1..).map(|(edit, number)| format!("{number}. {}.", in_words(edit, rules)));
+    rerolls.chain(edits).collect()
+}
+
+fn in_words(edit: &EditRule, rules: &Rules) -> String {
+    match edit {
+        EditRule::Paint { terrain, at, radius } => {
+            let around = if *radius > 0 { format!(", with a radius of {radius}") } else { String::new() };
+            format!("Paint {} on {}{around}", rules.terrains[*terrain].name, cells(at))
+        }
+        EditRule::Place { kind, at, name, side } => {
+            let name = name.as_ref().map(|name| format!(" called {name}")).unwrap_or_default();
+            let owner = side.map(|side| format!(", for side {side}")).unwrap_or_default();
+            format!("Place one {}{name} on {at}{owner}", rules.unit_types[*kind].name)
+        }
+        EditRule::Erase { at } => format!("Erase the units on {}", cells(at)),
+        EditRule::Start { side, at } => format!("Move side {side} to {at}"),
+        EditRule::Rename { from, to } => format!("Rename {from} to {to}"),
+    }
+}
+
+fn cells(cells: &[Cell]) -> String {
+    match cells {
+        [only] => only.to_string(),
+        _ => format!("{} cells", cells.len()),
+    }
+}

@@ -1,0 +1,125 @@
+//! `paint`, and all that has to follow a change of terrain.
+
+use super::units::Homeless;
+use super::{Editor, Outcome};
+use crate::hex::{Cell, Direction, with_image};
+use crate::preset::rules::Effect;
+use crate::preset::{Percent, TerrainId};
+use crate::stages::alteration::{self, Alteration};
+use crate::stages::materials;
+use crate::stages::rivers::{mark_sides, mend};
+use crate::{Result, Stage};
+
+/// What painting one cell counts toward the limit. It is listed in the world, so it costs far more than a look.
+const STEPS_TO_PAINT: usize = 200;
+
+impl Editor<'_> {
+    pub(super) fn paint(&mut self, terrain: TerrainId, at: &[Cell], radius: u32) -> Result<Outcome> {
+        let map = self.rules.map;
+        let why = format!("edit {} paints it", self.number);
+        for &center in at {
+            for cell in map.disc(center, radius) {
+                self.spend(1)?;
+                // A rim with a terrain of its own is painted only on purpose.
+                if cell == center || map.is_interior(cell) || self.rules.edge.is_none() {
+                    self.alter(cell, terrain, &why)?;
+                }
+            }
+        }
+        Ok(Outcome::Done)
+    }
+
+    /// Changes a cell and its image. [`follow_paint`](Self::follow_paint) must come after.
+    pub(super) fn alter(&mut self, cell: Cell, to: TerrainId, why: &str) -> Result<()> {
+        if self.world.terrain[cell] == to {
+            return Ok(());
+        }
+        self.spend(STEPS_TO_PAINT)?;
+        if self.features_fit.is_none() && self.stage >= Stage::FeatureNames {
+            self.features_fit = Some(self.world.clone());
+        }
+        let mut alterations = Vec::new();
+        for at in with_image(self.rules.symmetry, cell) {
+            self.painted.entry(at).or_insert(self.world.terrain[at]);
+            alterations.push(Alteration { at, to, why: why.to_owned() });
+        }
+        alteration::apply(&mut self.world, self.stage, alterations);
+        Ok(())
+    }
+
+    /// Brings the units, the rivers, the lines and the stocks into step with the cells that have been painted.
+    pub(super) fn follow_paint(&mut self) -> Result<()> {
+        let painted = std::mem::take(&mut self.painted);
+        if painted.is_empty() {
+            return Ok(());
+        }
+        self.spend_a_pass()?;
+        let mut homeless = Vec::new();
+        let mut moves_shore = false;
+        for (&cell, &before) in &painted {
+            let was_liquid = self.rules.terrains[before].liquid;
+            moves_shore |= was_liquid != self.world.terrain_at(cell).liquid;
+            if self.world.terrain[cell] != before {
+                homeless.extend(self.evict_unfit(cell, was_liquid));
+                self.redraw_lines(cell);
+            }
+        }
+        self.rehouse(homeless)?;
+        if moves_shore {
+            self.mend_rivers();
+        }
+        if self.stage >= Stage::Materials {
+            for (name, stocks) in materials::stock_cells(self.world.land()) {
+                self.world.layers.set(name, stocks);
+            }
+        }
+        Ok(())
+    }
+
+    fn evict_unfit(&mut self, cell: Cell, is_afloat: bool) -> Vec<Homeless> {
+        let mut evicted = Vec::new();
+        for number in Vec::from_iter(self.roster.standing_on(cell)) {
+            if !self.may_stand_on(self.roster.unit(number), self.world.terrain[cell], is_afloat) {
+                evicted.push(Homeless { group: self.roster.lift(number), is_afloat });
+            }
+        }
+        evicted.extend(self.evict_down_to(cell, self.world.terrain_at(cell).capacity, is_afloat));
+        evicted
+    }
+
+    fn mend_rivers(&mut self) {
+        let rivers = mend(self.world.land(), &self.world.rivers);
+        self.world.river_sides = mark_sides(self.rules.map, &rivers).into();
+        self.world.rivers = rivers.into();
+    }
+
+    /// Takes away the borders and links of `cell` that no adjacency rule allows now, and adds those that are certain.
+    fn redraw_lines(&mut self, cell: Cell) {
+        let map = self.rules.map;
+        for side in Direction::ALL {
+            let next = map.step(cell, side);
+            if !map.is_interior(cell) || !map.is_interior(next) {
+                continue;
+            }
+            let terrains = [self.world.terrain[cell], self.world.terrain[next]];
+            for rule in &self.rules.adjacency {
+                let (lines, name) = match &rule.effect {
+                    Effect::Border(name) => (&mut self.world.borders, name),
+                    Effect::Link(name) => (&mut self.world.links, name),
+                    Effect::Becomes(_) => continue,
+                };
+                let alike = self
+                    .rules
+                    .adjacency
+                    .iter()
+                    .filter(|other| other.effect == rule.effect && other.lies_between(terrains));
+                let sides = &mut lines.to_mut()[name];
+                match alike.map(|rule| rule.chance).max() {
+                    Some(Percent::ALL) => sides.join(map, cell, side),
+                    Some(_) => {}
+                    None => sides.part(map, cell, side),
+                }
+            }
+        }
+    }
+}
