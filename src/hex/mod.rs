@@ -23,7 +23,7 @@ pub use point::{Point, Spot};
 pub(crate) use queue::BucketQueue;
 pub(crate) use regions::Regions;
 pub(crate) use search::cheapest_path;
-pub(crate) use symmetry::{Symmetry, SymmetryKind, with_image};
+pub(crate) use symmetry::{Motion, Symmetry, SymmetryKind, images, motions, with_image};
 
 /// The distance between rows, in cell widths.
 pub(crate) const ROW_PITCH: f64 = 0.866;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::hex::Cell;
+use crate::hex::{Cell, with_image};
 use crate::preset::{TerrainId, UnitTypeId};
 use crate::world::{SideId, Unit};
 use crate::{Edit, Error, Result, World};
@@ -72,19 +72,21 @@ fn require_a_copy(world: &World, changed: &World) -> Result<()> {
     }
 }
 
-/// In a symmetric world one edit serves a cell and its image. So where both were changed, the first counts.
+/// In a symmetric world one edit serves a cell and its images. So where several were changed, the first counts.
 fn without_images(world: &World, cells: &BTreeSet<Cell>) -> Vec<Cell> {
-    let is_repeat = |cell: Cell| world.rules().original(cell) != cell && cells.contains(&world.rules().original(cell));
-    cells.iter().copied().filter(|&cell| !is_repeat(cell)).collect()
+    cells.iter().copied().filter(|&cell| first_changed(world, cells, cell) == cell).collect()
+}
+
+/// Of `cell` and its images, the first that is among `cells`.
+fn first_changed(world: &World, cells: &BTreeSet<Cell>, cell: Cell) -> Cell {
+    with_image(world.rules().symmetry, cell).filter(|image| cells.contains(image)).min().unwrap_or(cell)
 }
 
 fn paints(world: &World, changed: &World, left_out: &mut Vec<String>) -> Vec<Edit> {
     let cells: BTreeSet<Cell> =
         world.map().cells().filter(|&cell| world.terrain[cell] != changed.terrain[cell]).collect();
-    if let Some(cell) = cells.iter().find(|&&cell| {
-        let original = world.rules().original(cell);
-        cells.contains(&original) && changed.terrain[original] != changed.terrain[cell]
-    }) {
+    let differs = |&&cell: &&Cell| changed.terrain[first_changed(world, &cells, cell)] != changed.terrain[cell];
+    if let Some(cell) = cells.iter().find(differs) {
         left_out.push(format!("the terrain at {cell}, which differs from that of its image in this symmetric world"));
     }
     let mut by_terrain: BTreeMap<TerrainId, Vec<Cell>> = BTreeMap::new();

@@ -1,10 +1,10 @@
 //! Where there is still room for a unit: the capacity of cells, and the separation between types.
 //!
-//! In a symmetric world, a unit also takes the room that its twin will need.
+//! In a symmetric world, a unit also takes the room that its twins will need.
 
 use rustc_hash::FxHashSet;
 
-use crate::hex::{Cell, Grid, Nearby, with_image};
+use crate::hex::{Cell, Grid, Nearby, images, motions, with_image};
 use crate::preset::UnitTypeId;
 use crate::preset::rules::{PerUnitType, Rules};
 use crate::world::{Land, Origin, SideId, Unit};
@@ -56,9 +56,9 @@ impl<'r> Occupancy<'r> {
     }
 
     pub fn is_far_enough(&self, kind: UnitTypeId, cell: Cell) -> bool {
-        let twin = with_image(self.rules.symmetry, cell).nth(1);
         for &(other, distance) in &self.rules.unit_types[kind].separation {
-            if other == kind && twin.is_some_and(|twin| self.rules.map.distance(cell, twin) < distance) {
+            let mut twins = images(self.rules.symmetry, cell);
+            if other == kind && twins.any(|(_, twin)| self.rules.map.distance(cell, twin) < distance) {
                 return false;
             }
             for (avoided_at, units) in &self.standing[other] {
@@ -96,7 +96,7 @@ impl<'r> Occupancy<'r> {
 
     /// Puts a new unit on `at`, which must have room for it.
     pub fn place(&mut self, kind: UnitTypeId, at: Cell, side: Option<SideId>, origin: Origin) -> Result<()> {
-        let limit = if self.rules.symmetry.is_some() { limits::UNITS / 2 } else { limits::UNITS };
+        let limit = limits::UNITS / self.rules.sectors();
         if self.units.len() >= limit {
             return Err(too_many_units());
         }
@@ -105,17 +105,19 @@ impl<'r> Occupancy<'r> {
         Ok(())
     }
 
-    /// The whole list. In a symmetric world, each new unit now gets its twin.
+    /// The whole list. In a symmetric world, each new unit now gets its twins.
     pub fn into_units(self) -> Vec<Unit> {
         let mut units = self.units;
-        let Some(symmetry) = self.rules.symmetry else { return units };
         let added = self.earlier..units.len();
-        for position in added.clone() {
-            let unit = &units[position];
-            let at = symmetry.image(unit.at);
-            if at != unit.at {
-                let inside = unit.inside.map(|host| host + added.len());
-                units.push(Unit { at, side: unit.side.map(SideId::rival), inside, ..unit.clone() });
+        for motion in motions(self.rules.symmetry) {
+            // Only units in a country are carried, and those have every twin. So the twins keep their order.
+            let shift = units.len() - added.start;
+            for position in added.clone() {
+                let unit = &units[position];
+                if let Some((_, at)) = images(self.rules.symmetry, unit.at).find(|&(first, _)| first == motion) {
+                    let side = unit.side.map(|side| side.image(motion));
+                    units.push(Unit { at, side, inside: unit.inside.map(|host| host + shift), ..unit.clone() });
+                }
             }
         }
         units

@@ -73,6 +73,10 @@ impl EarlierRun {
     /// `None` if `world` does not know how it was made, or if `preset` differs in a key that any stage might read.
     pub fn of(world: &World, preset: &Preset) -> Option<Self> {
         let states = world.history.0.clone()?;
+        // With `by_sides`, the number of sides shapes the land too.
+        if world.rules().symmetry != preset.rules().symmetry {
+            return None;
+        }
         let mut changed_keys = world.preset.keys_that_differ(preset);
         changed_keys.retain(|key| !is_among(key, LOOKS));
         let is_claimed = |key: &String| Stage::ALL.iter().any(|&stage| reads_key(stage, key));

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Stage;
-use crate::hex::{Cell, Direction, Point};
+use crate::hex::{Cell, Direction, Motion, Point};
 use crate::preset::rules::Id;
 use crate::preset::{Color, TerrainId, UnitTypeId};
 
@@ -52,9 +52,9 @@ impl SideId {
         owner.map_or(-1, |side| side.index() as i32)
     }
 
-    /// The other of two sides.
-    pub(crate) fn rival(self) -> Self {
-        Self::from_index(self.index() ^ 1)
+    /// In a symmetric world, the side that `motion` takes this one to.
+    pub(crate) fn image(self, motion: Motion) -> Self {
+        Self::from_index(motion.side(self.index()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A race over land from every side's start.
 
 use super::World;
-use crate::hex::{Cell, Grid, Regions};
+use crate::hex::{Cell, Grid, Regions, motions};
 
 /// Who gets to a cell first: a side's position in the list, or one of these.
 type Winner = u8;
@@ -19,8 +19,10 @@ impl World {
                 .min_by_key(|&cell| map.distance(center, cell))
         };
         let mut landings: Vec<_> = self.sides.iter().map(|side| landing(side.center)).collect();
-        if let (Some(symmetry), [first, second]) = (self.rules().symmetry, landings.as_mut_slice()) {
-            *second = first.map(|cell| symmetry.image(cell));
+        if let Some((first, others)) = landings.split_first_mut() {
+            for (landing, motion) in others.iter_mut().zip(motions(self.rules().symmetry)) {
+                *landing = first.map(|cell| motion.cell(cell));
+            }
         }
         landings
     }

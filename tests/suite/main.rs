@@ -25,6 +25,7 @@ mod stages;
 mod stocking;
 mod stored_files;
 mod support;
+mod symmetry;
 mod table_formats;
 mod tuning;
 mod versions;

@@ -138,8 +138,16 @@ fn edit_at_random(mut world: World, changer: &mut Changer) -> World {
 }
 
 fn assert_untouched_stays(before: &World, after: &World, change: &Change, edits: &str) {
-    let is_symmetric =
-        !before.preset().to_toml().contains("symmetry = \"none\"") && before.preset().to_toml().contains("symmetry =");
+    let toml = before.preset().to_toml();
+    let twins = match toml.lines().find_map(|line| line.strip_prefix("symmetry = ")).map(|kind| kind.trim_matches('"'))
+    {
+        None | Some("none") => 0,
+        Some("third_turn") => 2,
+        Some("two_mirrors") => 3,
+        Some("sixth_turn") => 5,
+        Some("by_sides") => before.sides().len().saturating_sub(1),
+        Some(_) => 1,
+    };
     let essence = |unit: &Unit| (unit.kind, unit.at, unit.side, unit.name.clone());
     let still_there: HashSet<_> = after.units().iter().map(essence).collect();
     let is_touched = |unit: &Unit| {
@@ -149,8 +157,8 @@ fn assert_untouched_stays(before: &World, after: &World, change: &Change, edits:
     let touched = before.units().iter().filter(|unit| is_touched(unit)).count();
     let disturbed =
         before.units().iter().filter(|unit| !is_touched(unit) && !still_there.contains(&essence(unit))).count();
-    // In a symmetric world, each unit that is touched takes its twin along.
-    assert!(disturbed <= if is_symmetric { touched } else { 0 }, "{disturbed} units did not stay\n[[edit]]{edits}");
+    // In a symmetric world, each unit that is touched takes its twins along.
+    assert!(disturbed <= twins * touched, "{disturbed} units did not stay\n[[edit]]{edits}");
     if !change.moves_a_side {
         assert!(before.sides().iter().map(|side| side.center).eq(after.sides().iter().map(|side| side.center)));
     }

@@ -19,6 +19,8 @@ pub struct Author {
     text: String,
     terrains: &'static [&'static str],
     symmetry: &'static str,
+    /// If the world is symmetric for more than two sides, or by its sides: how many it is for.
+    sectors: Option<u32>,
 }
 
 macro_rules! line {
@@ -32,8 +34,16 @@ impl Author {
     pub fn preset(case: u64) -> String {
         let mut luck = Pcg64Mcg::seed_from_u64(case);
         let symmetry = ["none", "none", "mirror", "half_turn"][luck.random_range(0..4)];
-        let mut author =
-            Self { terrains: &TERRAINS[..luck.random_range(1..=TERRAINS.len())], luck, symmetry, text: String::new() };
+        let mut author = Self {
+            terrains: &TERRAINS[..luck.random_range(1..=TERRAINS.len())],
+            luck,
+            symmetry,
+            sectors: None,
+            text: String::new(),
+        };
+        if case % 2 == 1 && symmetry != "none" {
+            author.widen_symmetry(case);
+        }
         // It is no draw, so that a case stays the same preset in all else.
         line!(author, "version = {}", 1 + case % 2);
         author.fields();
@@ -42,6 +52,28 @@ impl Author {
         author.units();
         author.finishing();
         author.text
+    }
+
+    /// It draws from its own generator, so that a case stays the same preset in all else.
+    fn widen_symmetry(&mut self, case: u64) {
+        let mut luck = Pcg64Mcg::seed_from_u64(case ^ 0x5ec7_0125);
+        let kinds = [("half_turn", 2), ("third_turn", 3), ("two_mirrors", 4), ("sixth_turn", 6)];
+        if let Some(&(kind, sectors)) = kinds.get(luck.random_range(0..=kinds.len())) {
+            self.symmetry = if luck.random_range(0..3) == 0 { "by_sides" } else { kind };
+            self.sectors = Some(sectors);
+        }
+    }
+
+    /// The width, the height and the shape, made to suit a symmetry for more than two sides.
+    fn outline(&mut self) -> (u32, u32, &'static str) {
+        let width = self.pick(&[3, 4, 7, 16, 33, 61]);
+        let height = self.pick(&[3, 4, 5, 12, 25, 30]);
+        let shape = self.pick(&["hexagon", "rectangle", "cylinder"]);
+        match (self.sectors, shape) {
+            (None | Some(2), _) => (width, height, shape),
+            (Some(sectors), "cylinder") => (width.next_multiple_of(sectors), height | 1, shape),
+            _ => (width.max(height) | 1, width.max(height) | 1, "hexagon"),
+        }
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -64,18 +96,9 @@ impl Author {
     }
 
     fn fields(&mut self) {
-        line!(
-            self,
-            "[world]\nwidth = {}\nheight = {}",
-            self.pick(&[3, 4, 7, 16, 33, 61]),
-            self.pick(&[3, 4, 5, 12, 25, 30])
-        );
-        line!(
-            self,
-            "shape = {:?}\nedge = {:?}",
-            self.pick(&["hexagon", "rectangle", "cylinder"]),
-            self.pick(&["", TERRAINS[0]])
-        );
+        let (width, height, shape) = self.outline();
+        line!(self, "[world]\nwidth = {width}\nheight = {height}");
+        line!(self, "shape = {shape:?}\nedge = {:?}", self.pick(&["", TERRAINS[0]]));
         if self.one_in(5) {
             line!(self, "water = {}", self.pick(&[0, 35, 100]));
         }
@@ -169,7 +192,11 @@ impl Author {
         line!(
             self,
             "[countries]\nsides = {}\nradius = {}",
-            if self.symmetry == "none" { self.pick(&[0, 0, 1, 2, 2, 5, 24]) } else { self.pick(&[0, 2]) },
+            if self.symmetry == "none" {
+                self.pick(&[0, 0, 1, 2, 2, 5, 24])
+            } else {
+                self.pick(&[0, self.sectors.unwrap_or(2)])
+            },
             self.pick(&[0, 2, 3, 6])
         );
         line!(self, "separation = [{nearest}, {}]", nearest + self.pick(&[0, 4, 99]));

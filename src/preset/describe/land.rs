@@ -97,10 +97,17 @@ pub(super) fn terrain(preset: &Preset) -> Vec<String> {
     lines.extend(
         settings.world.scale.map(|scale| format!("Features are as large as in a world {} cells wide.", scale.0)),
     );
-    lines.extend(match settings.world.symmetry {
-        SymmetryKind::None => None,
+    let symmetry = match settings.world.symmetry {
+        SymmetryKind::BySides => SymmetryKind::for_sides(rules.sectors()).unwrap_or_default(),
+        kind => kind,
+    };
+    lines.extend(match symmetry {
+        SymmetryKind::None | SymmetryKind::BySides => None,
         SymmetryKind::Mirror => Some("One half of the world mirrors the other.".into()),
         SymmetryKind::HalfTurn => Some("The world is the same after half a turn.".into()),
+        SymmetryKind::ThirdTurn => Some("The world is the same after a third of a turn.".into()),
+        SymmetryKind::TwoMirrors => Some("East mirrors west, and south mirrors north.".into()),
+        SymmetryKind::SixthTurn => Some("The world is the same after a sixth of a turn.".into()),
     });
     lines.extend(
         settings.world.water.map(|water| format!("The altitude ranges are stretched so that {water}% is liquid.")),

@@ -106,7 +106,7 @@ impl Resolver<'_> {
             None => None,
         };
         let at = at?;
-        if side.is_some() && self.rules.symmetry.is_some() && with_image(self.rules.symmetry, at).count() == 1 {
+        if side.is_some() && with_image(self.rules.symmetry, at).count() < self.rules.sectors() {
             let message = format!("{at} is its own image in this symmetric world, so no side can own a unit there");
             self.place.at("at").report(message, "choose another cell, or leave out `side`");
             return None;
@@ -120,9 +120,9 @@ impl Resolver<'_> {
         let side = self.side("start", side)?;
         let at = at?;
         let apart = 2 * self.rules.countries.as_ref()?.radius + 1;
-        if self.rules.symmetry.is_some_and(|symmetry| self.rules.map.distance(at, symmetry.image(at)) < apart) {
+        if self.rules.symmetry.is_some_and(|symmetry| symmetry.distance_to_image(at) < apart) {
             let message = format!("a country at {at} would overlap its image in this symmetric world");
-            self.place.at("at").report(message, format!("choose a cell at least {apart} steps from its image"));
+            self.place.at("at").report(message, format!("choose a cell at least {apart} steps from its nearest image"));
             return None;
         }
         Some(EditRule::Start { side, at })

@@ -6,7 +6,7 @@ use super::Catalogs;
 use super::countries::CountryRules;
 use super::ids::{Id, PerTerrain, TerrainId};
 use super::place::Place;
-use crate::hex::{Map, Symmetry};
+use crate::hex::{Map, Shape, Symmetry, SymmetryKind};
 use crate::preset::schema::{Method, Percent, Settings, Span, TerrainSettings, Weight};
 use crate::random::Dice;
 
@@ -92,30 +92,79 @@ pub(super) fn symmetry(
     root: &Place<'_>,
 ) -> Option<Symmetry> {
     let place = root.at("world").at("symmetry");
-    let Ok(symmetry) = Symmetry::new(map, settings.world.symmetry) else {
-        let parity = if map.height() % 2 == 0 { "an odd" } else { "an even" };
-        let help = format!("add a row: --size {}x{}", map.width(), map.height() + 1);
-        place.report(format!("a {} needs {parity} height to have this symmetry", map.shape()), help);
+    let sides = countries.map_or(0, |countries| countries.sides.len());
+    let kind = match settings.world.symmetry {
+        SymmetryKind::BySides => SymmetryKind::for_sides(sides),
+        kind => Some(kind),
+    };
+    let Some(kind) = kind else {
+        place.report(
+            format!("no symmetric world has {sides} sides"),
+            "set `countries.sides` to 2, 3, 4 or 6, or `world.symmetry` to \"none\"",
+        );
         return None;
     };
-    if let Some(countries) = countries.filter(|countries| symmetry.is_some() && !countries.sides.is_empty()) {
-        let apart = 2 * countries.radius + 1;
-        match countries.sides.as_slice() {
-            [first, second] if first.class != second.class => {
-                place.report("the sides of a symmetric world cannot differ in class", "keep one [[class]], or none")
-            }
-            [_, _] if countries.max_separation.is_some_and(|max| max < apart) => {
-                place.report(
-                    "the countries of a symmetric world cannot overlap",
-                    format!("let `countries.separation` reach {apart}, or lower `countries.radius`"),
-                );
-            }
-            [_, _] => {}
-            _ => place.report(
-                "a symmetric world has two sides, or none",
-                "set `countries.sides` to 2, or `world.symmetry` to \"none\"",
-            ),
+    let symmetry = match Symmetry::new(map, kind) {
+        Ok(symmetry) => symmetry?,
+        Err(fitting) => {
+            refuse_outline(map, fitting, kind, &place);
+            return None;
         }
+    };
+    if let Some(countries) = countries.filter(|_| sides > 0) {
+        check_sides(symmetry, countries, &place);
     }
-    symmetry
+    Some(symmetry)
+}
+
+/// Says why `map` cannot have a symmetry, and offers the `fitting` one.
+fn refuse_outline(map: Map, fitting: Map, kind: SymmetryKind, place: &Place<'_>) {
+    let size = format!("--size {}x{}", fitting.width(), fitting.height());
+    let parts = match kind {
+        SymmetryKind::ThirdTurn => 3,
+        SymmetryKind::TwoMirrors => 4,
+        SymmetryKind::SixthTurn => 6,
+        _ => 2,
+    };
+    let is_turn = matches!(kind, SymmetryKind::ThirdTurn | SymmetryKind::SixthTurn);
+    let shape = map.shape();
+    if fitting.shape() != shape {
+        let message = format!("a {shape} cannot be symmetric for {parts} sides");
+        place.report(message, format!("use a hexagon: --shape hexagon {size}"));
+    } else if !is_turn {
+        let parity = if map.height() % 2 == 0 { "an odd" } else { "an even" };
+        place.report(format!("a {shape} needs {parity} height to have this symmetry"), format!("add a row: {size}"));
+    } else if shape == Shape::Cylinder {
+        let message = format!("a cylinder needs a width that is a multiple of {parts} to have this symmetry");
+        place.report(message, format!("try {size}"));
+    } else {
+        let message = "a hexagon needs the same odd number as its width and its height to have this symmetry";
+        place.report(message, format!("try {size}"));
+    }
+}
+
+fn check_sides(symmetry: Symmetry, countries: &CountryRules, place: &Place<'_>) {
+    let sides = &countries.sides;
+    let order = symmetry.order();
+    let apart = 2 * countries.radius + 1;
+    if sides.len() != order {
+        let word = match order {
+            2 => "two",
+            3 => "three",
+            4 => "four",
+            _ => "six",
+        };
+        let other = if SymmetryKind::for_sides(sides.len()).is_some() { "by_sides" } else { "none" };
+        place.report(
+            format!("a world with this symmetry has {word} sides, or none"),
+            format!("set `countries.sides` to {order}, or `world.symmetry` to \"{other}\""),
+        );
+    } else if sides.iter().any(|side| side.class != sides[0].class) {
+        place.report("the sides of a symmetric world cannot differ in class", "keep one [[class]], or none");
+    } else if countries.max_separation.is_some_and(|max| max < apart) {
+        place.report(
+            "the countries of a symmetric world cannot overlap",
+            format!("let `countries.separation` reach {apart}, or lower `countries.radius`"),
+        );
+    }
 }

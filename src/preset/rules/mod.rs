@@ -82,7 +82,12 @@ impl Rules {
         if self.edge.is_some() { self.map.interior_span(row) } else { self.map.span(row) }
     }
 
-    /// The cell of which `cell` is the image, or else itself.
+    /// How many times a symmetric world holds each of its parts. Without symmetry, 1.
+    pub fn sectors(&self) -> usize {
+        self.symmetry.map_or(1, Symmetry::order)
+    }
+
+    /// The cell of which `cell` is an image, or else itself.
     #[inline]
     pub fn original(&self, cell: Cell) -> Cell {
         self.symmetry.map_or(cell, |symmetry| symmetry.original(cell))

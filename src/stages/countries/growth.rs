@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Owners;
 use crate::Result;
-use crate::hex::Cell;
+use crate::hex::{Cell, motions};
 use crate::preset::rules::{CountryRules, PerUnitType};
 use crate::preset::{Percent, UnitTypeId};
 use crate::random::{Dice, Stream};
@@ -124,8 +124,8 @@ impl<'a, 'w> Growth<'a, 'w> {
             return Ok(false);
         }
         let rival = self.owners[cell].replace(side);
-        if let Some(symmetry) = self.land.rules.symmetry {
-            self.owners[symmetry.image(cell)] = Some(side.rival());
+        for motion in motions(self.land.rules.symmetry) {
+            self.owners[motion.cell(cell)] = Some(side.image(motion));
         }
         match &mut self.gains {
             Some(gains) if rival.is_some() => gains.take_over(side, cell, &mut self.dice),
@@ -139,8 +139,8 @@ impl<'a, 'w> Growth<'a, 'w> {
         let terrain = self.land.terrain[cell];
         let symmetry = self.land.rules.symmetry;
         let Some(rival) = self.owners[cell] else {
-            // A cell that is its own image would belong to both sides.
-            let is_on_axis = symmetry.is_some_and(|symmetry| symmetry.image(cell) == cell);
+            // A cell that is its own image would belong to several sides.
+            let is_on_axis = symmetry.is_some_and(|symmetry| symmetry.distance_to_image(cell) == 0);
             return if is_on_axis { Percent::NONE } else { self.rules.growth_chance[terrain] };
         };
         let is_in_starting_disc = self.land.map.distance(self.centers[rival.index()], cell) <= self.rules.radius;

@@ -46,7 +46,7 @@ pub(super) fn found_countries(
     let mut owners = Grid::filled(land.map, None);
     claim_discs(&mut owners, land.map, &centers, rules.radius);
 
-    // In a symmetric world only the first side is built up, and the second is its image.
+    // In a symmetric world only the first side is built up, and the others are its images.
     let founder_count = if land.rules.symmetry.is_some() { 1 } else { centers.len() };
     let founders: Vec<SideId> = (0..founder_count).map(SideId::from_index).collect();
     let mut homelands = Homelands::new(land, rivers, rules, &centers[..founder_count]);

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::hex::Cell;
+use crate::hex::{Cell, images, with_image};
 use crate::preset::rules::Rules;
 use crate::world::{Displaced, Unit, World};
 
@@ -25,8 +25,8 @@ struct Entry {
 pub(super) struct Lifted {
     /// One unit, and then those that it carries.
     members: Vec<usize>,
-    /// The same for its twin in a symmetric world.
-    twins: Vec<usize>,
+    /// The same for each of its twins in a symmetric world.
+    twins: Vec<Vec<usize>>,
 }
 
 impl Lifted {
@@ -35,11 +35,11 @@ impl Lifted {
     }
 
     pub fn everyone(&self) -> impl Iterator<Item = usize> {
-        self.members.iter().chain(&self.twins).copied()
+        self.members.iter().chain(self.twins.iter().flatten()).copied()
     }
 
-    pub fn has_twin(&self) -> bool {
-        !self.twins.is_empty()
+    pub fn twin_count(&self) -> usize {
+        self.twins.len()
     }
 }
 
@@ -102,26 +102,25 @@ impl<'r> Roster<'r> {
         self.rules.unit_types[self.unit(number).kind].size
     }
 
-    /// In a symmetric world, a cell and its image list their units in the same order.
-    pub fn twin_of(&self, number: usize) -> Option<usize> {
-        let at = self.unit(number).at;
-        let image = Some(self.rules.symmetry?.image(at)).filter(|&image| image != at)?;
-        let order = self.all_on(at).iter().position(|&other| other == number)?;
+    /// A unit's twin on `image`. In a symmetric world, a cell and its images list their units in the same order.
+    pub fn twin_on(&self, number: usize, image: Cell) -> Option<usize> {
+        let order = self.all_on(self.unit(number).at).iter().position(|&other| other == number)?;
         self.all_on(image).get(order).copied()
     }
 
-    /// Takes a standing unit off the map, with its twin and all that they carry.
+    /// Takes a standing unit off the map, with its twins and all that they carry.
     pub fn lift(&mut self, number: usize) -> Lifted {
-        let twin = self.twin_of(number);
+        let cells = images(self.rules.symmetry, self.unit(number).at);
+        let twins: Vec<usize> = cells.filter_map(|(_, image)| self.twin_on(number, image)).collect();
         Lifted {
             members: self.lift_with_cargo(number),
-            twins: twin.map(|twin| self.lift_with_cargo(twin)).unwrap_or_default(),
+            twins: twins.into_iter().map(|twin| self.lift_with_cargo(twin)).collect(),
         }
     }
 
     pub fn set_down(&mut self, group: &Lifted, at: Cell) {
-        let image = self.rules.symmetry.map_or(at, |symmetry| symmetry.image(at));
-        for (numbers, at) in [(&group.members, at), (&group.twins, image)] {
+        let lists = [&group.members].into_iter().chain(&group.twins);
+        for (numbers, at) in lists.zip(with_image(self.rules.symmetry, at)) {
             for &number in numbers {
                 let entry = &mut self.entries[number];
                 entry.unit.at = at;

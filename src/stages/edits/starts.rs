@@ -3,7 +3,7 @@
 use super::units::Homeless;
 use super::{Editor, Outcome};
 use crate::Result;
-use crate::hex::{Cell, with_image};
+use crate::hex::{Cell, motions};
 use crate::preset::rules::CountryRules;
 use crate::stages::countries::claim_discs;
 use crate::stages::countries::growth::Growth;
@@ -78,8 +78,8 @@ impl Editor<'_> {
     /// Gives the side its new disc, and grows it again over the land that is free.
     fn move_country(&mut self, side: SideId, to: Cell, rules: &CountryRules) -> Result<()> {
         let map = self.rules.map;
-        let moving: Vec<(SideId, Cell)> =
-            [side, side.rival()].into_iter().zip(with_image(self.rules.symmetry, to)).collect();
+        let mut moving = vec![(side, to)];
+        moving.extend(motions(self.rules.symmetry).map(|motion| (side.image(motion), motion.cell(to))));
         for &(side, center) in &moving {
             let side = &mut self.world.sides.to_mut()[side.index()];
             side.moved_from.get_or_insert(side.center);

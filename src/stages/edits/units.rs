@@ -3,7 +3,7 @@
 use super::roster::Lifted;
 use super::{Editor, Outcome};
 use crate::Result;
-use crate::hex::{Cell, with_image};
+use crate::hex::{Cell, images};
 use crate::preset::{TerrainId, UnitTypeId};
 use crate::world::{Origin, SideId, Unit};
 
@@ -48,12 +48,12 @@ impl Editor<'_> {
             ..Unit::new(kind, at, side, Origin::Edit)
         };
         unit.name = self.name_for(&unit, name, &evicted)?;
-        let mut twin = unit.clone();
-        self.roster.add(unit);
-        if let Some(image) = with_image(self.rules.symmetry, at).nth(1) {
+        self.roster.add(unit.clone());
+        for (motion, image) in images(self.rules.symmetry, at) {
+            let mut twin = unit.clone();
             twin.at = image;
-            twin.side = side.map(SideId::rival);
-            twin.inside = host.and_then(|host| self.roster.twin_of(host));
+            twin.side = side.map(|side| side.image(motion));
+            twin.inside = host.and_then(|host| self.roster.twin_on(host, image));
             twin.name = self.name_for(&twin, None, &evicted)?;
             self.roster.add(twin);
         }
@@ -118,9 +118,8 @@ impl Editor<'_> {
     /// Whether a unit can be set down on `cell`.
     pub(super) fn is_fit(&self, homeless: &Homeless, cell: Cell) -> bool {
         let leader = homeless.group.leader();
-        // Twins need a cell each, and a unit without one must stay its own image.
-        let has_image = with_image(self.rules.symmetry, cell).count() > 1;
-        has_image == homeless.group.has_twin()
+        // Twins need a cell each, and each image of the cell needs a twin.
+        images(self.rules.symmetry, cell).count() == homeless.group.twin_count()
             && self.may_stand_on(self.roster.unit(leader), self.world.terrain[cell], homeless.is_afloat)
             && self.roster.load(cell) + self.roster.size_of(leader) <= self.world.terrain_at(cell).capacity
     }

@@ -51,10 +51,10 @@ impl<'w> Drainage<'w> {
         if point.spot == Spot::Center { !(a && b) } else { !(a || b) }
     }
 
-    /// Whether `point` touches only the half of a symmetric world that the other repeats. Without symmetry, all do.
-    pub fn is_in_first_half(&self, point: Point) -> bool {
+    /// Whether `point` touches only the sector of a symmetric world that the others repeat. Without symmetry, all do.
+    pub fn is_in_first_sector(&self, point: Point) -> bool {
         let Some(symmetry) = self.land.rules.symmetry else { return true };
-        point.cells(self.land.map).into_iter().all(|cell| symmetry.is_inside_half(cell))
+        point.cells(self.land.map).into_iter().all(|cell| symmetry.is_inside_first_sector(cell))
     }
 
     /// The exit of an inland point that leads down most steeply, or `None` at the bottom of a hollow.

@@ -63,8 +63,8 @@ pub(super) fn fill_hollows(
 
 /// Whether a dry cell lies more than `depth` below the surface of a full hollow.
 fn is_under_water(land: Land<'_>, spills: &Spills, depth: Level, cell: Cell) -> bool {
-    let is_in_first_half = land.rules.symmetry.is_none_or(|symmetry| symmetry.is_inside_half(cell));
-    if !land.map.is_interior(cell) || !is_in_first_half || land.is_liquid(cell) {
+    let is_in_first_sector = land.rules.symmetry.is_none_or(|symmetry| symmetry.is_inside_first_sector(cell));
+    if !land.map.is_interior(cell) || !is_in_first_sector || land.is_liquid(cell) {
         return false;
     }
     let follows_sides = land.rules.rivers.course == Course::Sides;

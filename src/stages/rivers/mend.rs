@@ -19,7 +19,7 @@ const STEP_COST: u32 = 100;
 pub(in crate::stages) fn mend(land: Land<'_>, rivers: &[River]) -> Vec<River> {
     let drainage = Drainage::new(land);
     let mut rivers = part_at_lakes(land, rivers);
-    rivers.retain(|river| drainage.is_in_first_half(river.path[0]));
+    rivers.retain(|river| drainage.is_in_first_sector(river.path[0]));
     let mut network = Network::new(rivers);
     for river in 0..network.rivers.len() {
         if network.rivers[river].mouth == Mouth::Liquid && drainage.outlet(network.end_of(river)).is_none() {
@@ -114,7 +114,7 @@ impl Network {
             // Running into its own headwaters would make a loop.
             let is_upstream = self.leaving.get(&point).is_some_and(|&(other, _)| self.last_point(other) == start);
             let is_dead_end = self.dead_ends.get(&point).is_some_and(|&count| count > 0);
-            !is_upstream && !is_dead_end && drainage.is_in_first_half(point)
+            !is_upstream && !is_dead_end && drainage.is_in_first_sector(point)
         };
         let is_goal = |point: Point| drainage.outlet(point).is_some() || self.leaving.contains_key(&point);
         let steps = |point: Point| {

@@ -13,7 +13,7 @@ pub(super) use mend::mend;
 use slopes::{Slopes, Way};
 
 use super::alteration::{Alteration, AlteredLand};
-use crate::hex::{Cell, Directions, Grid, Map, Point, Spot, Symmetry};
+use crate::hex::{Cell, Directions, Grid, Map, Point, Spot, Symmetry, motions};
 use crate::parallel;
 use crate::preset::TerrainId;
 use crate::preset::schema::Course;
@@ -50,13 +50,15 @@ fn spilling_from_hollows(land: Land<'_>, flooded: &mut AlteredLand<'_>, stream: 
     part_at_lakes(flooded.now(), &rivers)
 }
 
-/// In a symmetric world, adds the image of each river.
+/// In a symmetric world, adds the images of each river.
 fn with_twins(mut rivers: Vec<River>, symmetry: Option<Symmetry>) -> Vec<River> {
-    let Some(symmetry) = symmetry else { return rivers };
-    for position in 0..rivers.len() {
-        let mut twin = rivers[position].clone();
-        twin.path.iter_mut().for_each(|point| *point = symmetry.image_of_point(*point));
-        rivers.push(twin);
+    let originals = rivers.len();
+    for motion in motions(symmetry) {
+        for position in 0..originals {
+            let mut twin = rivers[position].clone();
+            twin.path.iter_mut().for_each(|point| *point = motion.point(*point));
+            rivers.push(twin);
+        }
     }
     rivers
 }
@@ -81,7 +83,7 @@ fn find_springs(land: Land<'_>, slopes: &Slopes, stream: Stream) -> Vec<Point> {
         for col in map.interior_span(row) {
             if dice.chance(land.rules.rivers.source[terrains[col as usize]])
                 && let Some(spring) = spring_of(land, slopes, Cell::new(col, row))
-                && keeps_to_one_half(land, slopes, spring)
+                && keeps_to_one_sector(land, slopes, spring)
             {
                 springs.push(spring);
             }
@@ -103,13 +105,13 @@ fn spring_of(land: Land<'_>, slopes: &Slopes, cell: Cell) -> Option<Point> {
     }
 }
 
-/// In a symmetric world, water that touched the other half could meet its own image.
-fn keeps_to_one_half(land: Land<'_>, slopes: &Slopes, spring: Point) -> bool {
+/// In a symmetric world, water that touched another sector could meet its own image.
+fn keeps_to_one_sector(land: Land<'_>, slopes: &Slopes, spring: Point) -> bool {
     if land.rules.symmetry.is_none() {
         return true;
     }
     let downstream = |&point: &Point| Some(point.through(land.map, slopes.way(point).exit()?));
-    std::iter::successors(Some(spring), downstream).all(|point| Drainage::new(land).is_in_first_half(point))
+    std::iter::successors(Some(spring), downstream).all(|point| Drainage::new(land).is_in_first_sector(point))
 }
 
 /// Flow only grows downstream, so what is too small is the start of a river or all of it.

@@ -43,8 +43,8 @@ pub(super) fn build_roads(
     }
     spurs::add_spurs(costs, units, &mut roads, stream.named("spurs"));
     add_images(land, &mut roads);
-    let halves = if land.rules.symmetry.is_some() { 2 } else { 1 };
-    Ok((roads, RoadReport { wanted: halves * wants.count(), undelivered: halves * undelivered }))
+    let sectors = land.rules.sectors();
+    Ok((roads, RoadReport { wanted: sectors * wants.count(), undelivered: sectors * undelivered }))
 }
 
 /// Builds the wanted roads whose steps are allowed both ways, and returns the others.

@@ -83,7 +83,7 @@ impl Wants {
             }
         }
         refuse_too_many_pairs(rules, &seekers, &targets)?;
-        // A twin gets the images of the other's roads.
+        // Twins get the images of their original's roads.
         seekers.retain(|seeker| rules.original(seeker.unit.at) == seeker.unit.at);
 
         let mut wants = Self { sites: Vec::new(), pairs: Vec::new(), to_edge: Vec::new(), without_ends: 0 };
@@ -183,10 +183,8 @@ fn roads_across(land: Land<'_>, mut dice: Dice) -> Vec<Option<(Cell, Cell)>> {
     if !rules.roads.edge_to_edge.is_some() {
         return Vec::new();
     }
-    let mut count = rules.roads.edge_to_edge.of(2 * (map.width() + map.height()) as u64).max(1);
-    if rules.symmetry.is_some() {
-        count = count.div_ceil(2);
-    }
+    let with_images = rules.roads.edge_to_edge.of(2 * (map.width() + map.height()) as u64).max(1);
+    let count = with_images.div_ceil(rules.sectors() as u64);
     let is_open: Vec<bool> = rules.terrains.ids().map(|terrain| rules.roads.can_enter(terrain)).collect();
     let stretches = Regions::find(map, land.terrain, |terrain| is_open[terrain.index()]);
     let mut gates: Vec<Gate> = map.edge().filter_map(|cell| Some((stretches.region_at(cell)?, cell))).collect();

@@ -47,13 +47,13 @@ fn fill_units<'w>(
     stream: Stream,
 ) -> Evaluated<Vec<Vec<Thing>>> {
     let mut counts: FxHashMap<_, u64> = FxHashMap::default();
-    let mut awaiting_twins = FxHashMap::default();
+    let mut for_twins = FxHashMap::default();
     let mut contents = Vec::new();
     for unit in &world.units {
         // Its number among the units of its type on its cell.
         let ordinal = *counts.entry((unit.at, unit.kind)).and_modify(|count| *count += 1).or_default();
         let original = world.rules().original(unit.at);
-        if let Some(things) = awaiting_twins.remove(&(original, unit.kind, ordinal)) {
+        if let Some(things) = for_twins.get(&(original, unit.kind, ordinal)).cloned() {
             contents.push(things);
             continue;
         }
@@ -63,7 +63,7 @@ fn fill_units<'w>(
             roller.things(&rules.units[unit.kind], site, stream.for_cell(original).named(kind).numbered(ordinal));
         let things = things.map_err(|why| format!("cannot stock the {kind} at {}: {why}", unit.at))?;
         if world.rules().symmetry.is_some() {
-            awaiting_twins.insert((original, unit.kind, ordinal), things.clone());
+            for_twins.insert((original, unit.kind, ordinal), things.clone());
         }
         contents.push(things);
     }

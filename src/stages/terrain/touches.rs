@@ -2,7 +2,7 @@
 //!
 //! Adjacency rules work on the interior, so that the rim neither spreads nor changes.
 
-use crate::hex::{Cell, Direction, Directions, Grid};
+use crate::hex::{Cell, Direction, Directions, Grid, motions};
 use crate::preset::rules::{Adjacency, Rules};
 use crate::preset::{Percent, TerrainId};
 use crate::random::Stream;
@@ -61,10 +61,10 @@ pub(super) fn draw_line(
     }
 }
 
-/// Whether the side between two cells comes no later than its image, so that the two get one roll.
+/// Whether the side between two cells comes no later than its images, so that they all get one roll.
 fn is_original_side(rules: &Rules, a: Cell, b: Cell) -> bool {
     let ordered = |a: Cell, b: Cell| (a.min(b), a.max(b));
-    rules.symmetry.is_none_or(|symmetry| ordered(a, b) <= ordered(symmetry.image(a), symmetry.image(b)))
+    motions(rules.symmetry).all(|motion| ordered(a, b) <= ordered(motion.cell(a), motion.cell(b)))
 }
 
 /// Each pass decides from the terrain as the last one left it, so nothing runs ahead in reading order.

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Faults;
-use crate::hex::{Cell, with_image};
+use crate::hex::{Cell, motions, with_image};
 use crate::preset::rules::EditRule;
 use crate::{Stage, World};
 
@@ -26,7 +26,8 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
                 paint.extend(cells.map(|cell| (cell, *terrain)));
             }
             EditRule::Start { side, at } if *side < centers.len() => {
-                for (side, center) in [*side, side ^ 1].into_iter().zip(with_image(rules.symmetry, *at)) {
+                let images = motions(rules.symmetry).map(|motion| (motion.side(*side), motion.cell(*at)));
+                for (side, center) in [(*side, *at)].into_iter().chain(images) {
                     if let Some(due) = centers.get_mut(side) {
                         *due = Some(center);
                     }

@@ -81,8 +81,8 @@ fn is_even(world: &World, field: &Grid<Level>) -> bool {
     }
     let total: u64 = counts.iter().sum();
     let below = |level: u64| (level * total).div_ceil(LEVELS.into());
-    // A cell and its image share a level, so one of them may fall on the wrong side of a cut.
-    let slack = u64::from(world.rules().symmetry.is_some());
+    // A cell and its images share a level, so all but one may fall on the wrong side of a cut.
+    let slack = world.rules().sectors() as u64 - 1;
     let so_far = counts.iter().scan(0, |sum, count| Some(*sum + count).inspect(|so_far| *sum = *so_far));
     so_far.zip(1..).all(|(count, level)| count.abs_diff(below(level)) <= slack)
 }

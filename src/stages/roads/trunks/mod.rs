@@ -13,7 +13,7 @@ use super::Roads;
 use super::catchments::{Catchments, Crossing};
 use super::costs::Costs;
 use super::wants::{Pair, SiteId};
-use crate::hex::Cell;
+use crate::hex::{Cell, motions};
 use crate::parallel;
 use crate::preset::rules::STEP_COST;
 
@@ -62,8 +62,8 @@ pub(super) struct Trunks<'a> {
     lands: Vec<SiteId>,
     built: Vec<Vec<Stretch>>,
     networks: UnionFind<SiteId>,
-    /// In a symmetric world, the site at the image of each site that has one.
-    twins: FxHashMap<SiteId, SiteId>,
+    /// For each motion of a symmetric world, the site at the image of each site that has one.
+    twins: Vec<FxHashMap<SiteId, SiteId>>,
 }
 
 /// What [`Trunks::is_served`] keeps from one walk to the next.
@@ -87,14 +87,16 @@ impl<'a> Trunks<'a> {
             lands.union(a, b);
             graph.add_edge(a.into(), b.into(), Link { crossing, is_built: false });
         }
-        let mut twins = FxHashMap::default();
-        if let Some(symmetry) = costs.land.rules.symmetry {
+        let mut twins = Vec::new();
+        for motion in motions(costs.land.rules.symmetry) {
+            let mut of_motion = FxHashMap::default();
             for (&cell, site) in sites.iter().zip(0..) {
-                let image = symmetry.image(cell);
+                let image = motion.cell(cell);
                 if let Some((twin, _)) = catchments.home(image).filter(|&(twin, _)| sites[twin as usize] == image) {
-                    twins.insert(site, twin);
+                    of_motion.insert(site, twin);
                 }
             }
+            twins.push(of_motion);
         }
         Self {
             twins,
@@ -233,11 +235,13 @@ impl<'a> Trunks<'a> {
         let steps = self.catchments.pave_crossing(self.roads, crossing);
         let (a, b) = (a.index() as SiteId, b.index() as SiteId);
         self.join(a, b, steps);
-        // The road's image is laid later. Built for itself, it might take another line and make a loop with it.
-        if let (Some(&a), Some(&b)) = (self.twins.get(&a), self.twins.get(&b))
-            && self.graph.find_edge(a.into(), b.into()).is_none_or(|link| !self.graph[link].mark_built())
-        {
-            self.join(a, b, steps);
+        // The road's images are laid later. Built for itself, one might take another line and make a loop.
+        for motion in 0..self.twins.len() {
+            if let (Some(&a), Some(&b)) = (self.twins[motion].get(&a), self.twins[motion].get(&b))
+                && self.graph.find_edge(a.into(), b.into()).is_none_or(|link| !self.graph[link].mark_built())
+            {
+                self.join(a, b, steps);
+            }
         }
     }
 
