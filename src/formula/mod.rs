@@ -18,14 +18,14 @@ pub use value::Value;
 use crate::limits::{DICE, DIE_SIDES};
 
 /// A formula whose names have been resolved to `N`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Formula<N> {
     term: Term<N>,
     /// Where it stands in the text.
     pub span: Range<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Term<N> {
     Constant(Value),
     Dice(Roll),

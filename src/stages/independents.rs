@@ -28,7 +28,7 @@ impl Odds {
         let mut any = Percent::NONE;
         let mut entries = Vec::new();
         for (kind, chance) in rules.unit_types.iter().map(|(id, kind)| (id, kind.independent[terrain])) {
-            if chance.is_some() {
+            if chance.is_some() && rules.unit_types[kind].goes_by_terrain_alone() {
                 let none_so_far = Percent::ALL.parts() - any.parts();
                 any = Percent::from_parts(any.parts() + chance.of(none_so_far.into()) as u32);
                 entries.push(Entry { kind, chance, so_far: any });

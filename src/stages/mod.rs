@@ -19,6 +19,8 @@ mod pipeline;
 mod rerun;
 mod rivers;
 mod roads;
+mod site;
+mod sited;
 mod stock;
 mod terrain;
 mod weather;

@@ -3,11 +3,14 @@
 //! Stepping, finishing, running two stages side by side and rerunning only some all follow from this.
 
 use super::part::Part::{self, *};
-use super::{alteration, countries, edits, independents, materials, names, rivers, roads, stock, terrain, weather};
+use super::site::Surroundings;
+use super::{
+    alteration, countries, edits, independents, materials, names, rivers, roads, sited, stock, terrain, weather,
+};
 use crate::preset::rules::Rules;
 use crate::random::Stream;
 use crate::world::layers::{CLOUDS, DANGER, LayerGrid, STOCK, TEMPERATURE, WIND_DIRECTION, WIND_FORCE};
-use crate::{Result, Stage, World};
+use crate::{Cell, Result, Stage, World};
 
 /// One stage's place in the pipeline.
 pub(super) struct Step {
@@ -80,8 +83,8 @@ pub(super) fn step(stage: Stage) -> Step {
             run: found_countries,
         },
         Stage::Independents => Step {
-            settings: &[&["unit.independent"], ROOM],
-            reads: &[Terrain, Units],
+            settings: &[&["unit.independent", "unit.site"], ROOM],
+            reads: &[Fields, Terrain, Elevation, Rivers, Countries, Units],
             writes: &[Units],
             is_used: |_| true,
             run: scatter_units,
@@ -174,8 +177,14 @@ fn found_countries(world: &mut World, stream: Stream) -> Result<()> {
 
 fn scatter_units(world: &mut World, stream: Stream) -> Result<()> {
     let units = world.units.take();
+    let centers: Vec<Cell> = world.sides.iter().map(|side| side.center).collect();
+    let units = sited::place_units(surroundings(world, &centers), units, stream)?;
     world.units = independents::scatter_units(world.land(), units, stream)?.into();
     Ok(())
+}
+
+fn surroundings<'w>(world: &'w World, centers: &'w [Cell]) -> Surroundings<'w> {
+    Surroundings { land: world.land(), elevation: &world.elevation, river_sides: &world.river_sides, centers }
 }
 
 fn fill_stores(world: &mut World, _: Stream) -> Result<()> {

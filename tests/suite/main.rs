@@ -21,6 +21,7 @@ mod random_presets;
 mod reproducibility;
 mod rerolls;
 mod scenarios;
+mod sites;
 mod stages;
 mod stocking;
 mod stored_files;

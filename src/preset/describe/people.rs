@@ -87,6 +87,7 @@ pub(super) fn independents(rules: &Rules) -> Vec<String> {
     };
     [
         under("The chance that a cell has one:", chances),
+        under("That is multiplied by the site:", per_unit_type(rules, |kind| Some(kind.site.as_ref()?.text.clone()))),
         under("The least distance between units:", per_unit_type(rules, separation)),
     ]
     .concat()

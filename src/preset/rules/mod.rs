@@ -12,6 +12,7 @@ mod method;
 mod place;
 mod roads;
 mod seeds;
+pub(crate) mod site;
 pub(crate) mod stock;
 mod terrain;
 mod units;
@@ -188,6 +189,7 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
     };
     rules.edits = edits::resolve(&settings.edit, &rules, &catalogs, &root.at("edit"));
     check_layer_count(&rules, root);
+    site::check_distance_count(rules.unit_types.values().filter_map(|kind| kind.site.as_ref()), map, root);
     Some(rules)
 }
 

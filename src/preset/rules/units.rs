@@ -7,6 +7,7 @@ use super::grammar::{Grammar, NamerId};
 use super::hold::Hold;
 use super::ids::{Per, PerTerrain, PerUnitType, TerrainId, UnitTypeId};
 use super::place::Place;
+use super::site::{SiteRule, Starts};
 use super::terrain::Terrain;
 use crate::preset::schema::{Amount, ByName, Icon, Percent, UnitSettings};
 
@@ -27,6 +28,8 @@ pub struct UnitType {
     /// Whether each class of side gets it. `None` if all do.
     pub(crate) classes: Option<Per<usize, bool>>,
     pub(crate) independent: PerTerrain<Percent>,
+    /// It scales `independent`.
+    pub(crate) site: Option<SiteRule>,
     pub(crate) size: u32,
     /// The least distance to other types, whichever of the two asked for it.
     pub(crate) separation: Vec<(UnitTypeId, u32)>,
@@ -64,6 +67,11 @@ impl UnitType {
     /// Whether the preset ever puts it on `terrain`.
     pub(crate) fn belongs_on(&self, terrain: TerrainId) -> bool {
         self.favored[terrain].is_some() || self.independent[terrain].is_some()
+    }
+
+    /// Whether `independent` is all that decides where its unowned units stand.
+    pub(crate) fn goes_by_terrain_alone(&self) -> bool {
+        self.site.is_none()
     }
 
     /// Whether it may want a road to other units or to the edge.
@@ -124,6 +132,11 @@ fn resolve_type(
         Some(_) => Icon::Village,
         None => Icon::Token,
     });
+    let site = SiteRule::resolve(item.site.as_ref(), Starts::Known, catalogs, &place.at("site"));
+    if site.is_some() && item.independent.is_empty() {
+        let message = format!("`site` is for unowned units, and the preset asks for no such `{}`", &*item.name);
+        place.at("site").report_key(message, "give it an `independent` chance, or delete its `site`");
+    }
     UnitType {
         name: item.name.0.clone(),
         start_with: item.start_with.unsigned(),
@@ -133,6 +146,7 @@ fn resolve_type(
         hold: item.hold.as_ref().map(|hold| Hold::resolve(hold, catalogs, &place.at("hold"))),
         classes: (!item.classes.is_empty()).then(|| catalogs.classes.set(&item.classes, &place.at("classes"))),
         independent: catalogs.terrains.table(&item.independent, &place.at("independent")),
+        site,
         size,
         separation: Vec::new(),
         growth: UnitGrowth {

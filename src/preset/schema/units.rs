@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Whole, is_unset};
+use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Source, Whole, is_unset};
 
 /// `[[unit]]`
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -29,6 +29,9 @@ pub(crate) struct UnitSettings {
     /// The chance that a cell of each terrain gets an unowned one.
     #[serde(skip_serializing_if = "is_unset")]
     pub independent: ByName<Percent>,
+    /// A formula that weighs each cell as a place for an unowned one. 0 forbids.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub site: Option<Source>,
     /// How much of a cell's capacity it takes. By default 1.
     #[serde(skip_serializing_if = "is_unset")]
     pub size: Option<Count<10_000>>,

@@ -4,6 +4,7 @@ mod countries;
 mod edits;
 mod rivers;
 mod roads;
+mod sites;
 mod symmetry;
 mod terrain;
 mod units;
@@ -43,9 +44,16 @@ impl World {
     /// ```
     pub fn check(&self) -> Vec<Fault> {
         let mut faults = Faults::default();
-        for check in
-            [terrain::check, rivers::check, countries::check, units::check, roads::check, symmetry::check, edits::check]
-        {
+        for check in [
+            terrain::check,
+            rivers::check,
+            countries::check,
+            units::check,
+            sites::check,
+            roads::check,
+            symmetry::check,
+            edits::check,
+        ] {
             check(self, &mut faults);
         }
         faults.0

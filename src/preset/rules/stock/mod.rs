@@ -133,7 +133,7 @@ fn formula(source: &Source, meaning: Meaning<'_, Name>, place: &Place<'_>) -> Op
 }
 
 /// Reports a flaw in `text`, which is written at `place`.
-fn reported<T>(parsed: Result<T, Flaw>, text: &str, place: &Place<'_>) -> Option<T> {
+pub(super) fn reported<T>(parsed: Result<T, Flaw>, text: &str, place: &Place<'_>) -> Option<T> {
     let report = |flaw: Flaw| {
         let shown = flaw.shown_in(text);
         let (headline, rest) = shown.split_once('\n').unwrap_or((&shown, ""));

@@ -1,0 +1,68 @@
+//! The unowned units that have a site. They have less choice than the other independents, and so are placed first.
+
+use super::occupancy::Occupancy;
+use super::site::{Sites, Surroundings};
+use crate::Result;
+use crate::hex::Cell;
+use crate::preset::{Percent, UnitTypeId};
+use crate::random::Stream;
+use crate::world::{Origin, Unit};
+
+/// Where each type may stand unowned, and how likely it is there: the keys `independent` and `site`.
+pub(super) struct Chances<'w>(Sites<'w>);
+
+impl<'w> Chances<'w> {
+    pub fn new(surroundings: Surroundings<'w>) -> Self {
+        let sites = surroundings.land.rules.unit_types.values().filter_map(|kind| kind.site.as_ref());
+        Self(Sites::new(surroundings, sites))
+    }
+
+    /// The type's percentage on the cell's terrain, times the weight of its site. So it may exceed 100.
+    ///
+    /// The cell is lawful for the type if this is above 0. Whether it has room is for `Occupancy` to say.
+    pub fn at(&self, kind: UnitTypeId, cell: Cell) -> f64 {
+        let land = self.0.surroundings.land;
+        let kind = &land.rules.unit_types[kind];
+        let chance = kind.independent[land.terrain[cell]];
+        if chance.is_some() { chance.number() * self.0.weight(kind.site.as_ref(), cell) } else { 0.0 }
+    }
+}
+
+/// Adds them to `units`.
+pub(super) fn place_units(surroundings: Surroundings<'_>, units: Vec<Unit>, stream: Stream) -> Result<Vec<Unit>> {
+    let rules = surroundings.land.rules;
+    if rules.unit_types.values().all(|kind| kind.goes_by_terrain_alone()) {
+        return Ok(units);
+    }
+    let chances = Chances::new(surroundings);
+    let earlier = units.len();
+    let mut occupancy = Occupancy::new(rules, units);
+    for (kind, unit_type) in rules.unit_types.iter() {
+        if unit_type.site.is_some() {
+            scatter(kind, &chances, &mut occupancy, stream.named("sites").named(&unit_type.name))?;
+        }
+    }
+    occupancy.units[earlier..].sort_by_key(|unit| unit.at);
+    Ok(occupancy.into_units())
+}
+
+/// Gives each cell its chance of one type.
+fn scatter(kind: UnitTypeId, chances: &Chances<'_>, occupancy: &mut Occupancy<'_>, stream: Stream) -> Result<()> {
+    let land = chances.0.surroundings.land;
+    let mut lucky = Vec::new();
+    for cell in land.map.interior().filter(|&cell| land.rules.original(cell) == cell) {
+        let chance = Percent::from_number(chances.at(kind, cell).min(100.0));
+        if chance.is_some() && stream.for_cell(cell).dice().chance(chance) {
+            lucky.push(cell);
+        }
+    }
+    // In reading order, units that keep apart would crowd toward the north.
+    let turns = stream.named("turns");
+    lucky.sort_by_cached_key(|cell| turns.at(cell.col, cell.row));
+    for cell in lucky {
+        if occupancy.has_room(land, kind, cell) {
+            occupancy.place(kind, cell, None, Origin::Independent)?;
+        }
+    }
+    Ok(())
+}
