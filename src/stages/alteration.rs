@@ -46,11 +46,13 @@ impl<'w> AlteredLand<'w> {
     }
 }
 
-/// Makes the changes of `stage` in the world, and lists them.
+/// Makes the changes of `stage` in the world, and lists them. [`settle`](super::elevation::settle) must come after.
 pub(super) fn apply(world: &mut World, stage: Stage, alterations: Vec<Alteration>) {
     for Alteration { at, to, why } in alterations {
         let from = std::mem::replace(&mut world.terrain.to_mut()[at], to);
         world.changes.to_mut().push(Change { at, from, why, stage });
-        world.elevation.to_mut()[at] = world.terrain_at(at).elevation_at(world.altitude[at]);
+        let terrains = &world.preset.rules().terrains;
+        let height = terrains[to].elevation_in_place_of(&terrains[from], world.elevation[at]);
+        world.elevation.to_mut()[at] = height;
     }
 }

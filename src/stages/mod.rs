@@ -7,6 +7,7 @@ mod blur;
 mod climate;
 mod countries;
 mod edits;
+mod elevation;
 mod features;
 mod generator;
 mod independents;

@@ -5,7 +5,8 @@
 use super::part::Part::{self, *};
 use super::site::Surroundings;
 use super::{
-    alteration, countries, edits, independents, materials, names, rivers, roads, sited, stock, terrain, weather,
+    alteration, countries, edits, elevation, independents, materials, names, rivers, roads, sited, stock, terrain,
+    weather,
 };
 use crate::preset::rules::Rules;
 use crate::random::Stream;
@@ -153,6 +154,7 @@ fn shape_land(world: &mut World, stream: Stream) -> Result<()> {
     if let Some(temperature) = land.temperature {
         world.layers.set(TEMPERATURE, LayerGrid::I16(temperature));
     }
+    elevation::settle(world);
     Ok(())
 }
 
@@ -161,6 +163,7 @@ fn run_rivers(world: &mut World, stream: Stream) -> Result<()> {
     world.river_sides = rivers::mark_sides(world.map(), &rivers).into();
     world.rivers = rivers.into();
     alteration::apply(world, Stage::Rivers, lakes);
+    elevation::settle(world);
     Ok(())
 }
 
@@ -171,7 +174,10 @@ fn found_countries(world: &mut World, stream: Stream) -> Result<()> {
     world.sides = countries.sides.into();
     world.country = countries.owners.into();
     world.units = countries.units.into();
-    alteration::apply(world, Stage::Countries, countries.alterations);
+    if !countries.alterations.is_empty() {
+        alteration::apply(world, Stage::Countries, countries.alterations);
+        elevation::settle(world);
+    }
     Ok(())
 }
 

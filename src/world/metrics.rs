@@ -88,11 +88,16 @@ impl Metrics {
 impl World {
     /// Measures the world. This takes time in proportion to its cells.
     pub fn metrics(&self) -> Metrics {
-        let (map, rules, cells) = (self.map(), self.rules(), self.terrain_counts());
+        let map = self.map();
+        let rules = self.rules();
+        let cells = self.terrain_counts();
         let mut units = rules.unit_types.map(|_| 0);
-        self.units.iter().for_each(|unit| units[unit.kind] += 1);
+        for unit in &self.units {
+            units[unit.kind] += 1;
+        }
         let lands = self.landmasses();
-        let sizes = || lands.regions().iter().map(|land| land.size as usize);
+        let land: usize = lands.regions().iter().map(|land| land.size as usize).sum();
+        let largest = lands.regions().iter().map(|land| land.size).max();
         let land_fairness = evenness(&self.usable_land_of_sides());
         let (sides_connected, independents) = if self.sides.len() < 2 { (true, Vec::new()) } else { self.race() };
         let independent_fairness = evenness(&independents);
@@ -102,9 +107,9 @@ impl World {
             land_fairness,
             independent_fairness,
             sides_connected,
-            land_share: share(sizes().sum()),
-            landmasses: sizes().len(),
-            largest_landmass: sizes().max().map_or(0.0, |largest| largest as f64 / sizes().sum::<usize>() as f64),
+            land_share: share(land),
+            landmasses: lands.regions().len(),
+            largest_landmass: largest.map_or(0.0, |largest| f64::from(largest) / land as f64),
             rivers: self.rivers.len(),
             longest_river: self.rivers.iter().map(|river| river.flow.len()).max().unwrap_or(0),
             road_length: self.road_sides.values().iter().map(|sides| sides.len()).sum::<usize>() / 2,
@@ -119,7 +124,9 @@ impl World {
     /// The interior cells of each terrain.
     pub(crate) fn terrain_counts(&self) -> PerTerrain<usize> {
         let mut counts = self.rules().terrains.map(|_| 0);
-        self.map().interior().for_each(|cell| counts[self.terrain[cell]] += 1);
+        for cell in self.map().interior() {
+            counts[self.terrain[cell]] += 1;
+        }
         counts
     }
 
@@ -133,11 +140,17 @@ impl World {
             .collect()
     }
 
+    /// A flood fill, which rubs out each road that it follows.
     fn count_road_networks(&self) -> usize {
-        let (map, mut unseen, mut count) = (self.map(), Grid::clone(&self.road_sides), 0);
+        let map = self.map();
+        let mut unseen = Grid::clone(&self.road_sides);
+        let mut count = 0;
         for (start, _) in self.road_sides.marked_sides() {
-            count += usize::from(!unseen[start].is_empty());
-            let mut open = Vec::from_iter((!unseen[start].is_empty()).then_some(start));
+            if unseen[start].is_empty() {
+                continue;
+            }
+            count += 1;
+            let mut open = vec![start];
             while let Some(cell) = open.pop() {
                 let sides: Directions = std::mem::take(&mut unseen[cell]);
                 open.extend(sides.iter().filter_map(|side| map.neighbor(cell, side)));

@@ -1,7 +1,7 @@
 //! A race over land from every side's start.
 
 use super::World;
-use crate::hex::{Cell, Grid, Regions, motions};
+use crate::hex::{Cell, Grid, Map, Regions, motions};
 
 /// Who gets to a cell first: a side's position in the list, or one of these.
 type Winner = u8;
@@ -12,7 +12,8 @@ const BARRED: Winner = u8::MAX;
 impl World {
     /// Where each side sets out from: its center, or else the nearest cell of its disc that can be walked on.
     fn landings(&self, course: &Grid<Winner>) -> Vec<Option<Cell>> {
-        let (map, radius) = (self.map(), self.rules().countries.as_ref().map_or(0, |countries| countries.radius));
+        let map = self.map();
+        let radius = self.rules().countries.as_ref().map_or(0, |countries| countries.radius);
         let landing = |center: Cell| {
             map.interior_disc(center, radius)
                 .filter(|&cell| course[cell] != BARRED)
@@ -31,7 +32,8 @@ impl World {
     fn course(&self) -> Grid<Winner> {
         let is_open = self.rules().terrains.map(|terrain| !terrain.liquid && terrain.capacity > 0);
         Grid::from_rows(self.map(), |row, winners: &mut [Winner]| {
-            let (terrains, roads) = (self.terrain.row(row), self.road_sides.row(row));
+            let terrains = self.terrain.row(row);
+            let roads = self.road_sides.row(row);
             winners.fill(BARRED);
             for col in self.map().interior_span(row).map(|col| col as usize) {
                 winners[col] = if is_open[terrains[col]] | !roads[col].is_empty() { UNREACHED } else { BARRED };
@@ -41,38 +43,54 @@ impl World {
 
     /// Whether all sides can walk to one another; and for each, the unowned units that it reaches in the fewest steps.
     pub(super) fn race(&self) -> (bool, Vec<usize>) {
-        let (map, mut winners) = (self.map(), self.course());
-        let lands = Regions::find(map, &winners, |winner| winner == UNREACHED);
+        let mut winners = self.course();
         let landings = self.landings(&winners);
+        let lands = Regions::find(self.map(), &winners, |winner| winner == UNREACHED);
         let homelands: Vec<_> = landings.iter().map(|&landing| lands.region_at(landing?)).collect();
-        let mut front: Vec<Cell> = Vec::new();
-        for (landing, side) in landings.into_iter().zip(0..).filter_map(|(landing, side)| Some((landing?, side))) {
-            front.extend((winners[landing] == UNREACHED).then_some(landing));
-            winners[landing] = if winners[landing] == UNREACHED { side } else { TIED };
-        }
-        // Neighbours are at most one step apart, so a count that wraps round still tells the rings apart.
-        let (mut steps, mut ring, mut step) = (Grid::filled(map, 0_u8), Vec::new(), 1_u8);
-        while !front.is_empty() {
-            for cell in front.drain(..) {
-                let side = winners[cell];
-                for next in map.around(cell) {
-                    match winners[next] {
-                        UNREACHED => {
-                            (winners[next], steps[next]) = (side, step);
-                            ring.push(next);
-                        }
-                        rival if rival != side && rival != BARRED && steps[next] == step => winners[next] = TIED,
-                        _ => {}
-                    }
-                }
-            }
-            std::mem::swap(&mut front, &mut ring);
-            step = step.wrapping_add(1);
-        }
+        let are_connected = homelands.windows(2).all(|pair| pair[0].is_some() && pair[0] == pair[1]);
+
+        run_race(self.map(), &landings, &mut winners);
         let mut counts = vec![0; self.sides.len()];
         for unit in self.units.iter().filter(|unit| unit.side.is_none()) {
-            counts.get_mut(usize::from(winners[unit.at])).into_iter().for_each(|count| *count += 1);
+            if let Some(count) = counts.get_mut(usize::from(winners[unit.at])) {
+                *count += 1;
+            }
         }
-        (homelands.windows(2).all(|pair| pair[0].is_some() && pair[0] == pair[1]), counts)
+        (are_connected, counts)
+    }
+}
+
+/// Gives each cell to the side that gets there first, by a breadth-first search from all the landings at once.
+fn run_race(map: Map, landings: &[Option<Cell>], winners: &mut Grid<Winner>) {
+    let mut front = Vec::new();
+    for (side, landing) in (0..).zip(landings) {
+        let Some(landing) = *landing else { continue };
+        if winners[landing] == UNREACHED {
+            winners[landing] = side;
+            front.push(landing);
+        } else {
+            winners[landing] = TIED;
+        }
+    }
+    // Neighbours are at most one step apart, so a count that wraps round still tells the rings apart.
+    let mut steps = Grid::filled(map, 0_u8);
+    let mut step = 1_u8;
+    let mut ring = Vec::new();
+    while !front.is_empty() {
+        for cell in front.drain(..) {
+            let side = winners[cell];
+            for next in map.around(cell) {
+                let rival = winners[next];
+                if rival == UNREACHED {
+                    winners[next] = side;
+                    steps[next] = step;
+                    ring.push(next);
+                } else if rival != side && rival != BARRED && steps[next] == step {
+                    winners[next] = TIED;
+                }
+            }
+        }
+        std::mem::swap(&mut front, &mut ring);
+        step = step.wrapping_add(1);
     }
 }

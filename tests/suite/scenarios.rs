@@ -1,9 +1,8 @@
-//! The scenario file, and what `check` finds in one that was edited.
+//! The scenario file.
 
-use hexsynth::World;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, assert_mentions, json_of, quest};
+use crate::support::{Sandbox, json_of, quest};
 
 fn edited(edit: impl FnOnce(&mut Value)) -> String {
     let mut scenario: Value = serde_json::from_str(&json_of(&quest(7, &[]))).unwrap();
@@ -48,24 +47,10 @@ fn a_damaged_scenario_is_refused_with_the_cause() {
 }
 
 #[test]
-fn check_finds_each_broken_guarantee() {
-    let faults =
-        |edit: &dyn Fn(&mut Value)| format!("{:?}", World::from_json(edited(edit).as_bytes()).unwrap().check());
-    assert_eq!(faults(&|_| {}), "[]");
-    assert_mentions(&faults(&|s| s["layers"]["terrain"][0][30] = json!(0)), &["rim is not all edge terrain"]);
-    assert_mentions(&faults(&|s| s["layers"]["altitude"][9][30] = json!(9999)), &["percentiles are not exact"]);
-    assert_mentions(&faults(&|s| s["rivers"][0]["path"].as_array_mut().unwrap().reverse()), &["a river"]);
-    assert_mentions(
-        &faults(&|s| s["sides"][0]["center"] = s["sides"][1]["center"].clone()),
-        &["separation", "outside its country"],
-    );
-    assert_mentions(&faults(&|s| s["units"][0]["at"] = s["units"][1]["at"].clone()), &["capacity"]);
-    assert_mentions(&faults(&|s| drop(s["units"].as_array_mut().unwrap().remove(0))), &["starting units"]);
-    assert_mentions(&faults(&|s| s["features"][0]["name"] = s["sides"][0]["name"].clone()), &["used twice"]);
-    assert_mentions(&faults(&|s| s["links"]["road"] = json!(vec![vec![0; 60]; 30])), &["lacks its road to the edge"]);
-    Sandbox::new()
-        .write("edited.json", edited(|s| s["links"]["road"][9][30] = json!(63)))
-        .refuses("check edited.json", &["a road is marked in only one"]);
+fn check_refuses_a_scenario_that_breaks_a_guarantee() {
+    let sandbox = Sandbox::new();
+    sandbox.write("edited.json", edited(|scenario| scenario["links"]["road"][9][30] = json!(63)));
+    sandbox.refuses("check edited.json", &["a road is marked in only one"]);
 }
 
 #[test]

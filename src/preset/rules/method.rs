@@ -27,22 +27,11 @@ pub(crate) struct Maze {
     pub room_radius: RangeInclusive<i32>,
 }
 
-impl Maze {
-    /// Whether a terrain is found in rooms or passages.
-    pub fn is_open(&self, terrain: TerrainId) -> bool {
-        self.rooms.holds(terrain) || self.passages.holds(terrain)
-    }
-}
-
 /// Terrains to choose among, by weight.
 #[derive(Debug)]
 pub(crate) struct Mix(pub PerTerrain<u64>);
 
 impl Mix {
-    pub fn holds(&self, terrain: TerrainId) -> bool {
-        self.0[terrain] > 0
-    }
-
     pub fn choose(&self, dice: &mut Dice) -> TerrainId {
         TerrainId::from_index(dice.weighted(self.0.values().copied()).unwrap_or(0))
     }

@@ -32,6 +32,8 @@ pub struct Terrain {
     pub(crate) claim: Claim,
     pub(crate) temperature: Range<i32>,
     pub(crate) elevation: RangeInclusive<i32>,
+    /// Whether the preset states that range. Only then does it bind a cell that the terrain takes over.
+    pub(crate) has_own_elevation: bool,
     pub(crate) capacity: u32,
     pub(crate) scatter: Vec<(TerrainId, Percent)>,
     pub(crate) supply: Vec<u32>,
@@ -46,6 +48,20 @@ impl Terrain {
         let top = (self.claim.altitude.len() as i32 - 1).max(1);
         let above = (i32::from(altitude) - i32::from(self.claim.altitude.start)).clamp(0, top);
         (self.elevation.start() + (self.elevation.end() - self.elevation.start()) * above / top) as i16
+    }
+
+    /// The elevation of a cell at `height` once this terrain has taken the place of `old` there.
+    pub(crate) fn elevation_in_place_of(&self, old: &Self, height: i16) -> i16 {
+        let rises_from_water = old.liquid && !self.liquid;
+        self.nearest_elevation(if rises_from_water { height.max(0) } else { height })
+    }
+
+    /// The elevation nearest to `height` that the preset allows this terrain.
+    pub(crate) fn nearest_elevation(&self, height: i16) -> i16 {
+        if !self.has_own_elevation {
+            return height;
+        }
+        height.clamp(*self.elevation.start() as i16, *self.elevation.end() as i16)
     }
 }
 
@@ -97,6 +113,7 @@ pub(super) fn resolve(
         claim: claim.clone(),
         temperature: temperature(item),
         elevation: elevation(item, claim, shore),
+        has_own_elevation: item.elevation.is_some(),
         capacity: item.capacity.map_or(1, |capacity| capacity.unsigned()),
         scatter: scatter(item, catalogs, &place.at("scatter")),
         supply: units::supply(&item.supply, &item.storage, catalogs, &place),

@@ -3,8 +3,10 @@
 use image::imageops::{FilterType, resize};
 use image::{ImageBuffer, Luma, Rgba, RgbaImage};
 use kurbo::{Rect, Vec2};
+use rustc_hash::FxHashSet;
 
 use super::Chart;
+use crate::World;
 use crate::hex::{Cell, Regions};
 use crate::preset::Color;
 use crate::preset::rules::TerrainMethod;
@@ -31,14 +33,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     let Chart { world, layout, theme, .. } = chart;
     let lattice = Lattice::new(chart);
     let rules = world.rules();
-    // Neither a lake in the hills nor the rim may make a cliff.
-    let elevation = |cell: Cell| {
-        if matches!(rules.method, TerrainMethod::Percentiles) {
-            rules.natural_elevation(world.altitude[cell], world.wetness[cell])
-        } else {
-            world.elevation[cell]
-        }
-    };
+    let ground = Ground::of(world);
     let summit = rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(0).max(1) as f32;
     let depths = Regions::find(layout.map, &world.terrain, |terrain| rules.terrains[terrain].liquid)
         .depths(|cell| world.terrain_at(cell).liquid);
@@ -52,7 +47,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     let ((heights, depths), (crags, mottles)) = rayon::join(
         || {
             let heights = lattice
-                .sample(|cell| 0.05 + 0.9 * (f32::from(elevation(lattice.inland(cell)).max(0)) / summit).powf(0.7));
+                .sample(|cell| 0.05 + 0.9 * (f32::from(ground.height(lattice.inland(cell)).max(0)) / summit).powf(0.7));
             (heights, lattice.sample(|cell| depth(cell) / (depth(cell) + 2.5)))
         },
         || (lattice.noise(0.45, 1), lattice.noise(2.5, 2)),
@@ -84,6 +79,28 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         Rgba([color.red, color.green, color.blue, (opacity * strength * 255.0) as u8])
     });
     scene.items.push(Item::Wash(Box::new(Wash { image, area: lattice.area })));
+}
+
+/// The heights that are shaded. They go by the two fields, so that the border of a climate makes no cliff.
+struct Ground<'w> {
+    world: &'w World,
+    /// The land that a country or an edit has given another terrain.
+    altered: FxHashSet<Cell>,
+}
+
+impl<'w> Ground<'w> {
+    fn of(world: &'w World) -> Self {
+        let changed = world.changes.iter().map(|change| change.at);
+        Self { world, altered: changed.filter(|&cell| !world.terrain_at(cell).liquid).collect() }
+    }
+
+    fn height(&self, cell: Cell) -> i16 {
+        if !matches!(self.world.rules().method, TerrainMethod::Percentiles) {
+            return self.world.elevation[cell];
+        }
+        let natural = self.world.rules().natural_elevation(self.world.altitude[cell], self.world.wetness[cell]);
+        if self.altered.contains(&cell) { self.world.terrain_at(cell).nearest_elevation(natural) } else { natural }
+    }
 }
 
 /// The points at which the wash is worked out: several to a cell, but never closer than a few pixels.

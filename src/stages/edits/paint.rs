@@ -6,8 +6,8 @@ use crate::hex::{Cell, Direction, with_image};
 use crate::preset::rules::Effect;
 use crate::preset::{Percent, TerrainId};
 use crate::stages::alteration::{self, Alteration};
-use crate::stages::materials;
 use crate::stages::rivers::{mark_sides, mend};
+use crate::stages::{elevation, materials};
 use crate::{Result, Stage};
 
 /// What painting one cell counts toward the limit. It is listed in the world, so it costs far more than a look.
@@ -47,7 +47,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    /// Brings the units, the rivers, the lines and the stocks into step with the cells that have been painted.
+    /// Brings the units, the rivers, the heights, the lines and the stocks into step with the cells that have been painted.
     pub(super) fn follow_paint(&mut self) -> Result<()> {
         let painted = std::mem::take(&mut self.painted);
         if painted.is_empty() {
@@ -68,6 +68,7 @@ impl Editor<'_> {
         if moves_shore {
             self.mend_rivers();
         }
+        elevation::settle(&mut self.world);
         if self.stage >= Stage::Materials {
             for (name, stocks) in materials::stock_cells(self.world.land()) {
                 self.world.layers.set(name, stocks);

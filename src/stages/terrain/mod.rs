@@ -4,7 +4,7 @@ mod field;
 mod maze;
 mod touches;
 
-use super::climate;
+use super::{climate, elevation};
 use crate::Preset;
 use crate::hex::{Grid, Map};
 use crate::preset::TerrainId;
@@ -35,8 +35,10 @@ pub(super) fn shape_land(preset: &Preset, stream: Stream, climate_stream: Stream
             maze::dig(rock, rules, maze, stream.named("maze"))
         }
     };
+    let mut laid = terrain.clone();
     touches::scatter(&mut terrain, rules, stream.named("scatter"));
     if let Some(symmetry) = rules.symmetry {
+        symmetry.copy(&mut laid);
         symmetry.copy(&mut terrain);
     }
     let mut borders = Lines::new();
@@ -50,9 +52,12 @@ pub(super) fn shape_land(preset: &Preset, stream: Stream, climate_stream: Stream
         }
     }
     if let Some(edge) = rules.edge {
-        rules.map.rim().for_each(|cell| terrain[cell] = edge);
+        for cell in rules.map.rim() {
+            laid[cell] = edge;
+            terrain[cell] = edge;
+        }
     }
-    let elevation = elevations(rules, &terrain, &altitude);
+    let elevation = elevation::of_ground(rules, &laid, &terrain, &altitude);
     Landscape { terrain, altitude, wetness, elevation, temperature, borders, links }
 }
 
@@ -81,15 +86,5 @@ fn at_random(map: Map, mix: &Mix, stream: Stream) -> Grid<TerrainId> {
     Grid::from_rows(map, |row, terrains| {
         let mut dice = stream.numbered(row as u64).dice();
         map.span(row).for_each(|col| terrains[col as usize] = mix.choose(&mut dice));
-    })
-}
-
-fn elevations(rules: &Rules, terrain: &Grid<TerrainId>, altitude: &Grid<Level>) -> Grid<i16> {
-    Grid::from_rows(rules.map, |row, elevations| {
-        let altitudes = altitude.row(row);
-        let terrains = terrain.row(row);
-        for col in rules.map.span(row).map(|col| col as usize) {
-            elevations[col] = rules.terrains[terrains[col]].elevation_at(altitudes[col]);
-        }
     })
 }

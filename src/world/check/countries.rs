@@ -1,10 +1,13 @@
+//! The sides are as far apart as the preset asks, and each has its land and its units.
+//!
 //! Edits overrule a preset's separation, quotas and numbers of units. So those are checked on the world as it was before.
 
 use super::Faults;
 use crate::Stage;
 use crate::hex::Cell;
+use crate::preset::UnitType;
 use crate::preset::rules::CountryRules;
-use crate::world::{Origin, Unedited, World, units_before_edits};
+use crate::world::{Origin, World};
 
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let countries = world.rules().countries.as_ref();
@@ -29,7 +32,9 @@ fn check_centers(world: &World, countries: &CountryRules, centers: &[Cell], faul
         faults.require(is_in_range, center, "the separation of sides is out of range");
 
         let mut counts = world.rules().terrains.map(|_| 0);
-        map.interior_disc(center, countries.radius).for_each(|cell| counts[terrain[cell]] += 1);
+        for cell in map.interior_disc(center, countries.radius) {
+            counts[terrain[cell]] += 1;
+        }
         for (terrain, quota) in countries.quotas.iter() {
             let is_met = (quota.min..=quota.max.unwrap_or(u32::MAX)).contains(&counts[terrain]);
             faults.require(is_met, center, "a country has too much or too little of a terrain");
@@ -55,7 +60,8 @@ fn check_starts(world: &World, countries: &CountryRules, centers: &[Cell], fault
     let types = &world.rules().unit_types;
     let mut owned = vec![types.map(|_| 0); centers.len()];
     let mut unowned = types.map(|_| 0);
-    for Unedited { unit, .. } in units_before_edits(&world.units, &world.displaced) {
+    let untouched = world.units.iter().filter(|unit| !unit.is_edited);
+    for unit in untouched.chain(world.displaced.iter().map(|old| &old.unit)) {
         if !matches!(unit.origin, Origin::Start | Origin::NearStart) {
             continue;
         }
@@ -73,9 +79,17 @@ fn check_starts(world: &World, countries: &CountryRules, centers: &[Cell], fault
         faults.require(is_inside, unit.at, "a unit starts outside its country");
     }
     for ((&center, side), owned) in centers.iter().zip(&countries.sides).zip(owned) {
-        let due = types.map(|kind| kind.start_count(side.class));
+        let due = types.map(|kind| starting_count(kind, side.class));
         faults.require(owned == due, center, "a side lacks its exact starting units");
     }
     let due = types.map(|kind| kind.independent_near_start * centers.len() as u32);
     faults.require(unowned == due, None, "the countries lack their exact unowned units");
+}
+
+fn starting_count(kind: &UnitType, class: Option<usize>) -> u32 {
+    match (&kind.classes, class) {
+        (None, _) => kind.start_with,
+        (Some(classes), Some(class)) if classes[class] => kind.start_with,
+        (Some(_), _) => 0,
+    }
 }

@@ -1,13 +1,20 @@
-//! Verifies that a world keeps the guarantees of its own preset. It trusts nothing that the stages did.
+//! Verifies that a world keeps the guarantees of its own preset.
+//!
+//! It works from the preset's figures, and shares nothing with the stages but the geometry of the grid. Each message has
+//! a case in `tests/suite/faults.rs`.
 
+mod chart;
 mod countries;
 mod edits;
+mod elevation;
 mod rivers;
 mod roads;
+mod search;
 mod sites;
 mod symmetry;
 mod terrain;
 mod units;
+mod weather;
 
 use std::fmt;
 
@@ -29,8 +36,13 @@ pub struct Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.what)?;
-        self.at.map_or(Ok(()), |at| write!(f, " at {at}"))?;
-        if self.count > 1 { write!(f, " (and {} more)", self.count - 1) } else { Ok(()) }
+        if let Some(at) = self.at {
+            write!(f, " at {at}")?;
+        }
+        if self.count > 1 {
+            write!(f, " (and {} more)", self.count - 1)?;
+        }
+        Ok(())
     }
 }
 
@@ -44,18 +56,16 @@ impl World {
     /// ```
     pub fn check(&self) -> Vec<Fault> {
         let mut faults = Faults::default();
-        for check in [
-            terrain::check,
-            rivers::check,
-            countries::check,
-            units::check,
-            sites::check,
-            roads::check,
-            symmetry::check,
-            edits::check,
-        ] {
-            check(self, &mut faults);
-        }
+        terrain::check(self, &mut faults);
+        rivers::check(self, &mut faults);
+        elevation::check(self, &mut faults);
+        countries::check(self, &mut faults);
+        units::check(self, &mut faults);
+        sites::check(self, &mut faults);
+        roads::check(self, &mut faults);
+        weather::check(self, &mut faults);
+        symmetry::check(self, &mut faults);
+        edits::check(self, &mut faults);
         faults.0
     }
 }
@@ -77,10 +87,18 @@ impl Faults {
 
     /// Both cells that share a marked side must carry it.
     fn require_mutual(&mut self, world: &World, sides: &Grid<Directions>, name: &str) {
-        let (map, what) = (world.map(), format!("a {name} is marked in only one of its two cells"));
+        let map = world.map();
+        let what = format!("a {name} is marked in only one of its two cells");
         for cell in map.cells() {
-            let is_mutual = |side| map.neighbor(cell, side).is_some_and(|next| sides[next].contains(side.opposite()));
-            self.require(sides[cell].iter().all(is_mutual), cell, &what);
+            let is_mutual = sides[cell]
+                .iter()
+                .all(|side| map.neighbor(cell, side).is_some_and(|next| sides[next].contains(side.opposite())));
+            self.require(is_mutual, cell, &what);
         }
+    }
+
+    /// How many times anything is wrong.
+    fn count(&self) -> usize {
+        self.0.iter().map(|fault| fault.count).sum()
     }
 }

@@ -1,3 +1,5 @@
+//! Rivers run down the field of altitude, step by step, until they meet liquid, the rim or one another.
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -15,7 +17,8 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
     let mut flow_leaving: FxHashMap<Point, u32> = FxHashMap::default();
     for river in &world.rivers {
         for (step, &flow) in river.path.windows(2).zip(&river.flow) {
-            let (from, to) = (step[0], step[1]);
+            let from = step[0];
+            let to = step[1];
             let exit = from.exit_to(map, to).filter(|&exit| may_leave(world, river, from, exit));
             faults.require(exit.is_some(), from.cell, "a river jumps, or runs along liquid or the rim");
             faults.require(flow_leaving.insert(from, flow).is_none(), from.cell, "a river forks");
@@ -80,7 +83,9 @@ struct WaterLevels<'w> {
 impl<'w> WaterLevels<'w> {
     fn of(world: &'w World) -> Self {
         let mut levels = Self { world, flooded: None };
-        if world.rules().rivers.spill() && !world.rivers.is_empty() {
+        let rules = &world.rules().rivers;
+        let hollows_fill = rules.sink.is_none() || rules.lake_depth.is_some();
+        if hollows_fill && !world.rivers.is_empty() {
             levels.flooded = Some(levels.flood());
         }
         levels

@@ -1,0 +1,140 @@
+//! Cuts the land down wherever a river would climb.
+//!
+//! Each step of a river leaves one cell behind and meets one new cell, and both its ends touch the same two banks. So if
+//! the cell ahead is no higher than the cell behind, neither the lowest of a point's cells rises nor their mean.
+//!
+//! A cut may call for others downstream. They are made lowest first, as in Dijkstra's algorithm, so each is made once.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use super::lakes::Lakes;
+use crate::hex::{Cell, Grid, Map, Point, Spot, with_image};
+use crate::preset::schema::Course;
+use crate::world::{Change, Land, River};
+
+/// `elevation`, with level lakes and with no river that climbs.
+pub(super) fn cut<'w>(
+    land: Land<'w>,
+    changes: &[Change],
+    rivers: &[River],
+    mut lakes: Lakes<'w>,
+    mut elevation: Grid<i16>,
+) -> Grid<i16> {
+    lakes.level_all(&mut elevation);
+    let mut exits = Grid::filled(land.map, [None; 2]);
+    let mut pending = BinaryHeap::new();
+    for pair in rivers.iter().flat_map(|river| river.path.windows(2)) {
+        let from = pair[0];
+        let exit = from.exit_to(land.map, pair[1]).expect("a river goes step by step");
+        exits[from.cell][from.slot()] = Some(exit);
+        let Step { behind, ahead, .. } = Step::new(land.map, from, exit);
+        if elevation[ahead] > elevation[behind] || lakes.covers(behind) {
+            pending.push(Reverse((elevation[behind], behind)));
+        }
+    }
+    let altered = changes.iter().map(|change| change.at).collect();
+    Valleys { land, lakes, elevation, exits, altered, pending }.finish()
+}
+
+/// The cells round one step of a river.
+struct Step {
+    behind: Cell,
+    ahead: Cell,
+    /// A river through centres has no banks, so both are the cell ahead.
+    banks: [Cell; 2],
+}
+
+impl Step {
+    fn new(map: Map, from: Point, exit: u8) -> Self {
+        let to = from.through(map, exit);
+        if from.spot == Spot::Center {
+            return Self { behind: from.cell, ahead: to.cell, banks: [to.cell; 2] };
+        }
+        let (bank, side) = from.side(map, exit);
+        let banks = [bank, map.step(bank, side)];
+        Self { behind: third_cell(map, from, banks), ahead: third_cell(map, to, banks), banks }
+    }
+}
+
+fn third_cell(map: Map, corner: Point, banks: [Cell; 2]) -> Cell {
+    corner.cells(map).into_iter().find(|cell| !banks.contains(cell)).expect("three cells meet at a corner")
+}
+
+struct Valleys<'w> {
+    land: Land<'w>,
+    lakes: Lakes<'w>,
+    elevation: Grid<i16>,
+    /// The way that a river leaves each point, by [`Point::slot`].
+    exits: Grid<[Option<u8>; 2]>,
+    /// The cells that a country or an edit has given their terrain.
+    altered: FxHashSet<Cell>,
+    /// Cells that may now be lower than what lies downstream, with their heights.
+    pending: BinaryHeap<Reverse<(i16, Cell)>>,
+}
+
+impl Valleys<'_> {
+    fn finish(mut self) -> Grid<i16> {
+        while let Some(Reverse((height, cell))) = self.pending.pop() {
+            if height > self.elevation[cell] {
+                continue;
+            }
+            for sunk in self.lakes.drain_over(cell, &mut self.elevation) {
+                self.pending.push(Reverse((self.elevation[sunk], sunk)));
+            }
+            self.cut_downstream_of(cell);
+        }
+        self.elevation
+    }
+
+    fn cut_downstream_of(&mut self, cell: Cell) {
+        let map = self.land.map;
+        let points: &[Point] = match self.land.rules.rivers.course {
+            Course::Sides => &Point::corners(map, cell),
+            Course::Centers => &[Point::new(cell, Spot::Center)],
+        };
+        for &point in points.iter().filter(|point| map.contains(point.cell)) {
+            if let Some(exit) = self.exits[point.cell][point.slot()] {
+                let step = Step::new(map, point, exit);
+                if step.behind == cell {
+                    self.keep_from_climbing(&step);
+                }
+            }
+        }
+    }
+
+    fn keep_from_climbing(&mut self, &Step { behind, ahead, banks: [left, right] }: &Step) {
+        let height = self.elevation[behind];
+        let lower_bank = if self.elevation[left] <= self.elevation[right] { left } else { right };
+        if self.lakes.covers(behind) {
+            // This is the lake's outlet.
+            self.lower(lower_bank, height);
+        }
+        if self.elevation[ahead] <= height {
+            return;
+        }
+        // A low bank is enough to let the water by. A lake follows its shore down, and a painted mountain stays one.
+        let is_spared = self.must_stay_above(ahead, height) && self.elevation[lower_bank] <= self.elevation[ahead];
+        if self.lakes.covers(ahead) || is_spared {
+            self.lower(lower_bank, height);
+        } else {
+            self.lower(ahead, height);
+        }
+    }
+
+    /// Whether `cell` was given a terrain whose range of elevation lies above `height`.
+    fn must_stay_above(&self, cell: Cell, height: i16) -> bool {
+        self.land.terrain_at(cell).nearest_elevation(height) > height && self.altered.contains(&cell)
+    }
+
+    fn lower(&mut self, cell: Cell, height: i16) {
+        for cell in with_image(self.land.rules.symmetry, cell) {
+            if self.elevation[cell] > height {
+                self.elevation[cell] = height;
+                self.pending.push(Reverse((height, cell)));
+            }
+        }
+    }
+}
