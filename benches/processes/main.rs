@@ -74,6 +74,10 @@ fn batches() {
         let [one, two] = compare(3, [&|| on(1), &|| on(2)]);
         report(&format!("a batch of {seeds} with {options}, one thread over two"), one.seconds, two.seconds);
     }
+    let planets =
+        |options: &str| hexsynth(&format!("batch continents --seeds 1..200 --format none --threads 1 {options}"));
+    let [whole, roads] = compare(3, [&|| planets(""), &|| planets("--seed 1 --reroll roads")]);
+    report("a batch of 200 of continents, whole over rerolling only the roads", whole.seconds, roads.seconds);
     let [few, many] = compare(3, [&|| batch(1000, "--format none"), &|| batch(10_000, "--format none")]);
     println!(
         "a batch's peak memory: {:.0} MB for 1,000 seeds, {:.0} MB for 10,000",

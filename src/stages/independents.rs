@@ -46,27 +46,42 @@ pub(super) fn scatter_units(land: Land<'_>, units: Vec<Unit>, stream: Stream) ->
         return Ok(units);
     }
     refuse_a_flood(land, &odds)?;
+    let earlier = units.len();
     let mut occupancy = Occupancy::new(rules, units);
-    for row in 0..map.height() {
-        let row_stream = stream.numbered(row as u64);
-        let mut dice = row_stream.dice();
-        for cell in map.interior_span(row).map(|col| Cell::new(col, row)) {
-            let odds = &odds[land.terrain[cell]];
-            let roll = dice.percent();
-            if roll >= odds.any || rules.original(cell) != cell {
-                continue;
-            }
-            let first = odds.entries.partition_point(|entry| entry.so_far <= roll);
-            // Later types roll from the cell's own stream, so that one more unit here moves none elsewhere.
-            let mut later = row_stream.numbered(cell.col as u64).dice();
-            for (position, entry) in odds.entries[first..].iter().enumerate() {
-                if (position == 0 || later.chance(entry.chance)) && occupancy.has_room(land, entry.kind, cell) {
-                    occupancy.place(entry.kind, cell, None, Origin::Independent)?;
-                }
+    let mut lucky: Vec<Lucky> = (0..map.height()).flat_map(|row| roll_row(land, &odds, row, stream)).collect();
+    rules.scan.arrange(&mut lucky, stream.named("turns"), |lucky| lucky.cell);
+    for Lucky { cell, first } in lucky {
+        // Later types roll from the cell's own stream, so that one more unit here moves none elsewhere.
+        let mut later = stream.numbered(cell.row as u64).numbered(cell.col as u64).dice();
+        for (position, entry) in odds[land.terrain[cell]].entries[usize::from(first)..].iter().enumerate() {
+            if (position == 0 || later.chance(entry.chance)) && occupancy.has_room(land, entry.kind, cell) {
+                occupancy.place(entry.kind, cell, None, Origin::Independent)?;
             }
         }
     }
+    // The list is in reading order, whichever cell came first.
+    occupancy.units[earlier..].sort_by_key(|unit| unit.at);
     Ok(occupancy.into_units())
+}
+
+/// A cell that has won its chance of a unit.
+struct Lucky {
+    cell: Cell,
+    /// The position of the first type to succeed, among the odds of its terrain.
+    first: u16,
+}
+
+fn roll_row(land: Land<'_>, odds: &PerTerrain<Odds>, row: i32, stream: Stream) -> Vec<Lucky> {
+    let mut dice = stream.numbered(row as u64).dice();
+    let mut lucky = Vec::new();
+    for cell in land.map.interior_span(row).map(|col| Cell::new(col, row)) {
+        let odds = &odds[land.terrain[cell]];
+        let roll = dice.percent();
+        if roll < odds.any && land.rules.original(cell) == cell {
+            lucky.push(Lucky { cell, first: odds.entries.partition_point(|entry| entry.so_far <= roll) as u16 });
+        }
+    }
+    lucky
 }
 
 /// Fails at once if the chances would plainly give too many units.

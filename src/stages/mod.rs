@@ -20,6 +20,7 @@ mod pipeline;
 mod rerun;
 mod rivers;
 mod roads;
+mod scan;
 mod site;
 mod sited;
 mod stock;

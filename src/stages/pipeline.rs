@@ -11,7 +11,7 @@ use super::{
 use crate::preset::rules::Rules;
 use crate::random::Stream;
 use crate::world::layers::{CLOUDS, DANGER, LayerGrid, STOCK, TEMPERATURE, WIND_DIRECTION, WIND_FORCE};
-use crate::{Cell, Result, Stage, World};
+use crate::{Cell, Result, River, Stage, World};
 
 /// One stage's place in the pipeline.
 pub(super) struct Step {
@@ -79,7 +79,7 @@ pub(super) fn step(stage: Stage) -> Step {
         Stage::Countries => Step {
             settings: &[STARTS, ROOM],
             reads: &[Fields, Terrain, Elevation, Rivers, Units],
-            writes: &[Countries, Units, Terrain, Elevation],
+            writes: &[Countries, Units, Terrain, Elevation, Rivers],
             is_used: |rules| rules.countries.as_ref().is_some_and(|countries| !countries.sides.is_empty()),
             run: found_countries,
         },
@@ -160,22 +160,28 @@ fn shape_land(world: &mut World, stream: Stream) -> Result<()> {
 
 fn run_rivers(world: &mut World, stream: Stream) -> Result<()> {
     let (rivers, lakes) = rivers::run_rivers(world.land(), stream);
-    world.river_sides = rivers::mark_sides(world.map(), &rivers).into();
-    world.rivers = rivers.into();
+    set_rivers(world, rivers);
     alteration::apply(world, Stage::Rivers, lakes);
     elevation::settle(world);
     Ok(())
 }
 
+pub(super) fn set_rivers(world: &mut World, rivers: Vec<River>) {
+    world.river_sides = rivers::mark_sides(world.map(), &rivers).into();
+    world.rivers = rivers.into();
+}
+
 fn found_countries(world: &mut World, stream: Stream) -> Result<()> {
-    let units = world.units.take();
     let Some(rules) = &world.rules().countries else { return Ok(()) };
-    let countries = countries::found_countries(world.land(), &world.river_sides, units, rules, stream)?;
+    let countries = countries::found_countries(world.land(), &world.river_sides, &world.units, rules, stream)?;
     world.sides = countries.sides.into();
     world.country = countries.owners.into();
     world.units = countries.units.into();
     if !countries.alterations.is_empty() {
         alteration::apply(world, Stage::Countries, countries.alterations);
+        if countries.diverts_rivers {
+            set_rivers(world, rivers::mend(world.land(), &world.rivers));
+        }
         elevation::settle(world);
     }
     Ok(())

@@ -250,9 +250,13 @@ impl World {
         self.preset.seeds().find(|&(own, _)| own == stage).map_or(&self.seed, |(_, seed)| seed)
     }
 
-    /// Whether an edit has changed its terrain.
-    pub(crate) fn is_painted(&self) -> bool {
-        self.changes.last().is_some_and(|change| change.stage == Stage::Edits)
+    /// Whether the shore may have moved since the rivers ran: by paint, or because a country had to change it.
+    pub(crate) fn has_moved_shore(&self) -> bool {
+        let mut later = self.changes.iter().rev().take_while(|change| change.stage > Stage::Rivers);
+        later.any(|change| {
+            change.stage >= Stage::Edits
+                || self.rules().terrains[change.from].liquid != self.terrain_at(change.at).liquid
+        })
     }
 
     pub(crate) fn land(&self) -> Land<'_> {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use hexsynth::{Direction, Origin, Tile, World};
+use hexsynth::{Direction, Origin, Preset, Tile, World};
 
-use crate::support::{mean, quest, world_of};
+use crate::support::{mean, quest, world_of, world_with};
 
 const MEADOW: &str = "world = { width = 80, height = 60, shape = 'rectangle' }\n[[terrain]]\nname = 'grass'\n";
 
@@ -95,6 +95,70 @@ fn independents_follow_their_chance_and_supplies_are_capped() {
     );
     assert!((390..515).contains(&count(&world, "barn")), "three standard deviations round a tenth of 4524");
     assert!(world.units().iter().all(|unit| *unit.supply == [4]));
+}
+
+/// The share of `rows` that lie in the northern half of the meadow.
+fn share_in_the_north(rows: impl Iterator<Item = i32>) -> f64 {
+    let rows: Vec<i32> = rows.collect();
+    rows.iter().filter(|&&row| row < 30).count() as f64 / rows.len() as f64
+}
+
+#[test]
+fn a_unit_that_keeps_apart_is_as_likely_anywhere() {
+    let wonder = "[[unit]]\nname = 'wonder'\nindependent.grass = 5\nseparation.wonder = 999";
+    let rows = |version: u32| -> Vec<i32> {
+        let preset = Preset::from_toml(&format!("version = {version}\n{MEADOW}{wonder}")).unwrap();
+        (1..=1000).map(|seed| hexsynth::generate(&preset, seed).unwrap().units()[0].at.row).collect()
+    };
+    assert!(rows(1).iter().all(|&row| row < 4), "the first version took cells in reading order");
+    let rows = rows(2);
+    for quarter in 0..4 {
+        assert!((200..=300).contains(&rows.iter().filter(|&&row| row / 15 == quarter).count()), "{rows:?}");
+    }
+}
+
+#[test]
+fn no_other_scan_favors_the_north() {
+    let worlds =
+        |rules: &'static str| (1..=40).map(move |seed| world_of(&format!("version = 2\n{MEADOW}{rules}"), seed));
+    let is_even = |share: f64| (0.38..0.62).contains(&share);
+
+    let farms = "[countries]\nsides = 1\nradius = 3\ngrowth.radius = 6\n[[unit]]\nname = 'farm'\nfavored.grass = 100\n\
+        growth = { owned = 100, max = 4 }";
+    let from_center = |world: World| -> Vec<i32> {
+        let rows = world.units().iter().map(|farm| farm.at.row - world.sides()[0].center.row);
+        rows.filter(|&row| row != 0).map(|row| 30 + row).collect()
+    };
+    assert!(is_even(share_in_the_north(worlds(farms).flat_map(from_center))));
+
+    let inns =
+        "[[unit]]\nname = 'inn'\nindependent.grass = 2\nnamer = 'inn'\n[namers]\ninn = ['Fox', 'Hen', 'Owl', 'Elk']";
+    let without_numeral = |world: World| -> Vec<i32> {
+        world.units().iter().filter(|inn| inn.name.as_ref().unwrap().len() == 3).map(|inn| inn.at.row).collect()
+    };
+    assert!(is_even(share_in_the_north(worlds(inns).flat_map(without_numeral))));
+
+    let halls = "version = 2\nworld = { width = 80, height = 60, shape = 'rectangle', method = 'maze' }\n\
+        maze = { rooms = 97, passages = 0 }\n[[terrain]]\nname = 'rock'\nweight = 1\n\
+        [[terrain]]\nname = 'hall'\nroom_weight = 1\npassage_weight = 1";
+    let rock = |seed| -> Vec<i32> {
+        let world = world_of(halls, seed);
+        let inside = world.tiles().filter(|tile| world.map().is_interior(tile.cell()));
+        inside.filter(|tile| tile.terrain().name == "rock").map(|tile| tile.cell().row).collect()
+    };
+    assert!(is_even(share_in_the_north((1..=10).flat_map(rock))));
+}
+
+#[test]
+fn a_country_moves_the_shore_beside_a_river_if_it_must() {
+    let world = world_with("empire@1", 13, &["world.water=10", "countries.sides=8"]);
+    assert_eq!((world.check(), world.sides().len()), (vec![], 8));
+
+    let marsh = "[[terrain]]\nname = 'pond'\nliquid = true\n[rivers]\nsource.grass = 100\n[countries]\nradius = 2\n\
+        [[unit]]\nname = 'boat'\nstart_with = 3\nfavored.pond = 100";
+    for seed in 1..=10 {
+        assert_eq!(count(&world_of(&format!("{MEADOW}{marsh}"), seed), "boat"), 6);
+    }
 }
 
 #[test]

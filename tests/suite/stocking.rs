@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use hexsynth::{Preset, Thing, World};
 
-use crate::support::{assert_mentions, json_of, world_of};
+use crate::support::{assert_mentions, json_of, world_of, world_with};
 
 /// `hexcrawl`, in which the party holds only `row`.
 fn preset(row: &str, more: &str) -> String {
@@ -193,7 +193,7 @@ fn a_rumor_points_to_the_nearest_lair() {
 #[test]
 fn stocking_only_adds_and_is_stored_whole() {
     let bare = hexsynth::BuiltIn::named("hexcrawl").unwrap().toml().split_once("\n[stock]").unwrap().0;
-    let (bare, stocked) = (world_of(bare, 7), world_of("extends = 'hexcrawl'", 7));
+    let (bare, stocked) = (world_of(bare, 7), world_with("hexcrawl", 7, &[]));
     let land = |world: &World| {
         world.tiles().map(|tile| (tile.terrain_id(), tile.road(), tile.river(), tile.weather())).collect::<Vec<_>>()
     };

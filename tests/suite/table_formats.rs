@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hexsynth::{Recipe, World};
 
-use crate::support::{Sandbox, assert_mentions, world_of};
+use crate::support::{Sandbox, assert_mentions, world_of, world_with};
 
 fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     let mut bytes = Vec::new();
@@ -22,7 +22,7 @@ fn parts_of(page: &str) -> (String, Vec<u8>) {
 
 #[test]
 fn the_players_files_hold_no_secret() {
-    let (sandbox, world) = (Sandbox::new(), world_of("extends = 'hexcrawl'", 7));
+    let (sandbox, world) = (Sandbox::new(), world_with("hexcrawl", 7, &[]));
     sandbox.run("generate hexcrawl --seed 7 --format html,json --cell-size 24");
     sandbox.run("export hexcrawl-7.json --players --format html,text,svg --cell-size 24");
     let ((masters, masters_map), (players, players_map)) =

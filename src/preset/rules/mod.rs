@@ -44,7 +44,7 @@ pub(crate) use zones::{Zones, in_degrees};
 
 use super::FieldImage;
 use super::schema::{
-    AdjacencySettings, ClassSettings, FeatureSettings, MaterialSettings, Settings, TerrainSettings, UnitSettings,
+    AdjacencySettings, ClassSettings, FeatureSettings, MaterialSettings, Scan, Settings, TerrainSettings, UnitSettings,
     WorldSettings,
 };
 use super::tree::Node;
@@ -59,6 +59,7 @@ pub(crate) struct Rules {
     pub terrains: PerTerrain<Terrain>,
     pub method: TerrainMethod,
     pub symmetry: Option<Symmetry>,
+    pub scan: Scan,
     /// Of altitude and of wetness.
     pub images: [Option<FieldImage>; 2],
     pub zones: Zones,
@@ -168,6 +169,7 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
         map,
         method: TerrainMethod::resolve(settings, &catalogs, root),
         symmetry: method::symmetry(settings, map, countries.as_ref(), root),
+        scan: settings.world.scan.unwrap_or_default(),
         images,
         edge: catalogs.terrains.find(&settings.world.edge, &root.at("world").at("edge")),
         adjacency: adjacency.items().filter_map(|(item, place)| Adjacency::resolve(item, &catalogs, &place)).collect(),

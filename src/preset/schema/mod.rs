@@ -27,8 +27,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub(crate) use stock::{LookupSettings, NetRpgSettings, Source, StockSettings, TableSettings, ThingSettings};
 pub(crate) use terrain::{
-    AdjacencySettings, Course, Mark, MazeSettings, Method, RiverSettings, TerrainSettings, WeatherSettings, WindFrom,
-    WorldSettings,
+    AdjacencySettings, Course, Mark, MazeSettings, Method, RiverSettings, Scan, TerrainSettings, WeatherSettings,
+    WindFrom, WorldSettings,
 };
 pub(crate) use units::{
     HoldSettings, Icon, MaterialSettings, RoadSettings, SpurSettings, UnitGrowthSettings, UnitSettings,

@@ -30,6 +30,8 @@ pub(crate) struct WorldSettings {
     /// Features keep the size in cells that they have in a world this wide, so that a larger world has more of them.
     #[serde(skip_serializing_if = "is_unset")]
     pub scale: Option<Whole<3, SIDE_LENGTH>>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub scan: Option<Scan>,
 }
 
 impl Default for WorldSettings {
@@ -44,8 +46,20 @@ impl Default for WorldSettings {
             method: Method::Percentiles,
             symmetry: SymmetryKind::None,
             scale: None,
+            scan: None,
         }
     }
+}
+
+/// The order in which cells get their turn, where the first may take what the others could have had.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Scan {
+    /// From the north, row by row.
+    #[default]
+    Rows,
+    /// No place has an advantage.
+    Random,
 }
 
 /// How terrain is laid out.

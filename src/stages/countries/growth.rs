@@ -23,6 +23,7 @@ pub(in crate::stages) struct Growth<'a, 'w> {
     centers: &'a [Cell],
     owners: &'a mut Owners,
     dice: Dice,
+    turns: Stream,
     /// Without these, countries gain only free land.
     gains: Option<Gains<'a, 'w>>,
 }
@@ -52,7 +53,7 @@ impl<'a, 'w> Growth<'a, 'w> {
         owners: &'a mut Owners,
         stream: Stream,
     ) -> Self {
-        Self { land, rules, centers, owners, dice: stream.dice(), gains: None }
+        Self { land, rules, centers, owners, dice: stream.dice(), turns: stream.named("turns"), gains: None }
     }
 
     /// Lets countries also gain units, and take cells and units from one another.
@@ -108,6 +109,7 @@ impl<'a, 'w> Growth<'a, 'w> {
         }
         cells.sort_unstable();
         cells.dedup();
+        self.land.rules.scan.arrange(&mut cells, self.turns, |&cell| cell);
         cells
     }
 

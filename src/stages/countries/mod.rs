@@ -13,11 +13,11 @@ use reshape::Homelands;
 
 use super::alteration::Alteration;
 use super::occupancy::Occupancy;
-use crate::Result;
 use crate::hex::{Cell, Directions, Grid, Map};
 use crate::preset::rules::{CountryRules, Id};
 use crate::random::Stream;
 use crate::world::{Land, Side, SideId, Unit};
+use crate::{Error, Result};
 
 /// The side whose country each cell is in.
 pub(super) type Owners = Grid<Option<SideId>>;
@@ -30,12 +30,14 @@ pub(super) struct Countries {
     pub units: Vec<Unit>,
     /// What had to change for the sides to start.
     pub alterations: Vec<Alteration>,
+    /// Whether one of those moved the shore beside a river, which has yet to follow it.
+    pub diverts_rivers: bool,
 }
 
 pub(super) fn found_countries(
     land: Land<'_>,
     rivers: &Grid<Directions>,
-    units: Vec<Unit>,
+    units: &[Unit],
     rules: &CountryRules,
     stream: Stream,
 ) -> Result<Countries> {
@@ -43,35 +45,49 @@ pub(super) fn found_countries(
         Some(symmetry) => facing::choose_centers(land, rules, symmetry, stream.named("centers"))?,
         None => layout::choose_centers(land, rules, stream.named("centers"))?,
     };
+    // The rivers are left as they are, unless the sides cannot start otherwise.
+    let settle = |may_divert_rivers| settle_at(&centers, land, rivers, units, rules, may_divert_rivers, stream);
+    settle(false).or_else(|error| if matches!(error, Error::Impossible(_)) { settle(true) } else { Err(error) })
+}
+
+fn settle_at(
+    centers: &[Cell],
+    land: Land<'_>,
+    rivers: &Grid<Directions>,
+    units: &[Unit],
+    rules: &CountryRules,
+    may_divert_rivers: bool,
+    stream: Stream,
+) -> Result<Countries> {
     let mut owners = Grid::filled(land.map, None);
-    claim_discs(&mut owners, land.map, &centers, rules.radius);
+    claim_discs(&mut owners, land.map, centers, rules.radius);
 
     // In a symmetric world only the first side is built up, and the others are its images.
     let founder_count = if land.rules.symmetry.is_some() { 1 } else { centers.len() };
     let founders: Vec<SideId> = (0..founder_count).map(SideId::from_index).collect();
-    let mut homelands = Homelands::new(land, rivers, rules, &centers[..founder_count]);
+    let mut homelands = Homelands::new(land, rivers, rules, &centers[..founder_count], stream.named("turns"));
+    homelands.may_divert_rivers = may_divert_rivers;
     homelands.meet_quotas()?;
-    let mut occupancy = Occupancy::new(land.rules, units);
+    let mut occupancy = Occupancy::new(land.rules, units.to_vec());
     for &side in &founders {
         let dice = stream.named("units").numbered(side.index() as u64).dice();
         settle::settle(side, &owners, &mut homelands, &mut occupancy, dice)?;
     }
-    let growth = Growth::new(homelands.land(), rules, &centers, &mut owners, stream.named("growth"));
+    let growth = Growth::new(homelands.land(), rules, centers, &mut owners, stream.named("growth"));
     growth.gaining_units(&mut occupancy).grow(&founders)?;
 
-    let sides = rules.sides.iter().zip(centers).map(|(side, center)| Side {
+    let sides = rules.sides.iter().zip(centers).map(|(side, &center)| Side {
         name: String::new(),
         center,
         class: side.class.map(|class| rules.class_names[class].clone()),
         color: side.color,
         moved_from: None,
     });
-    Ok(Countries {
-        sides: sides.collect(),
-        owners,
-        units: occupancy.into_units(),
-        alterations: homelands.into_alterations(),
-    })
+    let alterations = homelands.into_alterations();
+    let diverts_rivers = alterations.iter().any(|&Alteration { at, to, .. }| {
+        land.is_liquid(at) != land.rules.terrains[to].liquid && reshape::is_by_river(land.map, rivers, at)
+    });
+    Ok(Countries { sides: sides.collect(), owners, units: occupancy.into_units(), alterations, diverts_rivers })
 }
 
 /// Gives each side its disc. Where discs overlap, the nearer centre wins.

@@ -1,9 +1,10 @@
 //! Alters the land in the starting discs, as little as it can, when a side cannot start on it as it lies.
 
 use super::survey::count_terrain;
-use crate::hex::{Cell, Directions, Grid};
+use crate::hex::{Cell, Directions, Grid, Map};
 use crate::preset::TerrainId;
 use crate::preset::rules::{CountryRules, PerTerrain};
+use crate::random::Stream;
 use crate::stages::alteration::{Alteration, AlteredLand};
 use crate::world::Land;
 use crate::{Error, Result};
@@ -14,6 +15,9 @@ pub(super) struct Homelands<'w> {
     rivers: &'w Grid<Directions>,
     pub rules: &'w CountryRules,
     discs: Vec<Disc>,
+    turns: Stream,
+    /// Whether land and liquid may change places beside a river.
+    pub may_divert_rivers: bool,
 }
 
 struct Disc {
@@ -22,9 +26,15 @@ struct Disc {
 }
 
 impl<'w> Homelands<'w> {
-    pub fn new(land: Land<'w>, rivers: &'w Grid<Directions>, rules: &'w CountryRules, centers: &[Cell]) -> Self {
+    pub fn new(
+        land: Land<'w>,
+        rivers: &'w Grid<Directions>,
+        rules: &'w CountryRules,
+        centers: &[Cell],
+        turns: Stream,
+    ) -> Self {
         let discs = centers.iter().map(|&center| Disc { center, counts: count_terrain(land, center, rules.radius) });
-        Self { land: AlteredLand::new(land), rivers, rules, discs: discs.collect() }
+        Self { land: AlteredLand::new(land), rivers, rules, discs: discs.collect(), turns, may_divert_rivers: false }
     }
 
     /// The land as it is now.
@@ -49,14 +59,27 @@ impl<'w> Homelands<'w> {
         }
         for (terrain, quota) in quotas.iter() {
             if self.discs.iter().any(|disc| !quota.allows(disc.counts[terrain])) {
-                return Err(Error::Impossible(format!(
-                    "a country cannot be given the right amount of {}; loosen `countries.terrain_min` and \
-                     `countries.terrain_max`, or raise `countries.separation` so that countries do not overlap",
-                    self.name_of(terrain)
-                )));
+                return Err(self.unmet_quota(terrain));
             }
         }
         Ok(())
+    }
+
+    fn unmet_quota(&self, terrain: TerrainId) -> Error {
+        let map = self.land().map;
+        let overlaps = |(index, disc): (usize, &Disc)| {
+            self.discs[..index].iter().any(|other| map.distance(disc.center, other.center) <= 2 * self.rules.radius)
+        };
+        let other_remedy = if self.discs.iter().enumerate().any(overlaps) {
+            "raise `countries.separation` so that countries do not overlap"
+        } else {
+            "change `countries.radius`"
+        };
+        Error::Impossible(format!(
+            "a country cannot be given the right amount of {}; loosen `countries.terrain_min` and \
+             `countries.terrain_max`, or {other_remedy}",
+            self.name_of(terrain)
+        ))
     }
 
     fn make_up_shortage(&mut self, side: usize, terrain: TerrainId) {
@@ -108,7 +131,8 @@ impl<'w> Homelands<'w> {
             let moves_shore = land.is_liquid(cell) != target.liquid;
             let has_river = !self.rivers[cell].is_empty();
             let misfit = target.claim.gap_to(land.altitude[cell], land.wetness[cell]);
-            (is_wanted_as_it_is, moves_shore, has_river, misfit, land.map.distance(center, cell))
+            let turn = land.rules.scan.turn_of(cell, self.turns);
+            (is_wanted_as_it_is, moves_shore, has_river, misfit, land.map.distance(center, cell), turn)
         });
         changes
     }
@@ -119,8 +143,7 @@ impl<'w> Homelands<'w> {
         let map = land.map;
         let from = land.terrain[cell];
         let moves_shore = land.is_liquid(cell) != land.rules.terrains[to].liquid;
-        let is_by_river = map.around(cell).into_iter().chain([cell]).any(|near| !self.rivers[near].is_empty());
-        if from == to || moves_shore && is_by_river {
+        if from == to || moves_shore && !self.may_divert_rivers && is_by_river(map, self.rivers, cell) {
             return false;
         }
         let CountryRules { quotas, radius, .. } = self.rules;
@@ -137,4 +160,9 @@ impl<'w> Homelands<'w> {
         self.land.alter(cell, to, why);
         true
     }
+}
+
+/// Whether a river runs along or through `cell`, or ends at it.
+pub(super) fn is_by_river(map: Map, rivers: &Grid<Directions>, cell: Cell) -> bool {
+    map.around(cell).into_iter().chain([cell]).any(|near| !rivers[near].is_empty())
 }

@@ -32,11 +32,12 @@ pub(super) fn apply_edits(world: &World, edits: &[EditRule], stage: Stage, strea
         stream,
         number: 0,
         painted: IndexMap::new(),
+        unsettled: IndexMap::new(),
         features_fit: None,
         steps_left: Counter::new(limits::EDIT_STEPS),
     };
     for (position, edit) in edits.iter().enumerate() {
-        // A run of paint is like one stroke of a brush: the world follows it as a whole.
+        // A run of paint is like one stroke of a brush: rivers follow it as a whole.
         if !matches!(edit, EditRule::Paint { .. }) {
             editor.follow_paint()?;
         }
@@ -71,8 +72,10 @@ struct Editor<'r> {
     stream: Stream,
     /// Of the edit in hand, from 1.
     number: usize,
-    /// The cells that units and rivers have not followed yet, with the terrain that each had.
+    /// The cells that rivers, lines and stocks have not followed yet, with the terrain that each had.
     painted: IndexMap<Cell, TerrainId>,
+    /// The same for units.
+    unsettled: IndexMap<Cell, TerrainId>,
     /// If paint has outdated the features, the world that they still fit.
     features_fit: Option<World>,
     steps_left: Counter<usize>,

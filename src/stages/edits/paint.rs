@@ -6,7 +6,8 @@ use crate::hex::{Cell, Direction, with_image};
 use crate::preset::rules::Effect;
 use crate::preset::{Percent, TerrainId};
 use crate::stages::alteration::{self, Alteration};
-use crate::stages::rivers::{mark_sides, mend};
+use crate::stages::pipeline::set_rivers;
+use crate::stages::rivers::mend;
 use crate::stages::{elevation, materials};
 use crate::{Result, Stage};
 
@@ -26,6 +27,8 @@ impl Editor<'_> {
                 }
             }
         }
+        // At once, so that later paint cannot change where this sends a unit.
+        self.rehouse_painted()?;
         Ok(Outcome::Done)
     }
 
@@ -41,6 +44,7 @@ impl Editor<'_> {
         let mut alterations = Vec::new();
         for at in with_image(self.rules.symmetry, cell) {
             self.painted.entry(at).or_insert(self.world.terrain[at]);
+            self.unsettled.entry(at).or_insert(self.world.terrain[at]);
             alterations.push(Alteration { at, to, why: why.to_owned() });
         }
         alteration::apply(&mut self.world, self.stage, alterations);
@@ -49,24 +53,22 @@ impl Editor<'_> {
 
     /// Brings the units, the rivers, the heights, the lines and the stocks into step with the cells that have been painted.
     pub(super) fn follow_paint(&mut self) -> Result<()> {
+        self.rehouse_painted()?;
         let painted = std::mem::take(&mut self.painted);
         if painted.is_empty() {
             return Ok(());
         }
         self.spend_a_pass()?;
-        let mut homeless = Vec::new();
         let mut moves_shore = false;
         for (&cell, &before) in &painted {
-            let was_liquid = self.rules.terrains[before].liquid;
-            moves_shore |= was_liquid != self.world.terrain_at(cell).liquid;
+            moves_shore |= self.rules.terrains[before].liquid != self.world.terrain_at(cell).liquid;
             if self.world.terrain[cell] != before {
-                homeless.extend(self.evict_unfit(cell, was_liquid));
                 self.redraw_lines(cell);
             }
         }
-        self.rehouse(homeless)?;
         if moves_shore {
-            self.mend_rivers();
+            let rivers = mend(self.world.land(), &self.world.rivers);
+            set_rivers(&mut self.world, rivers);
         }
         elevation::settle(&mut self.world);
         if self.stage >= Stage::Materials {
@@ -75,6 +77,17 @@ impl Editor<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Moves the units that cannot stay on the cells that have been painted.
+    fn rehouse_painted(&mut self) -> Result<()> {
+        let mut homeless = Vec::new();
+        for (cell, before) in std::mem::take(&mut self.unsettled) {
+            if self.world.terrain[cell] != before {
+                homeless.extend(self.evict_unfit(cell, self.rules.terrains[before].liquid));
+            }
+        }
+        self.rehouse(homeless)
     }
 
     fn evict_unfit(&mut self, cell: Cell, is_afloat: bool) -> Vec<Homeless> {
@@ -86,12 +99,6 @@ impl Editor<'_> {
         }
         evicted.extend(self.evict_down_to(cell, self.world.terrain_at(cell).capacity, is_afloat));
         evicted
-    }
-
-    fn mend_rivers(&mut self) {
-        let rivers = mend(self.world.land(), &self.world.rivers);
-        self.world.river_sides = mark_sides(self.rules.map, &rivers).into();
-        self.world.rivers = rivers.into();
     }
 
     /// Takes away the borders and links of `cell` that no adjacency rule allows now, and adds those that are certain.

@@ -33,7 +33,8 @@ pub(super) fn name_sides_and_units(
             };
         }
     }
-    for (index, unit) in units.iter_mut().enumerate() {
+    for index in rules.scan.order_of(&units, stream.named("turns"), |unit| unit.at) {
+        let unit = &mut units[index];
         if let Some(namer) = rules.unit_types[unit.kind].namer
             && unit.name.is_none()
         {
@@ -52,7 +53,12 @@ pub(super) fn name_features(
     rivers: &[River],
     stream: Stream,
 ) -> Vec<Feature> {
-    find_features(land, rivers).into_iter().map(|found| names.feature(found, stream)).collect()
+    let found = find_features(land, rivers);
+    let mut features = vec![None; found.len()];
+    for index in land.rules.scan.order_of(&found, stream.named("turns"), |found| found.at) {
+        features[index] = Some(names.feature(found[index], stream));
+    }
+    features.into_iter().flatten().collect()
 }
 
 /// Gives names that a world does not have yet, in the style of the place.

@@ -48,13 +48,14 @@ fn fill_units<'w>(
 ) -> Evaluated<Vec<Vec<Thing>>> {
     let mut counts: FxHashMap<_, u64> = FxHashMap::default();
     let mut for_twins = FxHashMap::default();
-    let mut contents = Vec::new();
-    for unit in &world.units {
+    let mut contents = vec![Vec::new(); world.units.len()];
+    for index in world.rules().scan.order_of(&world.units, stream.named("turns"), |unit| unit.at) {
+        let unit = &world.units[index];
         // Its number among the units of its type on its cell.
         let ordinal = *counts.entry((unit.at, unit.kind)).and_modify(|count| *count += 1).or_default();
         let original = world.rules().original(unit.at);
         if let Some(things) = for_twins.get(&(original, unit.kind, ordinal)).cloned() {
-            contents.push(things);
+            contents[index] = things;
             continue;
         }
         let kind = &world.unit_type(unit).name;
@@ -65,7 +66,7 @@ fn fill_units<'w>(
         if world.rules().symmetry.is_some() {
             for_twins.insert((original, unit.kind, ordinal), things.clone());
         }
-        contents.push(things);
+        contents[index] = things;
     }
     Ok(contents)
 }

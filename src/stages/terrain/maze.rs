@@ -22,7 +22,7 @@ pub(super) fn dig(rock: Grid<TerrainId>, rules: &Rules, maze: &Maze, stream: Str
     let is_open = Grid::filled(map, false);
     let mut digger = Digger { terrain: rock, rules, map, maze, dice: stream.dice(), is_open, open: Vec::new() };
     let cells = map.interior_count() as u64;
-    digger.dig_rooms(maze.room_share.of(cells) as usize);
+    digger.dig_rooms(maze.room_share.of(cells) as usize, stream.named("turns"));
     let goal = (digger.open.len() + maze.passage_share.of(cells) as usize).min(cells as usize);
     if digger.open.is_empty() && goal > 0 {
         let start = digger.any_cell();
@@ -88,16 +88,18 @@ impl Digger<'_> {
     }
 
     /// Each room is of one terrain, and has a ragged wall.
-    fn dig_rooms(&mut self, goal: usize) {
+    fn dig_rooms(&mut self, goal: usize, turns: Stream) {
         let map = self.map;
-        let mut last_resorts = map.interior();
+        let mut last_resorts = None;
         while self.open.len() < goal {
             let radius = self.dice.between(*self.maze.room_radius.start(), *self.maze.room_radius.end()) as u32;
             let places = [(); TRIES].map(|()| self.any_cell());
             let is_rock = |cell: &Cell| !self.is_open[*cell];
             let apart =
                 places.into_iter().find(|&center| map.interior_disc(center, radius + 1).all(|cell| is_rock(&cell)));
-            let center = apart.or_else(|| places.into_iter().find(is_rock)).or_else(|| last_resorts.find(is_rock));
+            let center = apart
+                .or_else(|| places.into_iter().find(is_rock))
+                .or_else(|| last_resorts.get_or_insert_with(|| self.in_turn(turns)).find(is_rock));
             let Some(center) = center else { return };
             let terrain = self.maze.rooms.choose(&mut self.dice);
             self.dig(center, terrain);
@@ -108,6 +110,13 @@ impl Digger<'_> {
                 }
             }
         }
+    }
+
+    /// Every interior cell, for when random tries no longer find any rock.
+    fn in_turn(&self, turns: Stream) -> std::vec::IntoIter<Cell> {
+        let mut cells: Vec<Cell> = self.map.interior().collect();
+        self.rules.scan.arrange(&mut cells, turns, |&cell| cell);
+        cells.into_iter()
     }
 
     /// Tunnels along the cheapest meetings that join everything up (Kruskal's minimum spanning tree).

@@ -26,7 +26,7 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
                 let (cell, side) = from.side(map, exit);
                 sides.join(map, cell, side);
                 // A river that an edit left without its lake has had to cut its way out of the hollow.
-                let may_climb = river.is_rerouted && world.is_painted();
+                let may_climb = river.is_rerouted && world.has_moved_shore();
                 faults.require(may_climb || levels.at(to) <= levels.at(from), from.cell, "a river climbs");
             }
         }
@@ -63,7 +63,7 @@ fn may_leave(world: &World, river: &River, from: Point, exit: u8) -> bool {
     match what_it_touches(land, from) {
         None => true,
         Some(Mouth::Liquid) => {
-            let lakes_have_outlets = land.rules.rivers.lake_depth.is_some() || world.is_painted();
+            let lakes_have_outlets = land.rules.rivers.lake_depth.is_some() || world.has_moved_shore();
             let (bank, side) = from.side(land.map, exit);
             let other_bank = land.map.step(bank, side);
             let leads_away = !land.is_liquid(other_bank) && (from.spot == Spot::Center || !land.is_liquid(bank));
