@@ -8,6 +8,8 @@ pub(crate) const TERRAINS: usize = 250;
 pub(crate) const SIDES: i32 = 250;
 pub(crate) const UNIT_TYPES: usize = 1000;
 pub(crate) const MATERIALS: usize = 100;
+/// Of one terrain, overlay or type of unit.
+pub(crate) const PROPERTIES: usize = 100;
 /// Entries in each of the other lists: classes, features and adjacency rules.
 pub(crate) const RULES: usize = 250;
 pub(crate) const UNITS: usize = 8_000_000;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use crate::world::layers::{BASIC, STOCK};
-use crate::{Cell, Tile, World};
+use crate::{Cell, Properties, Property, Tile, World};
 
 const FIRST_HEADINGS: [&str; 12] = [
     "col",
@@ -35,8 +35,8 @@ struct Listed<'w> {
     features: Vec<&'w str>,
 }
 
-/// A heading, and the number under it for each cell.
-type Column<'w> = (String, Box<dyn Fn(Cell) -> i32 + 'w>);
+/// A heading, and the field under it for each cell.
+type Column<'w> = (String, Box<dyn Fn(Tile<'_>) -> String + 'w>);
 
 impl World {
     /// Writes a CSV table with one row for each cell.
@@ -50,15 +50,14 @@ impl World {
         for feature in &self.features {
             listed.entry(feature.at).or_default().features.push(&feature.name);
         }
-        let further = self.further_columns();
+        let mut further = self.further_columns();
+        further.extend(self.property_columns());
 
         let mut table = csv::Writer::from_writer(out);
         table.write_record(FIRST_HEADINGS.into_iter().chain(further.iter().map(|(heading, _)| heading.as_str())))?;
         for tile in self.tiles() {
             let first = self.first_fields(tile, &listed.remove(&tile.cell()).unwrap_or_default());
-            table.write_record(
-                first.into_iter().chain(further.iter().map(|(_, number)| number(tile.cell()).to_string())),
-            )?;
+            table.write_record(first.into_iter().chain(further.iter().map(|(_, field)| field(tile))))?;
         }
         table.flush()
     }
@@ -87,14 +86,50 @@ impl World {
         let mut columns: Vec<Column<'_>> = Vec::new();
         for (kind, lines) in [("border", &self.borders), ("link", &self.links)] {
             for (name, sides) in lines.iter() {
-                columns.push((format!("{kind}:{name}"), Box::new(|cell| sides[cell].bits().into())));
+                columns.push((format!("{kind}:{name}"), Box::new(|tile| sides[tile.cell()].bits().to_string())));
             }
         }
         let mut before_lines: Vec<Column<'_>> = Vec::new();
         for (name, values) in self.layers().skip(BASIC.len()) {
             let list = if name.starts_with(STOCK) { &mut columns } else { &mut before_lines };
-            list.push((spreadsheet_text(name), Box::new(move |cell| values.at(map, cell))));
+            list.push((spreadsheet_text(name), Box::new(move |tile| values.at(map, tile.cell()).to_string())));
         }
         before_lines.into_iter().chain(columns).collect()
+    }
+
+    /// One for each property that cells have, and one for each that units have.
+    fn property_columns(&self) -> Vec<Column<'_>> {
+        let (of_units, of_cells): (Vec<_>, Vec<_>) =
+            self.preset.all_properties().into_iter().partition(|&(list, ..)| list == "unit");
+        let mut columns: Vec<Column<'_>> = Vec::new();
+        for name in Properties::names_in(of_cells.iter().map(|&(.., properties)| properties)) {
+            columns.push((format!("property:{name}"), Box::new(|tile| property_field(tile.property(name).as_ref()))));
+        }
+        for name in Properties::names_in(of_units.iter().map(|&(.., properties)| properties)) {
+            columns.push((format!("unit_property:{name}"), Box::new(|tile| self.unit_property_field(tile, name))));
+        }
+        columns
+    }
+
+    /// A value for each unit on `tile`, as the column `units` lists them.
+    fn unit_property_field(&self, tile: Tile<'_>, name: &str) -> String {
+        let values: Vec<_> = tile.units().map(|unit| self.unit_type(unit).properties.get(name)).collect();
+        match values.as_slice() {
+            [only] => property_field(*only),
+            _ if values.iter().all(Option::is_none) => String::new(),
+            _ => {
+                let texts: Vec<_> =
+                    values.iter().map(|value| value.map(Property::to_string).unwrap_or_default()).collect();
+                spreadsheet_text(&texts.join(" | "))
+            }
+        }
+    }
+}
+
+fn property_field(property: Option<&Property>) -> String {
+    match property {
+        Some(Property::Text(text)) => spreadsheet_text(text),
+        Some(other) => other.to_string(),
+        None => String::new(),
     }
 }

@@ -6,7 +6,7 @@ use super::png::write_sealed;
 use super::svg::as_xml;
 use crate::render::tileset::{COLUMNS, HEIGHT, Tileset, WIDTH};
 use crate::seal::Sealer;
-use crate::{Cell, World};
+use crate::{Cell, Properties, World};
 
 impl World {
     /// Writes a hexagonal map for Tiled. It refers by `tileset_name` to the PNG of [`write_tileset`](Self::write_tileset).
@@ -64,6 +64,25 @@ fn number(name: &str, value: impl Into<i64>) -> Property {
     (name.into(), "int", value.into().to_string())
 }
 
+/// The names of the properties that we write ourselves.
+const OWN_PROPERTIES: [&str; 8] = ["terrain", "overlay", "liquid", "sides", "side", "col", "row", "inside"];
+
+/// A preset's free properties. One that is named like one of ours gets a prefix.
+fn free(properties: &Properties) -> Vec<Property> {
+    let mut list = Vec::new();
+    for (name, value) in properties.iter() {
+        let kind = match value {
+            crate::Property::Flag(_) => "bool",
+            crate::Property::Number(number) if f64::from(*number as i32) == *number => "int",
+            crate::Property::Number(_) => "float",
+            crate::Property::Text(_) => "string",
+        };
+        let prefix = if OWN_PROPERTIES.contains(&name) || name.contains(':') { "property:" } else { "" };
+        list.push((format!("{prefix}{name}"), kind, value.to_string()));
+    }
+    list
+}
+
 struct Tmx<'w, W> {
     out: W,
     world: &'w World,
@@ -91,7 +110,8 @@ impl<W: Write> Tmx<'_, W> {
         writeln!(self.out, r#"<image source="{}" width="{width}" height="{height}"/>"#, as_xml(name))?;
         for (id, terrain) in self.world.preset.terrains().iter().enumerate() {
             write!(self.out, r#"<tile id="{id}" type="{}">"#, as_xml(&terrain.name))?;
-            self.properties([text("terrain", &terrain.name), ("liquid".into(), "bool", terrain.liquid.to_string())])?;
+            let own = [text("terrain", &terrain.name), ("liquid".into(), "bool", terrain.liquid.to_string())];
+            self.properties(own.into_iter().chain(free(&terrain.properties)))?;
             writeln!(self.out, "</tile>")?;
         }
         for (first, mask) in tiles.lines.iter().flat_map(|line| (1..64_u8).map(|mask| (line.first, mask))) {
@@ -101,8 +121,10 @@ impl<W: Write> Tmx<'_, W> {
         }
         // A unit that is stamped from the tileset in Tiled takes these over.
         for (id, kind, side) in tiles.unit_tiles() {
-            write!(self.out, r#"<tile id="{id}" type="{}">"#, as_xml(&self.world.rules().unit_types[kind].name))?;
-            self.properties(side.map(|side| number("side", side.index() as i64)))?;
+            let kind = &self.world.rules().unit_types[kind];
+            write!(self.out, r#"<tile id="{id}" type="{}">"#, as_xml(&kind.name))?;
+            let owner = side.map(|side| number("side", side.index() as i64));
+            self.properties(owner.into_iter().chain(free(&kind.properties)))?;
             writeln!(self.out, "</tile>")?;
         }
         writeln!(self.out, "</tileset>")

@@ -13,6 +13,7 @@ mod image;
 mod layers;
 mod merge;
 mod overrides;
+mod properties;
 mod reader;
 pub(crate) mod rules;
 pub(crate) mod schema;
@@ -40,8 +41,8 @@ use layers::{Flattened, Layer};
 pub use overrides::Override;
 use rules::{Rules, StageSeeds};
 pub use rules::{Terrain, TerrainId, UnitType, UnitTypeId};
-pub use schema::Color;
 pub(crate) use schema::Percent;
+pub use schema::{Color, Properties, Property};
 use schema::{SeedText, Settings};
 use tree::{Node, Origin};
 

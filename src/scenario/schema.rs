@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 
 use super::records::{BridgeRecord, ChangeRecord, DisplacedRecord, RiverRecord, UnitRecord, WanderingRecord};
 use crate::preset::schema::Settings;
-use crate::{Feature, Map, Release, RoadReport, Side};
+use crate::{Feature, Map, Properties, Release, RoadReport, Side};
 
 /// `height` rows of `width` numbers, by name. Row 0 is north, and odd rows sit half a cell to the east.
 type Grids = BTreeMap<String, Vec<Vec<i32>>>;
@@ -25,6 +25,8 @@ pub(super) struct Scenario<'a> {
     preset: Settings,
     map: Map,
     terrain_types: Vec<String>,
+    /// By `terrain`, `overlay` or `unit`, and then by the name of the type.
+    properties: Option<BTreeMap<String, BTreeMap<String, Properties>>>,
     layers: Grids,
     /// Masks of the sides that a line runs along. Bit 0 is the north-east, and the rest follow clockwise.
     borders: Grids,

@@ -41,8 +41,22 @@ fn write_fields(world: &World, file: &mut Document<impl Write>) -> io::Result<()
     file.outline(&serde_json::to_value(world.preset.settings_with_seeds())?, 2)?;
     file.field("map", world.map())?;
     file.field("terrain_types", world.preset.terrains().iter().map(|terrain| &terrain.name).collect::<Vec<_>>())?;
+    write_properties(world, file)?;
     write_grids(world, file)?;
     write_lists(world, file)
+}
+
+/// They are in the preset too, but here a game finds them by name.
+fn write_properties(world: &World, file: &mut Document<impl Write>) -> io::Result<()> {
+    let mut lists = Value::Null;
+    for (list, name, properties) in world.preset.all_properties() {
+        lists[list][name] = serde_json::to_value(properties)?;
+    }
+    if lists.is_null() {
+        return Ok(());
+    }
+    file.key("properties")?;
+    file.outline(&lists, 2)
 }
 
 fn write_grids(world: &World, file: &mut Document<impl Write>) -> io::Result<()> {

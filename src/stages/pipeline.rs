@@ -35,6 +35,8 @@ pub(super) const LOOKS: &[&str] = &[
     "terrain.color",
     "terrain.mark",
     "terrain.symbol",
+    "terrain.properties",
+    "unit.properties",
     "adjacency.color",
     "rivers.color",
     "roads.color",

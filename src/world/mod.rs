@@ -10,6 +10,7 @@ mod memo;
 mod metrics;
 mod parts;
 mod players;
+mod properties;
 mod query;
 mod reach;
 mod recipe;

@@ -9,6 +9,7 @@ mod elevation;
 mod exports;
 mod faults;
 mod files;
+mod groups;
 mod hand_edits;
 mod heightmaps;
 mod imports;

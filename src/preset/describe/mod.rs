@@ -4,6 +4,7 @@ mod edits;
 mod land;
 mod people;
 mod phrases;
+mod properties;
 mod stock;
 
 use land::{rivers, terrain, weather};
@@ -33,10 +34,14 @@ pub(super) fn describe(preset: &Preset) -> String {
         let lines = if lines.is_empty() { vec!["None.".to_owned()] } else { lines };
         text.extend(lines.iter().map(|line| format!("  {line}\n")));
     }
-    let changes = edits::rerolls_and_edits(preset);
-    if !changes.is_empty() {
-        text += "\nRerolls and edits\n";
-        text.extend(changes.iter().map(|line| format!("  {line}\n")));
+    let extras = [
+        ("Groups of terrains", properties::groups(preset)),
+        ("Properties", properties::properties(preset)),
+        ("Rerolls and edits", edits::rerolls_and_edits(preset)),
+    ];
+    for (title, lines) in extras.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        text += &format!("\n{title}\n");
+        text.extend(lines.iter().map(|line| format!("  {line}\n")));
     }
     text
 }

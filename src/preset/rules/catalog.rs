@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ids::{Id, Per};
 use super::place::Place;
+use crate::limits;
 use crate::preset::schema::{ByName, Line, Named};
 use crate::spelling::{fold, suggest};
 
@@ -20,7 +21,15 @@ pub(super) struct Catalog<'a, I, T> {
     positions: FxHashMap<String, usize>,
     /// Inherited tables may still mention these. They are passed over.
     removed: FxHashSet<String>,
+    groups: Vec<Group<'a>>,
     ids: PhantomData<I>,
+}
+
+/// A name that stands for several items.
+struct Group<'a> {
+    name: &'a str,
+    /// Their positions, in order.
+    members: Vec<usize>,
 }
 
 impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
@@ -45,7 +54,7 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
                 items.push(item);
             }
         }
-        Self { kind, list, items, positions, removed, ids: PhantomData }
+        Self { kind, list, items, positions, removed, groups: Vec::new(), ids: PhantomData }
     }
 
     /// Moves each item ahead of the one that `before` names for it.
@@ -58,6 +67,42 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
             self.positions =
                 self.items.iter().enumerate().map(|(position, item)| (fold(item.name()), position)).collect();
         }
+    }
+
+    /// Lets the name of each of `groups` stand for its members. The items must be in their final order.
+    pub fn add_groups(&mut self, groups: &'a ByName<Vec<Line>>, table: &Place<'_>) {
+        if groups.len() > limits::RULES {
+            return table.report_key(format!("a preset can have at most {} groups", limits::RULES), "delete some");
+        }
+        let mut resolved = Vec::new();
+        for (name, listed) in groups {
+            let place = table.at(name);
+            if name.trim().is_empty() || name.trim() == OTHERS || self.has(name) {
+                let help = format!("give it a name that no {} has", self.kind);
+                place.report_key(format!("a group cannot be called `{name}`"), help);
+                continue;
+            }
+            let is_group = |member: &&Line| !self.has(member) && groups.keys().any(|key| fold(key) == fold(member));
+            if let Some(inner) = listed.iter().find(is_group) {
+                let message = format!("the group `{name}` cannot hold the group `{}`", inner.0);
+                place.report(message, "list its members instead");
+                continue;
+            }
+            let is_member = self.set(listed, &place);
+            let members = is_member.ids().filter(|&id| is_member[id]).map(Id::to_index).collect();
+            resolved.push(Group { name, members });
+        }
+        self.groups = resolved;
+    }
+
+    /// Whether an item is called `name`.
+    pub fn has(&self, name: &str) -> bool {
+        self.positions.contains_key(&fold(name))
+    }
+
+    fn group(&self, name: &str) -> Option<&Group<'a>> {
+        let name = fold(name);
+        self.groups.iter().find(|group| fold(group.name) == name)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -76,7 +121,10 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
     /// The item that `name`, written at `place`, means. Empty text means none.
     pub fn find(&self, name: &str, place: &Place<'_>) -> Option<I> {
         let found = self.positions.get(&fold(name)).copied().map(I::from_index);
-        if found.is_none() && !name.is_empty() {
+        if let Some(group) = self.group(name) {
+            let message = format!("`{name}` is a group, and `{}` takes one {}", place.path(), self.kind);
+            place.report(message, suggest("", group.members.iter().map(|&member| self.items[member].name())));
+        } else if found.is_none() && !name.is_empty() {
             place.report(self.unknown(name, place), self.hint(name));
         }
         found
@@ -86,6 +134,10 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
     pub fn set(&self, names: &[Line], place: &Place<'_>) -> Per<I, bool> {
         let mut set: Per<I, bool> = self.items.iter().map(|_| names.iter().any(|name| name.0 == OTHERS)).collect();
         for (position, name) in names.iter().enumerate() {
+            if let Some(group) = self.group(name) {
+                group.members.iter().for_each(|&member| set[I::from_index(member)] = true);
+                continue;
+            }
             match self.positions.get(&fold(name)) {
                 Some(&found) => set[I::from_index(found)] = true,
                 None if self.is_passed_over(name) => {}
@@ -95,21 +147,51 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
         set
     }
 
-    /// The value that `table` gives each item, if it gives one.
-    pub fn lookup<'t, V>(&self, table: &'t ByName<V>, place: &Place<'_>) -> Per<I, Option<&'t V>> {
+    /// The value that `table` gives each item, if it gives one: by its own name, or else its group's, or else `*`.
+    pub fn lookup<'t, V: PartialEq>(&self, table: &'t ByName<V>, place: &Place<'_>) -> Per<I, Option<&'t V>> {
         let mut values: Per<I, Option<&V>> = self.items.iter().map(|_| table.get(OTHERS)).collect();
+        self.apply_groups(table, &mut values, place);
         for (name, value) in table {
             match self.positions.get(&fold(name)) {
                 Some(&found) => values[I::from_index(found)] = Some(value),
-                None if self.is_passed_over(name) => {}
+                None if self.group(name).is_some() || self.is_passed_over(name) => {}
                 None => place.at(name).report_key(self.unknown(name, place), self.hint(name)),
             }
         }
         values
     }
 
+    /// Gives each item the value of the smallest of its groups that `table` names.
+    fn apply_groups<'t, V: PartialEq>(
+        &self,
+        table: &'t ByName<V>,
+        values: &mut Per<I, Option<&'t V>>,
+        place: &Place<'_>,
+    ) {
+        let mut named: Vec<_> = table.iter().filter_map(|(name, value)| Some((self.group(name)?, value))).collect();
+        named.sort_by_key(|(group, _)| group.members.len());
+        for (position, item) in self.items.iter().enumerate() {
+            let mut holding = named.iter().filter(|(group, _)| group.members.contains(&position));
+            let Some(&(smallest, value)) = holding.next() else { continue };
+            values[I::from_index(position)] = Some(value);
+            let rival = holding.find(|(group, other)| group.members.len() == smallest.members.len() && *other != value);
+            if let Some((rival, _)) = rival
+                && table.keys().all(|name| fold(name) != fold(item.name()))
+            {
+                let message = format!(
+                    "the groups `{}` and `{}` give `{}` different values in `{}`",
+                    smallest.name,
+                    rival.name,
+                    item.name(),
+                    place.path()
+                );
+                place.at(rival.name).report_key(message, format!("give `{}` an entry of its own", item.name()));
+            }
+        }
+    }
+
     /// The value that `table` gives each item, or zero.
-    pub fn table<V: Copy + Default>(&self, table: &ByName<V>, place: &Place<'_>) -> Per<I, V> {
+    pub fn table<V: Copy + Default + PartialEq>(&self, table: &ByName<V>, place: &Place<'_>) -> Per<I, V> {
         self.lookup(table, place).map(|value| value.copied().unwrap_or_default())
     }
 
@@ -129,6 +211,6 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
     }
 
     fn hint(&self, name: &str) -> String {
-        suggest(name, self.items.iter().map(|item| item.name()))
+        suggest(name, self.items.iter().map(|item| item.name()).chain(self.groups.iter().map(|group| group.name)))
     }
 }

@@ -146,6 +146,7 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
         classes: Catalog::new(root, "class", &settings.class, limits::RULES),
     };
     catalogs.terrains.reorder(|terrain| &terrain.before);
+    catalogs.terrains.add_groups(&settings.groups, &root.at("groups"));
     let adjacency = Catalog::<usize, AdjacencySettings>::new(root, "adjacency", &settings.adjacency, limits::RULES);
     let features = Catalog::<usize, FeatureSettings>::new(root, "feature", &settings.feature, limits::RULES);
 

@@ -8,7 +8,9 @@ use super::place::Place;
 use super::zones::{ANY_TEMPERATURE, Zones, bands, in_degrees};
 use super::{Catalogs, units};
 use crate::limits::CLIMATE_ZONES;
-use crate::preset::schema::{AdjacencySettings, Color, Course, Mark, Percent, Settings, Span, TerrainSettings};
+use crate::preset::schema::{
+    AdjacencySettings, Color, Course, Mark, Percent, Properties, Settings, Span, TerrainSettings,
+};
 use crate::spelling::fold;
 
 /// The height of the highest land, in metres, where a preset gives no elevations.
@@ -28,6 +30,8 @@ pub struct Terrain {
     pub usable: bool,
     /// The preset's color for it, or else one that suits its altitude and wetness.
     pub color: Color,
+    /// What the preset says of it for the game's sake.
+    pub properties: Properties,
     /// With `world.water` applied.
     pub(crate) claim: Claim,
     pub(crate) temperature: Range<i32>,
@@ -118,6 +122,7 @@ pub(super) fn resolve(
         scatter: scatter(item, catalogs, &place.at("scatter")),
         supply: units::supply(&item.supply, &item.storage, catalogs, &place),
         mark: item.mark,
+        properties: item.properties.clone(),
         symbol: item.symbol.map(|symbol| symbol.0),
     });
     (terrains.collect(), zones)

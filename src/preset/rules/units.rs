@@ -9,7 +9,7 @@ use super::ids::{Per, PerTerrain, PerUnitType, TerrainId, UnitTypeId};
 use super::place::Place;
 use super::site::{SiteRule, Starts};
 use super::terrain::Terrain;
-use crate::preset::schema::{Amount, ByName, Icon, Percent, UnitSettings};
+use crate::preset::schema::{Amount, ByName, Icon, Percent, Properties, UnitSettings};
 
 /// A kind of unit: anything that stands on a cell, from a ring to a city.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,8 @@ use crate::preset::schema::{Amount, ByName, Icon, Percent, UnitSettings};
 pub struct UnitType {
     /// As the preset spells it.
     pub name: String,
+    /// What the preset says of it for the game's sake.
+    pub properties: Properties,
     pub(crate) start_with: u32,
     pub(crate) independent_near_start: u32,
     /// Zero on terrain that it is too large for.
@@ -139,6 +141,7 @@ fn resolve_type(
     }
     UnitType {
         name: item.name.0.clone(),
+        properties: item.properties.clone(),
         start_with: item.start_with.unsigned(),
         independent_near_start: item.independent_near_start.unsigned(),
         favored,

@@ -7,6 +7,7 @@ mod edits;
 mod fields;
 mod json;
 mod names;
+mod properties;
 mod stock;
 mod terrain;
 mod units;
@@ -23,6 +24,7 @@ pub(crate) use fields::{
 };
 pub(crate) use json::{preset_schema, schema_of, tables_with, takes_list};
 pub(crate) use names::{Alternative, FeatureKind, FeatureSettings, NameSettings, Namers};
+pub use properties::{Properties, Property};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub(crate) use stock::{LookupSettings, NetRpgSettings, Source, StockSettings, TableSettings, ThingSettings};
@@ -72,6 +74,9 @@ pub(crate) struct Settings {
     #[serde(skip_serializing_if = "is_unset")]
     pub maze: MazeSettings,
     pub terrain: Vec<TerrainSettings>,
+    /// A name for each list of terrains. It stands for them in any list or table of terrains.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub groups: ByName<Vec<Line>>,
     #[serde(skip_serializing_if = "is_unset")]
     pub adjacency: Vec<AdjacencySettings>,
     pub rivers: RiverSettings,
@@ -114,6 +119,7 @@ impl Default for Settings {
             wetness: FieldSettings::default(),
             maze: MazeSettings::default(),
             terrain: Vec::new(),
+            groups: ByName::new(),
             adjacency: Vec::new(),
             rivers: RiverSettings::default(),
             countries: None,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ByName, Color, Count, Decimal, Glyph, Line, Percent, Span, Weight, Whole, is_unset};
+use super::{Amount, ByName, Color, Count, Decimal, Glyph, Line, Percent, Properties, Span, Weight, Whole, is_unset};
 use crate::hex::{Shape, Spot, SymmetryKind};
 use crate::limits::SIDE_LENGTH;
 
@@ -131,6 +131,8 @@ pub(crate) struct TerrainSettings {
     pub supply: ByName<Amount>,
     #[serde(skip_serializing_if = "is_unset")]
     pub storage: ByName<Amount>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub properties: Properties,
     #[serde(skip_serializing_if = "is_unset")]
     pub color: Option<Color>,
     #[serde(skip_serializing_if = "is_unset")]

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Source, Whole, is_unset};
+use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Properties, Source, Whole, is_unset};
 
 /// `[[unit]]`
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -44,6 +44,8 @@ pub(crate) struct UnitSettings {
     pub supply: ByName<Amount>,
     #[serde(skip_serializing_if = "is_unset")]
     pub storage: ByName<Amount>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub properties: Properties,
     /// The chance that it wants a road to each unit of a type within range.
     #[serde(skip_serializing_if = "is_unset")]
     pub road_to: ByName<Percent>,
