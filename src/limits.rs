@@ -5,6 +5,8 @@ pub(crate) const SIDE_LENGTH: i32 = 32_767;
 /// Cells times the number of grids that materials, borders and links add.
 pub(crate) const EXTRA_LAYER_CELLS: usize = 8 * CELLS;
 pub(crate) const TERRAINS: usize = 250;
+pub(crate) const OVERLAYS: usize = 250;
+pub(crate) const OVERLAY_LAYERS: usize = 8;
 pub(crate) const SIDES: i32 = 250;
 pub(crate) const UNIT_TYPES: usize = 1000;
 pub(crate) const MATERIALS: usize = 100;

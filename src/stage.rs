@@ -36,6 +36,7 @@ pub enum Stage {
     Stock,
     // A new stage goes last here, so that the others keep their numbers. `ALL` has the order.
     Edits,
+    Overlays,
 }
 
 impl Stage {
@@ -43,6 +44,7 @@ impl Stage {
     pub const ALL: &[Self] = &[
         Self::Terrain,
         Self::Rivers,
+        Self::Overlays,
         Self::Countries,
         Self::Independents,
         Self::Materials,
@@ -62,6 +64,7 @@ impl Stage {
         match self {
             Self::Terrain => "terrain",
             Self::Rivers => "rivers",
+            Self::Overlays => "overlays",
             Self::Countries => "countries",
             Self::Independents => "independents",
             Self::Materials => "materials",

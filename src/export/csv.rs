@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::world::layers::{BASIC, STOCK};
+use crate::world::layers::{BASIC, OVERLAY, STOCK};
 use crate::{Cell, Properties, Property, Tile, World};
 
 const FIRST_HEADINGS: [&str; 12] = [
@@ -90,7 +90,15 @@ impl World {
             }
         }
         let mut before_lines: Vec<Column<'_>> = Vec::new();
+        let overlay_layers = self.rules().overlay_layers();
+        for &layer in &overlay_layers {
+            let field = move |tile: Tile<'_>| spreadsheet_text(tile.overlay(layer).map_or("", |overlay| &overlay.name));
+            before_lines.push((format!("{OVERLAY}{layer}"), Box::new(field)));
+        }
         for (name, values) in self.layers().skip(BASIC.len()) {
+            if name.strip_prefix(OVERLAY).is_some_and(|layer| overlay_layers.contains(&layer)) {
+                continue;
+            }
             let list = if name.starts_with(STOCK) { &mut columns } else { &mut before_lines };
             list.push((spreadsheet_text(name), Box::new(move |tile| values.at(map, tile.cell()).to_string())));
         }

@@ -6,6 +6,7 @@ use super::png::write_sealed;
 use super::svg::as_xml;
 use crate::render::tileset::{COLUMNS, HEIGHT, Tileset, WIDTH};
 use crate::seal::Sealer;
+use crate::world::overlays::stored_name;
 use crate::{Cell, Properties, World};
 
 impl World {
@@ -13,8 +14,11 @@ impl World {
     pub fn write_tmx(&self, out: impl Write, tileset_name: &str) -> io::Result<()> {
         let (map, tiles) = (self.map(), Tileset::of(self));
         let mut file = Tmx { out: BufWriter::new(Sealer::new(out)), world: self, layers: 0, objects: 0 };
-        let (next_layer, next_object) =
-            (tiles.lines.len() + 5, self.units.len() + self.sides.len() + self.features.len() + 1);
+        let overlay_layers = self.rules().overlay_layers();
+        let (next_layer, next_object) = (
+            overlay_layers.len() + tiles.lines.len() + 5,
+            self.units.len() + self.sides.len() + self.features.len() + 1,
+        );
         writeln!(file.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         write!(
             file.out,
@@ -35,6 +39,9 @@ impl World {
         ])?;
         file.tileset(&tiles, tileset_name)?;
         file.tile_layer("terrain", |cell| Some(self.terrain[cell].index()))?;
+        for layer in overlay_layers {
+            file.tile_layer(&stored_name(layer), |cell| Some(tiles.of_overlay(self.overlay_in(layer, cell)?)))?;
+        }
         for line in &tiles.lines {
             file.tile_layer(&line.name, |cell| {
                 Some(line.first + usize::from(line.sides[cell].bits())).filter(|&tile| tile > line.first)
@@ -112,6 +119,11 @@ impl<W: Write> Tmx<'_, W> {
             write!(self.out, r#"<tile id="{id}" type="{}">"#, as_xml(&terrain.name))?;
             let own = [text("terrain", &terrain.name), ("liquid".into(), "bool", terrain.liquid.to_string())];
             self.properties(own.into_iter().chain(free(&terrain.properties)))?;
+            writeln!(self.out, "</tile>")?;
+        }
+        for (id, overlay) in self.world.rules().overlays.iter() {
+            write!(self.out, r#"<tile id="{}" type="{}">"#, tiles.of_overlay(id), as_xml(&overlay.name))?;
+            self.properties([text("overlay", &overlay.name)].into_iter().chain(free(&overlay.properties)))?;
             writeln!(self.out, "</tile>")?;
         }
         for (first, mask) in tiles.lines.iter().flat_map(|line| (1..64_u8).map(|mask| (line.first, mask))) {

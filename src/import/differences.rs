@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::overlays::OverlayChanges;
 use crate::hex::{Cell, with_image};
 use crate::preset::{TerrainId, UnitTypeId};
+use crate::world::overlays::stored_name;
 use crate::world::{SideId, Unit};
 use crate::{Edit, Error, Result, World};
 
@@ -11,7 +13,7 @@ use crate::{Edit, Error, Result, World};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Differences {
-    /// The changes to terrain, units, starts and names, in the order in which to make them.
+    /// The changes to terrain, overlays, units, starts and names, in the order in which to make them.
     pub edits: Vec<Edit>,
     /// The changes that no edit can express, in words.
     pub left_out: Vec<String>,
@@ -46,7 +48,10 @@ impl World {
             edits.push(Edit::erase(units.erased));
         }
         edits.extend(renames(self, changed, units.renamed));
+        let overlays = OverlayChanges::between(self, changed, &mut left_out);
+        edits.extend(overlays.cleared);
         edits.extend(paints(self, changed, &mut left_out));
+        edits.extend(overlays.painted);
         edits.extend(starts(self, changed, &mut left_out));
         edits.extend(units.placed);
         Ok(Differences { edits, left_out })
@@ -57,7 +62,8 @@ fn require_a_copy(world: &World, changed: &World) -> Result<()> {
     let refuse = |what: String| Err(Error::Invalid(format!("the changed world is not a copy of this one: {what}")));
     let [ours, theirs] = [world, changed].map(|world| {
         let terrains = world.preset.terrains().iter().map(|terrain| &terrain.name);
-        terrains.chain(world.preset.unit_types().iter().map(|kind| &kind.name)).collect::<Vec<_>>()
+        let overlays = world.preset.overlays().iter().map(|overlay| &overlay.name);
+        terrains.chain(overlays).chain(world.preset.unit_types().iter().map(|kind| &kind.name)).collect::<Vec<_>>()
     });
     if world.seed != changed.seed {
         refuse(format!("its seed is {}, not {}", changed.seed, world.seed))
@@ -73,7 +79,7 @@ fn require_a_copy(world: &World, changed: &World) -> Result<()> {
 }
 
 /// In a symmetric world one edit serves a cell and its images. So where several were changed, the first counts.
-fn without_images(world: &World, cells: &BTreeSet<Cell>) -> Vec<Cell> {
+pub(super) fn without_images(world: &World, cells: &BTreeSet<Cell>) -> Vec<Cell> {
     cells.iter().copied().filter(|&cell| first_changed(world, cells, cell) == cell).collect()
 }
 
@@ -215,7 +221,9 @@ fn placing(world: &World, unit: &Unit) -> Edit {
 /// The differences in what follows from the rest, or is not ours at all.
 fn left_out(world: &World, changed: &World) -> Vec<String> {
     let mut parts = Vec::new();
-    for (name, values) in changed.layers().filter(|&(name, _)| name != "terrain") {
+    let overlay_layers: Vec<String> = world.rules().overlay_layers().into_iter().map(stored_name).collect();
+    let is_taken_up = |name: &str| name == "terrain" || overlay_layers.iter().any(|layer| layer == name);
+    for (name, values) in changed.layers().filter(|&(name, _)| !is_taken_up(name)) {
         if world.layer(name) != Some(values) {
             parts.push(format!("the layer `{name}`"));
         }

@@ -7,6 +7,7 @@
 mod convert;
 mod differences;
 mod gdl;
+mod overlays;
 #[cfg(feature = "tiled")]
 mod tmx;
 

@@ -8,6 +8,7 @@ use super::Differences;
 use crate::hex::{Cell, Directions, Grid};
 use crate::preset::rules::Id;
 use crate::spelling::fold;
+use crate::world::overlays::stored_name;
 use crate::world::{Origin, SideId, Unit};
 use crate::{Error, Result, UnitTypeId, World, input, limits};
 
@@ -84,7 +85,13 @@ impl<'a> Reader<'a> {
     fn read_layer(&mut self, layer: Layer<'a>) {
         match (layer.layer_type(), layer.name.as_str()) {
             (LayerType::Tiles(tiles), "terrain") => self.read_terrain(&tiles),
-            (LayerType::Tiles(tiles), name) => self.read_line(&tiles, name),
+            (LayerType::Tiles(tiles), name) => {
+                let mut layers = self.world.rules().overlay_layers().into_iter();
+                match layers.find(|layer| stored_name(layer) == name) {
+                    Some(layer) => self.read_overlays(&tiles, layer),
+                    None => self.read_line(&tiles, name),
+                }
+            }
             (LayerType::Objects(objects), name @ ("units" | "starts" | "features")) => {
                 for object in objects.objects() {
                     self.read_object(&object, name);
@@ -107,6 +114,27 @@ impl<'a> Reader<'a> {
         }
         if let Some(first) = others.first() {
             self.left_out.push(format!("the cells whose tile is no terrain: {}, from {first} on", others.len()));
+        }
+    }
+
+    fn read_overlays(&mut self, tiles: &TileLayer<'_>, layer: &str) {
+        let overlays = &self.world.rules().overlays;
+        let mut others = Vec::new();
+        for cell in self.world.map().cells() {
+            let Some(placed) = tiles.get_tile(cell.col, cell.row) else {
+                self.changed.set_overlay(layer, cell, None);
+                continue;
+            };
+            let tile = placed.get_tile();
+            let name = tile.as_ref().and_then(|tile| text(&tile.properties, "overlay"));
+            match overlays.iter().find(|(_, overlay)| Some(overlay.name.as_str()) == name && overlay.layer == layer) {
+                Some((overlay, _)) => self.changed.set_overlay(layer, cell, Some(overlay)),
+                None => others.push(cell),
+            }
+        }
+        if let Some(first) = others.first() {
+            let count = others.len();
+            self.left_out.push(format!("the cells whose tile is no overlay of `{layer}`: {count}, from {first} on"));
         }
     }
 

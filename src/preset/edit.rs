@@ -23,9 +23,18 @@ use crate::hex::Cell;
 pub struct Edit(Table);
 
 impl Edit {
-    /// Turns `cells`, and all within `radius` of them, into the terrain with this name.
+    /// Turns `cells`, and all within `radius` of them, into the terrain with this name, or lays that overlay there.
     pub fn paint(terrain: &str, cells: impl IntoIterator<Item = Cell>, radius: u32) -> Self {
-        let edit = Self::of("paint", terrain).with("at", cell_list(cells));
+        Self::of("paint", terrain).within(cells, radius)
+    }
+
+    /// Takes the overlay with this name, or any of the layer with this name, from `cells` and all within `radius`.
+    pub fn clear(overlay: &str, cells: impl IntoIterator<Item = Cell>, radius: u32) -> Self {
+        Self::of("clear", overlay).within(cells, radius)
+    }
+
+    fn within(self, cells: impl IntoIterator<Item = Cell>, radius: u32) -> Self {
+        let edit = self.with("at", cell_list(cells));
         if radius > 0 { edit.with("radius", radius) } else { edit }
     }
 

@@ -39,8 +39,8 @@ pub(crate) use image::{FieldImage, WHITE};
 pub use image::{SeaLevel, SeaLevelSource};
 use layers::{Flattened, Layer};
 pub use overrides::Override;
+pub use rules::{Overlay, OverlayId, Terrain, TerrainId, UnitType, UnitTypeId};
 use rules::{Rules, StageSeeds};
-pub use rules::{Terrain, TerrainId, UnitType, UnitTypeId};
 pub(crate) use schema::Percent;
 pub use schema::{Color, Properties, Property};
 use schema::{SeedText, Settings};
@@ -181,6 +181,11 @@ impl Preset {
     /// The kinds of terrain, in order. [`TerrainId::index`] is a position in this list.
     pub fn terrains(&self) -> &[Terrain] {
         self.rules().terrains.as_slice()
+    }
+
+    /// The kinds of overlay, in order. [`OverlayId::index`] is a position in this list.
+    pub fn overlays(&self) -> &[Overlay] {
+        self.rules().overlays.as_slice()
     }
 
     /// The kinds of unit, in order. [`UnitTypeId::index`] is a position in this list.

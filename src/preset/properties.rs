@@ -7,6 +7,7 @@ impl Preset {
     pub(crate) fn all_properties(&self) -> Vec<(&'static str, &str, &Properties)> {
         let mut all = Vec::new();
         all.extend(self.terrains().iter().map(|terrain| ("terrain", terrain.name.as_str(), &terrain.properties)));
+        all.extend(self.overlays().iter().map(|overlay| ("overlay", overlay.name.as_str(), &overlay.properties)));
         all.extend(self.unit_types().iter().map(|kind| ("unit", kind.name.as_str(), &kind.properties)));
         all.retain(|(.., properties)| !properties.is_empty());
         all

@@ -73,6 +73,8 @@ struct Speck {
     edges: Directions,
     spokes: Directions,
     is_on_ring: bool,
+    /// Whether it is in the spot that shows a resource.
+    is_on_spot: bool,
 }
 
 fn tile(layout: &Layout) -> Vec<Vec<Speck>> {
@@ -96,6 +98,7 @@ fn tile(layout: &Layout) -> Vec<Vec<Speck>> {
             }),
             spokes: covered_by(&|side| Line::new(center, center + layout.to_side(side))),
             is_on_ring: is_free && (layout.scaled(0.15)..=layout.scaled(0.35)).contains(&center.distance(point)),
+            is_on_spot: is_free && center.distance(point) <= layout.scaled(0.22),
         }
     };
     (0..2 * layout.pitch).map(|y| (0..layout.size).map(|x| speck(x, y)).collect()).collect()
@@ -114,6 +117,10 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         };
         let (river, road, unowned) = (add(theme.river), add(theme.road), add(theme.ink));
         let sides: Vec<u8> = world.sides.iter().map(|side| add(side.color)).collect();
+        let badges = world.rules().overlays.map(|overlay| overlay.badge.map(|_| add(theme.tinted(overlay.color))));
+        let has_badges = options.shows(Layer::Marks) && badges.values().any(Option::is_some);
+        let badge_at =
+            |cell: Cell| world.layers.overlays_at(cell).into_iter().rev().find_map(|overlay| badges[overlay]);
         let mut units = Grid::filled(world.map(), None);
         for unit in world.units.iter().filter(|unit| super::atlas::units::is_wanted(options, world.unit_type(unit))) {
             units[unit.at] = Some(unit.side.map_or(unowned, |side| sides[side.index()]));
@@ -127,6 +134,7 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
             let on_road = || has_roads && meet(world.road_sides[cell], speck.spokes);
             units[cell]
                 .filter(|_| speck.is_on_ring)
+                .or_else(|| if has_badges && speck.is_on_spot { badge_at(cell) } else { None })
                 .or_else(|| on_road().then_some(road))
                 .or_else(|| on_river().then_some(river))
         })

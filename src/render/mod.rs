@@ -16,6 +16,7 @@ mod options;
 mod page;
 mod theme;
 pub(crate) mod tileset;
+mod tints;
 mod views;
 
 use std::borrow::Cow;

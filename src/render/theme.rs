@@ -2,8 +2,8 @@
 
 use super::{MapOptions, Style, View};
 use crate::World;
+use crate::preset::Color;
 use crate::preset::rules::PerTerrain;
-use crate::preset::{Color, Terrain};
 
 pub(super) const WHITE: Color = Color::hex(0xffffff);
 /// Ground darker than this, on average, gets light lettering.
@@ -29,7 +29,7 @@ pub(super) struct Theme {
 impl Theme {
     pub fn new(world: &World, options: &MapOptions) -> Self {
         let theme = Self::plain(options.style);
-        let grounds = world.rules().terrains.map(|terrain| theme.ground(terrain, options.view));
+        let grounds = world.rules().terrains.map(|terrain| theme.ground(terrain.color, terrain.liquid, options.view));
         let sample: Vec<f32> = world
             .map()
             .interior()
@@ -93,14 +93,15 @@ impl Theme {
         }
     }
 
-    fn ground(&self, terrain: &Terrain, view: View) -> Color {
-        let darkness = 1.0 - terrain.color.lightness();
-        match (self.is_inked, terrain.liquid) {
+    /// How this style shows ground of `color`.
+    pub fn ground(&self, color: Color, is_liquid: bool, view: View) -> Color {
+        let darkness = 1.0 - color.lightness();
+        match (self.is_inked, is_liquid) {
             (true, true) => self.paper.mix(Color::hex(0x6f7566), 0.04 + 0.55 * darkness),
             (true, false) => self.paper.mix(WHITE, 0.45).mix(Color::hex(0xa98546), 0.75 * darkness),
             (false, true) if view == View::Political => Color::hex(0xc3dbe6),
-            (false, false) if view == View::Political => terrain.color.mix(Color::hex(0xf1ead6), 0.85),
-            (false, _) => terrain.color,
+            (false, false) if view == View::Political => color.mix(Color::hex(0xf1ead6), 0.85),
+            (false, _) => color,
         }
     }
 

@@ -1,18 +1,19 @@
-//! A sheet of tiles for game engines: each terrain, each way that a line can meet a cell, and each kind of unit.
+//! A sheet of tiles for game engines: each terrain and overlay, each way that a line can meet a cell, and each unit.
 
 use image::RgbaImage;
 use indexmap::IndexSet;
 use kurbo::{Affine, BezPath, Point, Vec2};
 
 use super::MapOptions;
-use super::atlas::{ground::polyline, marks, units};
+use super::atlas::{badges, ground::polyline, marks, units};
 use super::canvas::{Pen, Shape, paint_clear};
 use super::layout::CORNERS;
 use super::lettering::Typesetter;
 use super::theme::Theme;
+use super::tints::TINT;
 use crate::hex::{Directions, Grid};
 use crate::preset::schema::Course;
-use crate::{Color, SideId, Unit, UnitTypeId, World};
+use crate::{Color, OverlayId, SideId, Unit, UnitTypeId, World};
 
 /// Of a tile in pixels. Both are even, and rows are three quarters of a height apart.
 pub(crate) const WIDTH: u32 = 56;
@@ -23,7 +24,7 @@ const MASKS: usize = 64;
 pub(crate) struct Tileset<'w> {
     world: &'w World,
     theme: Theme,
-    /// Their tiles follow those of the terrains, and those of the units come last.
+    /// Their tiles follow those of the terrains and the overlays, and those of the units come last.
     pub lines: Vec<LineTiles<'w>>,
     units: IndexSet<(UnitTypeId, Option<SideId>)>,
 }
@@ -51,7 +52,7 @@ impl<'w> Tileset<'w> {
             .into_iter()
             .chain(world.borders.iter().map(own("border", true)))
             .chain(world.links.iter().map(own("link", false)));
-        let firsts = (world.preset.terrains().len()..).step_by(MASKS);
+        let firsts = (world.preset.terrains().len() + world.preset.overlays().len()..).step_by(MASKS);
         let lines = lines
             .zip(firsts)
             .map(|((name, sides, runs_along, color), first)| LineTiles { name, sides, first, runs_along, color })
@@ -60,7 +61,11 @@ impl<'w> Tileset<'w> {
     }
 
     fn first_unit(&self) -> usize {
-        self.world.preset.terrains().len() + MASKS * self.lines.len()
+        self.world.preset.terrains().len() + self.world.preset.overlays().len() + MASKS * self.lines.len()
+    }
+
+    pub fn of_overlay(&self, overlay: OverlayId) -> usize {
+        self.world.preset.terrains().len() + overlay.index()
     }
 
     pub fn of_unit(&self, unit: &Unit) -> usize {
@@ -86,6 +91,15 @@ impl<'w> Tileset<'w> {
                 .outlined(Pen::new(terrain.color.darker(0.1), 1.2));
             [vec![ground], marks::drawing(marks::mark_of(terrain, theme), 1, terrain.color, theme, size)].concat()
         });
+        let overlays = world.preset.overlays().iter().map(|overlay| {
+            let mut shapes = Vec::new();
+            if overlay.badge.is_none() {
+                shapes.push(Shape::filled(polyline((0..=6).map(corner)), overlay.color.faded(TINT)));
+            }
+            shapes.extend(marks::drawing(overlay.mark, 1, overlay.color, theme, size));
+            shapes.extend(badges::drawing(overlay, theme, size));
+            shapes
+        });
         let lines = self
             .lines
             .iter()
@@ -96,7 +110,7 @@ impl<'w> Tileset<'w> {
         });
         let (width, height) = self.size();
         let mut sheet = RgbaImage::new(width, height);
-        for (shapes, index) in terrains.chain(lines).chain(units).zip(0..) {
+        for (shapes, index) in terrains.chain(overlays).chain(lines).chain(units).zip(0..) {
             let centered = Affine::translate(Vec2::new(size, HEIGHT.into()) / 2.0);
             let tile = paint_clear(
                 shapes.into_iter().map(|shape| Shape { path: centered * shape.path, ..shape }),

@@ -9,9 +9,11 @@ use super::{FORMAT, VERSION, original};
 use crate::hex::{Cell, Directions, Grid, Map, Point, Spot};
 use crate::preset::rules::{Id, LEVELS, Rules};
 use crate::preset::schema::Course;
-use crate::world::layers::{BASIC, DANGER, STOCK, WEATHER};
-use crate::world::{Change, Displaced, Feature, Lines, Release, River, RoadReport, Side, Stocking, Unit, Wandering};
-use crate::{Preset, TerrainId, World};
+use crate::world::layers::{BASIC, DANGER, LayerGrid, STOCK, WEATHER};
+use crate::world::{
+    Change, Displaced, Feature, Lines, Release, River, RoadReport, Side, Stocking, Unit, Wandering, overlays,
+};
+use crate::{OverlayId, Preset, TerrainId, World};
 
 /// The error says what is wrong with the file.
 pub(super) type Reading<T> = Result<T, String>;
@@ -104,9 +106,19 @@ fn read_layers(world: &mut World, layers: &Grids<'_>, side_count: usize) -> Read
     world.wetness = layers.read("wetness", level)?.into();
     world.elevation = layers.read("elevation", narrow)?.into();
     world.country = layers.read("country", owner)?.into();
-    let required = required_layers(world.rules());
+    let mut required = required_layers(world.rules());
     for name in &required {
         world.layers.set(name, layers.read_layer(name)?);
+    }
+    let preset = world.preset.clone();
+    for layer in preset.rules().overlay_layers() {
+        let is_of_layer =
+            |id: OverlayId| preset.overlays().get(id.index()).is_some_and(|overlay| overlay.layer == layer);
+        let name = overlays::stored_name(layer);
+        let grid = layers
+            .read(&name, |number| narrow(number).filter(|&byte| overlays::decode(byte).is_none_or(is_of_layer)))?;
+        world.layers.set(&name, LayerGrid::U8(grid));
+        required.push(name);
     }
     for name in layers.raw.keys().filter(|&name| !BASIC.contains(&name.as_str()) && !required.contains(name)) {
         // Someone's own layer may hold anything. One of whole numbers can be used like ours.

@@ -25,6 +25,8 @@ pub(super) struct Scenario<'a> {
     preset: Settings,
     map: Map,
     terrain_types: Vec<String>,
+    /// In a layer `overlay:NAME`, 1 is the first of these, and 0 is none.
+    overlay_types: Option<Vec<String>>,
     /// By `terrain`, `overlay` or `unit`, and then by the name of the type.
     properties: Option<BTreeMap<String, BTreeMap<String, Properties>>>,
     layers: Grids,

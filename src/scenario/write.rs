@@ -41,6 +41,9 @@ fn write_fields(world: &World, file: &mut Document<impl Write>) -> io::Result<()
     file.outline(&serde_json::to_value(world.preset.settings_with_seeds())?, 2)?;
     file.field("map", world.map())?;
     file.field("terrain_types", world.preset.terrains().iter().map(|terrain| &terrain.name).collect::<Vec<_>>())?;
+    if !world.preset.overlays().is_empty() {
+        file.field("overlay_types", world.preset.overlays().iter().map(|overlay| &overlay.name).collect::<Vec<_>>())?;
+    }
     write_properties(world, file)?;
     write_grids(world, file)?;
     write_lists(world, file)

@@ -48,11 +48,15 @@ impl<'w> AlteredLand<'w> {
 
 /// Makes the changes of `stage` in the world, and lists them. [`settle`](super::elevation::settle) must come after.
 pub(super) fn apply(world: &mut World, stage: Stage, alterations: Vec<Alteration>) {
+    let altered: Vec<Cell> = alterations.iter().map(|alteration| alteration.at).collect();
     for Alteration { at, to, why } in alterations {
         let from = std::mem::replace(&mut world.terrain.to_mut()[at], to);
         world.changes.to_mut().push(Change { at, from, why, stage });
         let terrains = &world.preset.rules().terrains;
         let height = terrains[to].elevation_in_place_of(&terrains[from], world.elevation[at]);
         world.elevation.to_mut()[at] = height;
+    }
+    for cell in altered {
+        world.drop_unfit_overlays(cell);
     }
 }

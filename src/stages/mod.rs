@@ -15,6 +15,7 @@ mod materials;
 mod names;
 mod noise;
 mod occupancy;
+mod overlays;
 mod part;
 mod pipeline;
 mod rerun;

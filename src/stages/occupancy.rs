@@ -52,7 +52,7 @@ impl<'r> Occupancy<'r> {
 
     /// Whether a starting unit of this type may stand on `cell`.
     pub fn suits(&self, land: Land<'_>, kind: UnitTypeId, cell: Cell) -> bool {
-        self.rules.unit_types[kind].favored[land.terrain[cell]].is_some() && self.has_room(land, kind, cell)
+        land.favor(&self.rules.unit_types[kind], cell).is_some() && self.has_room(land, kind, cell)
     }
 
     pub fn is_far_enough(&self, kind: UnitTypeId, cell: Cell) -> bool {

@@ -5,12 +5,12 @@
 use super::part::Part::{self, *};
 use super::site::Surroundings;
 use super::{
-    alteration, countries, edits, elevation, independents, materials, names, rivers, roads, sited, stock, terrain,
-    weather,
+    alteration, countries, edits, elevation, independents, materials, names, overlays, rivers, roads, sited, stock,
+    terrain, weather,
 };
 use crate::preset::rules::Rules;
 use crate::random::Stream;
-use crate::world::layers::{CLOUDS, DANGER, LayerGrid, STOCK, TEMPERATURE, WIND_DIRECTION, WIND_FORCE};
+use crate::world::layers::{CLOUDS, DANGER, LayerGrid, OVERLAY, STOCK, TEMPERATURE, WIND_DIRECTION, WIND_FORCE};
 use crate::{Cell, Result, River, Stage, World};
 
 /// One stage's place in the pipeline.
@@ -38,6 +38,9 @@ pub(super) const LOOKS: &[&str] = &[
     "terrain.properties",
     "unit.properties",
     "adjacency.color",
+    "overlay.color",
+    "overlay.mark",
+    "overlay.properties",
     "rivers.color",
     "roads.color",
     "unit.icon",
@@ -47,6 +50,7 @@ pub(super) const LOOKS: &[&str] = &[
 const STARTS: &[&str] = &[
     "countries",
     "class",
+    "overlay",
     "unit.start_with",
     "unit.independent_near_start",
     "unit.favored",
@@ -60,7 +64,7 @@ const SUPPLIES: &[&str] = &["unit.supply", "unit.storage"];
 const NAMING: &[&str] = &["names", "namers", "styles", "class"];
 
 const ALL_BEFORE_ROADS: &[Part] =
-    &[Fields, Terrain, Elevation, Rivers, Countries, Units, Features, Warnings, Layer(STOCK)];
+    &[Fields, Terrain, Elevation, Rivers, Countries, Units, Features, Warnings, Layer(STOCK), Layer(OVERLAY)];
 
 pub(super) fn step(stage: Stage) -> Step {
     match stage {
@@ -78,10 +82,17 @@ pub(super) fn step(stage: Stage) -> Step {
             is_used: |rules| rules.rivers.source.values().any(|chance| chance.is_some()),
             run: run_rivers,
         },
+        Stage::Overlays => Step {
+            settings: &[&["overlay"]],
+            reads: &[Fields, Terrain, Elevation, Rivers, Layer(TEMPERATURE), Layer(OVERLAY)],
+            writes: &[Layer(OVERLAY)],
+            is_used: |rules| rules.overlays.len() > 0,
+            run: lay_overlays,
+        },
         Stage::Countries => Step {
             settings: &[STARTS, ROOM],
-            reads: &[Fields, Terrain, Elevation, Rivers, Units],
-            writes: &[Countries, Units, Terrain, Elevation, Rivers],
+            reads: &[Fields, Terrain, Elevation, Rivers, Units, Layer(OVERLAY)],
+            writes: &[Countries, Units, Terrain, Elevation, Rivers, Layer(OVERLAY)],
             is_used: |rules| rules.countries.as_ref().is_some_and(|countries| !countries.sides.is_empty()),
             run: found_countries,
         },
@@ -121,8 +132,8 @@ pub(super) fn step(stage: Stage) -> Step {
             run: apply_edits,
         },
         Stage::Roads => Step {
-            settings: &[&["roads", "unit.road_to", "unit.road_to_edge", "unit.spur"]],
-            reads: &[Terrain, Rivers, UnitPlaces],
+            settings: &[&["roads", "overlay", "unit.road_to", "unit.road_to_edge", "unit.spur"]],
+            reads: &[Terrain, Rivers, UnitPlaces, Layer(OVERLAY)],
             writes: &[Roads],
             is_used: |_| true,
             run: build_roads,
@@ -171,6 +182,11 @@ fn run_rivers(world: &mut World, stream: Stream) -> Result<()> {
 pub(super) fn set_rivers(world: &mut World, rivers: Vec<River>) {
     world.river_sides = rivers::mark_sides(world.map(), &rivers).into();
     world.rivers = rivers.into();
+}
+
+fn lay_overlays(world: &mut World, stream: Stream) -> Result<()> {
+    world.layers = overlays::lay_overlays(world.land(), stream);
+    Ok(())
 }
 
 fn found_countries(world: &mut World, stream: Stream) -> Result<()> {

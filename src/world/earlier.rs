@@ -45,6 +45,15 @@ impl World {
         let units = units_before_edits(&self.units, &self.displaced).into_iter().map(|unedited| unedited.unit);
         let units: Vec<Unit> =
             units.filter(|unit| unit.origin.stage() <= stage && unit.inside.is_none()).cloned().collect();
-        Self { terrain: self.terrain_after(stage), units: units.into(), stocking: None, ..self.clone() }
+        let mut earlier =
+            Self { terrain: self.terrain_after(stage), units: units.into(), stocking: None, ..self.clone() };
+        for cell in self.map().cells() {
+            for overlay in self.layers.overlays_at(cell).into_iter().map(|overlay| &self.rules().overlays[overlay]) {
+                if Stage::Overlays > stage {
+                    earlier.set_overlay(&overlay.layer, cell, None);
+                }
+            }
+        }
+        earlier
     }
 }

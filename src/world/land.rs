@@ -1,3 +1,4 @@
+use super::layers::Layers;
 use crate::hex::{Cell, Grid, Map};
 use crate::preset::rules::{Level, Rules};
 use crate::preset::{Terrain, TerrainId};
@@ -10,6 +11,8 @@ pub(crate) struct Land<'w> {
     pub terrain: &'w Grid<TerrainId>,
     pub altitude: &'w Grid<Level>,
     pub wetness: &'w Grid<Level>,
+    /// For the overlays.
+    pub layers: &'w Layers,
 }
 
 impl<'w> Land<'w> {

@@ -17,6 +17,8 @@ pub(crate) const WIND_FORCE: &str = "wind_force";
 pub(crate) const DANGER: &str = "danger";
 /// Comes before the name of a material.
 pub(crate) const STOCK: &str = "stock:";
+/// Comes before the name of a layer of overlays.
+pub(crate) const OVERLAY: &str = "overlay:";
 pub(crate) const WEATHER: [&str; 4] = [TEMPERATURE, CLOUDS, WIND_DIRECTION, WIND_FORCE];
 /// The layers that every world has, as fields of its own.
 pub(crate) const BASIC: [&str; 5] = ["terrain", "elevation", "country", "altitude", "wetness"];
@@ -61,7 +63,7 @@ pub enum LayerValues<'w> {
     Terrains(&'w [TerrainId]),
     /// `country`
     Sides(&'w [Option<SideId>]),
-    /// `clouds`, `wind_direction`, `wind_force` and `danger`
+    /// `clouds`, `wind_direction`, `wind_force`, `danger`, and each `overlay:LAYER`
     U8(&'w [u8]),
     /// `altitude` and `wetness`, in hundredths of a percentile
     U16(&'w [u16]),
@@ -104,7 +106,19 @@ impl Layers {
         let name = name.into();
         self.0.retain(|(other, _)| *other != name);
         self.0.push((name, grid.into()));
-        self.0.sort_by_key(|(name, _)| KNOWN.iter().position(|(known, _)| known == name).unwrap_or(KNOWN.len()));
+        self.0.sort_by_cached_key(|(name, _)| {
+            // Overlays come last, by name, so that their order does not depend on which stage set them.
+            let overlay = name.starts_with(OVERLAY).then(|| name.clone());
+            (overlay, KNOWN.iter().position(|(known, _)| known == name).unwrap_or(KNOWN.len()))
+        });
+    }
+
+    /// The layer called `name`, to change, if it is one of bytes.
+    pub fn bytes_mut(&mut self, name: &str) -> Option<&mut Grid<u8>> {
+        match self.0.iter_mut().find(|(known, _)| known == name)?.1.to_mut() {
+            LayerGrid::U8(grid) => Some(grid),
+            _ => None,
+        }
     }
 
     /// The layers whose names start with `prefix`.

@@ -8,6 +8,7 @@ pub(crate) mod layers;
 mod lookup;
 mod memo;
 mod metrics;
+pub(crate) mod overlays;
 mod parts;
 mod players;
 mod properties;
@@ -267,6 +268,7 @@ impl World {
             terrain: &self.terrain,
             altitude: &self.altitude,
             wetness: &self.wetness,
+            layers: &self.layers,
         }
     }
 }

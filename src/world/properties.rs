@@ -4,8 +4,17 @@ use super::Tile;
 use crate::Property;
 
 impl Tile<'_> {
-    /// Its terrain's property called `name`.
+    /// The property called `name` of its terrain and its overlays together.
+    ///
+    /// Numbers add up. An overlay's text or flag takes the place of what lies under it.
     pub fn property(self, name: &str) -> Option<Property> {
-        self.terrain().properties.get(name).cloned()
+        let mut total = self.terrain().properties.get(name).cloned();
+        for value in self.overlays().filter_map(|overlay| overlay.properties.get(name)) {
+            total = Some(match (total, value) {
+                (Some(Property::Number(so_far)), Property::Number(more)) => Property::Number(so_far + more),
+                _ => value.clone(),
+            });
+        }
+        total
     }
 }

@@ -37,7 +37,7 @@ fn a_mistake_in_a_group_is_named() {
     assert_mentions(&refusal("groups.water = ['sea']\nworld.edge = 'water'"), &["is a group", "takes one terrain"]);
     assert_mentions(&refusal("groups.water = ['sea']\nrivers.source.watter = 1"), &["did you mean `water`"]);
     let rivals = "groups = { a = ['sea', 'ice'], b = ['sea', 'swamp'] }\nrivers.source = { a = 1, b = 2";
-    assert_mentions(&refusal(&format!("{rivals} }}")), &["give `sea` different values", "an entry of its own"]);
+    assert_mentions(&refusal(&format!("{rivals} }}")), &["both give `sea` a value", "an entry of its own"]);
     assert!(Preset::from_toml(&quest_with(&format!("{rivals}, sea = 0 }}"))).is_ok());
 }
 

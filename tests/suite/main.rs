@@ -15,6 +15,7 @@ mod heightmaps;
 mod imports;
 mod landscapes;
 mod manual;
+mod overlays;
 mod pictures;
 mod pinned;
 mod preset_schema;

@@ -12,6 +12,8 @@ use crate::support::{Sandbox, json_of};
 
 const TERRAINS: [&str; 6] = ["void", "dust", "лес", "a <b>", "deep-rock", "7"];
 const UNITS: [&str; 4] = ["hive", "scout", "\"x\"", "砦"];
+/// Sets the draws for overlays apart, so that the rest of a case stays as it is.
+const OVERLAY_DRAWS: u64 = 0x6f76_6572 << 32;
 
 /// Writes a random preset, with a liking for extremes.
 pub struct Author {
@@ -51,6 +53,10 @@ impl Author {
         author.countries();
         author.units();
         author.finishing();
+        if case % 2 == 1 {
+            author.luck = Pcg64Mcg::seed_from_u64(case ^ OVERLAY_DRAWS);
+            author.overlays();
+        }
         author.text
     }
 
@@ -93,6 +99,24 @@ impl Author {
             "{{ {} }}",
             names.iter().map(|name| format!("{name:?} = {}", self.pick(values))).collect::<Vec<_>>().join(", ")
         )
+    }
+
+    fn overlays(&mut self) {
+        line!(self, "[groups]\nsome = [{:?}, {:?}]", self.terrain(), self.terrain());
+        let names = ["moss", "<ore>", "гать"];
+        for (position, name) in names.iter().enumerate().take(self.pick(&[0, 1, 3])) {
+            let mut bases = vec!["*", "some"];
+            bases.extend(names.iter().take(position / 2));
+            line!(self, "[[overlay]]\nname = {name:?}\nlayer = {:?}", ["low", "low", "top"][position]);
+            line!(self, "on = {}\npatch = {}", self.table(&bases, &[0.0, 3.0, 40.0, 100.0]), self.pick(&[1, 2, 1000]));
+            line!(
+                self,
+                "altitude = [{}, 100]\nproperties.cost = {}",
+                self.pick(&[0, 60, 100]),
+                self.pick(&["-0.5", "'=x'"])
+            );
+            line!(self, "{}", self.pick(&["", "mark = 'peaks'", "icon = 'gem'", "color = '#345'"]));
+        }
     }
 
     fn fields(&mut self) {
@@ -322,10 +346,12 @@ fn any_preset_gives_a_valid_world_or_a_clear_error() {
 fn any_version_1_preset_gives_the_world_of_the_first_release() {
     let worlds = try_cases(case_count(600), |case| {
         let text = Author::preset(case).replace("version = 2", "version = 1");
+        // The first release had no groups or overlays, which come last.
+        let text = text.split("[groups]").next().unwrap();
         let sandbox = Sandbox::new();
-        let arguments = format!("'{}' --seed {case}", sandbox.write("case.toml", &text).path("case.toml").display());
+        let arguments = format!("'{}' --seed {case}", sandbox.write("case.toml", text).path("case.toml").display());
         let Some(then) = scenario_from(&first_release().unwrap(), &arguments) else { return false };
-        let now = hexsynth::generate(&Preset::from_toml(&text).unwrap(), case).unwrap();
+        let now = hexsynth::generate(&Preset::from_toml(text).unwrap(), case).unwrap();
         assert_same_parts("the world", &checksums(&json_of(&now)), &checksums(&then));
         true
     });

@@ -8,8 +8,14 @@ use crate::failure::{Failure, Outcome};
 /// The name, the form of the value, the help, and how to read the value.
 type EditOption = (&'static str, &'static str, &'static str, fn(&str, &World) -> Option<Result<Edit, String>>);
 
-const OPTIONS: [EditOption; 5] = [
-    ("paint", "TERRAIN=COL,ROW[,RADIUS]", "Paints a cell, and all within the radius, such as mountains=30,12,1", paint),
+const OPTIONS: [EditOption; 6] = [
+    (
+        "paint",
+        "TERRAIN=COL,ROW[,RADIUS]",
+        "Paints a terrain or an overlay on a cell, and all within the radius, such as mountains=30,12,1",
+        paint,
+    ),
+    ("clear", "OVERLAY=COL,ROW[,RADIUS]", "Takes away an overlay, or any of a layer, such as forest=30,12,1", clear),
     (
         "place",
         "TYPE=COL,ROW[,side=SIDE][,NAME]",
@@ -77,10 +83,21 @@ impl EditArgs {
 }
 
 fn paint(value: &str, _: &World) -> Option<Result<Edit, String>> {
-    let (terrain, rest) = value.split_once('=')?;
+    let (terrain, cell, radius) = name_and_disc(value)?;
+    Some(Ok(Edit::paint(terrain, [cell], radius)))
+}
+
+fn clear(value: &str, _: &World) -> Option<Result<Edit, String>> {
+    let (overlay, cell, radius) = name_and_disc(value)?;
+    Some(Ok(Edit::clear(overlay, [cell], radius)))
+}
+
+/// Reads `NAME=COL,ROW[,RADIUS]`.
+fn name_and_disc(value: &str) -> Option<(&str, Cell, u32)> {
+    let (name, rest) = value.split_once('=')?;
     let (cell, rest) = leading_cell(rest)?;
     let radius = if rest.is_empty() { 0 } else { rest.trim_start_matches("radius=").parse().ok()? };
-    Some(Ok(Edit::paint(terrain, [cell], radius)))
+    Some((name, cell, radius))
 }
 
 fn place(value: &str, world: &World) -> Option<Result<Edit, String>> {

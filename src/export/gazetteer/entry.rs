@@ -68,7 +68,8 @@ impl<'w> Guide<'w> {
     /// What shows when the pointer rests on a hex.
     pub fn tip(&self, cell: Cell) -> String {
         let units: String = self.units_on(cell).map(|(_, unit)| format!(": {}", self.name_of(unit))).collect();
-        format!("{} {}{units}", cell.label(), as_xml(&self.world.terrain_at(cell).name))
+        let ground = self.world.tile(cell).map(Tile::ground_in_words).unwrap_or_default();
+        format!("{} {}{units}", cell.label(), as_xml(&ground))
     }
 
     /// Where each side starts, and then every name in order.
@@ -91,7 +92,7 @@ impl<'w> Guide<'w> {
 
     pub fn entry(&self, cell: Cell) -> String {
         let Some(tile) = self.world.tile(cell) else { return String::new() };
-        let (terrain, features) = (as_xml(&tile.terrain().name), &self.holdings[&cell].1);
+        let (terrain, features) = (as_xml(&tile.ground_in_words()), &self.holdings[&cell].1);
         let owner = tile.owner().map(|side| &self.world.sides[side.index()].name);
         let names: Vec<_> = features
             .iter()

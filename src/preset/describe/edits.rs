@@ -1,3 +1,4 @@
+use super::phrases::list;
 use crate::Preset;
 use crate::hex::Cell;
 use crate::preset::rules::{EditRule, Rules};
@@ -13,8 +14,14 @@ pub(super) fn rerolls_and_edits(preset: &Preset) -> Vec<String> {
 fn in_words(edit: &EditRule, rules: &Rules) -> String {
     match edit {
         EditRule::Paint { terrain, at, radius } => {
-            let around = if *radius > 0 { format!(", with a radius of {radius}") } else { String::new() };
-            format!("Paint {} on {}{around}", rules.terrains[*terrain].name, cells(at))
+            format!("Paint {} on {}", rules.terrains[*terrain].name, discs(at, *radius))
+        }
+        EditRule::PaintOverlay { overlay, at, radius } => {
+            format!("Paint {} on {}", rules.overlays[*overlay].name, discs(at, *radius))
+        }
+        EditRule::Clear { overlays, at, radius } => {
+            let names = overlays.iter().map(|&overlay| &rules.overlays[overlay].name);
+            format!("Clear {} from {}", list(names), discs(at, *radius))
         }
         EditRule::Place { kind, at, name, side } => {
             let name = name.as_ref().map(|name| format!(" called {name}")).unwrap_or_default();
@@ -25,6 +32,10 @@ fn in_words(edit: &EditRule, rules: &Rules) -> String {
         EditRule::Start { side, at } => format!("Move side {side} to {at}"),
         EditRule::Rename { from, to } => format!("Rename {from} to {to}"),
     }
+}
+
+fn discs(centers: &[Cell], radius: u32) -> String {
+    if radius > 0 { format!("{}, with a radius of {radius}", cells(centers)) } else { cells(centers) }
 }
 
 fn cells(cells: &[Cell]) -> String {

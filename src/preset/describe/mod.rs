@@ -2,6 +2,7 @@
 
 mod edits;
 mod land;
+mod overlays;
 mod people;
 mod phrases;
 mod properties;
@@ -35,6 +36,7 @@ pub(super) fn describe(preset: &Preset) -> String {
         text.extend(lines.iter().map(|line| format!("  {line}\n")));
     }
     let extras = [
+        ("Overlays", overlays::overlays(rules)),
         ("Groups of terrains", properties::groups(preset)),
         ("Properties", properties::properties(preset)),
         ("Rerolls and edits", edits::rerolls_and_edits(preset)),

@@ -1,5 +1,6 @@
 //! Countries, units, names and roads in words.
 
+use super::overlays::by_ground;
 use super::phrases::{by_name, by_terrain, grouped, list, members, per_unit_type, under};
 use crate::preset::rules::{CountryRules, Hold, Rules};
 use crate::preset::schema::FeatureKind;
@@ -45,7 +46,8 @@ pub(super) fn countries(rules: &Rules, countries: &CountryRules) -> Vec<String> 
     lines.extend(under("Each disc also gets these, unowned:", per_unit_type(rules, near_start)));
     let favored = |kind: &UnitType| {
         let is_placed = kind.start_with + kind.independent_near_start > 0;
-        by_terrain(rules, &kind.favored, " for").or_else(|| is_placed.then(|| "inside another unit".into()))
+        by_ground(rules, &kind.favored, &kind.favored_overlays, " for")
+            .or_else(|| is_placed.then(|| "inside another unit".into()))
     };
     lines.extend(under("Favored terrain, as weights (no other is used):", per_unit_type(rules, favored)));
     lines.extend(under(
@@ -165,10 +167,9 @@ pub(super) fn roads(rules: &Rules) -> Vec<String> {
         return lines;
     }
     lines.extend(under("The chance of a spur to a unit left without a road:", per_unit_type(rules, spur)));
-    let rows = rules
-        .terrains
-        .iter()
-        .filter_map(|(id, from)| Some((from.name.as_str(), by_terrain(rules, &roads.weights[id], " into")?)));
+    let rows = rules.terrains.iter().filter_map(|(id, from)| {
+        Some((from.name.as_str(), by_ground(rules, &roads.weights[id], &roads.overlay_weights[id], " into")?))
+    });
     let routing = grouped(rows).into_iter().map(|(names, weights)| format!("  from {names}: {weights}"));
     lines.extend(under("The weight of a step (no other is allowed):", routing.collect()));
     lines

@@ -8,7 +8,7 @@ use super::ids::{Id, Per};
 use super::place::Place;
 use crate::limits;
 use crate::preset::schema::{ByName, Line, Named};
-use crate::spelling::{fold, suggest};
+use crate::spelling::{fold, nearest, suggest};
 
 /// The name that stands for all those not listed.
 const OTHERS: &str = "*";
@@ -22,6 +22,8 @@ pub(super) struct Catalog<'a, I, T> {
     /// Inherited tables may still mention these. They are passed over.
     removed: FxHashSet<String>,
     groups: Vec<Group<'a>>,
+    /// The names of the overlays, which people will write where only terrains count.
+    pub overlay_names: Vec<&'a str>,
     ids: PhantomData<I>,
 }
 
@@ -54,7 +56,7 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
                 items.push(item);
             }
         }
-        Self { kind, list, items, positions, removed, groups: Vec::new(), ids: PhantomData }
+        Self { kind, list, items, positions, removed, groups: Vec::new(), overlay_names: Vec::new(), ids: PhantomData }
     }
 
     /// Moves each item ahead of the one that `before` names for it.
@@ -98,6 +100,15 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
     /// Whether an item is called `name`.
     pub fn has(&self, name: &str) -> bool {
         self.positions.contains_key(&fold(name))
+    }
+
+    /// Whether an item or a group is called `name`.
+    pub fn knows(&self, name: &str) -> bool {
+        self.has(name) || self.group(name).is_some()
+    }
+
+    pub fn was_removed(&self, name: &str) -> bool {
+        self.removed.contains(&fold(name))
     }
 
     fn group(&self, name: &str) -> Option<&Group<'a>> {
@@ -148,9 +159,19 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
     }
 
     /// The value that `table` gives each item, if it gives one: by its own name, or else its group's, or else `*`.
-    pub fn lookup<'t, V: PartialEq>(&self, table: &'t ByName<V>, place: &Place<'_>) -> Per<I, Option<&'t V>> {
+    pub fn lookup<'t, V>(&self, table: &'t ByName<V>, place: &Place<'_>) -> Per<I, Option<&'t V>> {
+        self.lookup_with(table, |_, _| false, place)
+    }
+
+    /// Two groups of one size may share an item if their values are known to `agree`.
+    fn lookup_with<'t, V>(
+        &self,
+        table: &'t ByName<V>,
+        agree: fn(&V, &V) -> bool,
+        place: &Place<'_>,
+    ) -> Per<I, Option<&'t V>> {
         let mut values: Per<I, Option<&V>> = self.items.iter().map(|_| table.get(OTHERS)).collect();
-        self.apply_groups(table, &mut values, place);
+        self.apply_groups(table, agree, &mut values, place);
         for (name, value) in table {
             match self.positions.get(&fold(name)) {
                 Some(&found) => values[I::from_index(found)] = Some(value),
@@ -162,9 +183,10 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
     }
 
     /// Gives each item the value of the smallest of its groups that `table` names.
-    fn apply_groups<'t, V: PartialEq>(
+    fn apply_groups<'t, V>(
         &self,
         table: &'t ByName<V>,
+        agree: fn(&V, &V) -> bool,
         values: &mut Per<I, Option<&'t V>>,
         place: &Place<'_>,
     ) {
@@ -174,12 +196,13 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
             let mut holding = named.iter().filter(|(group, _)| group.members.contains(&position));
             let Some(&(smallest, value)) = holding.next() else { continue };
             values[I::from_index(position)] = Some(value);
-            let rival = holding.find(|(group, other)| group.members.len() == smallest.members.len() && *other != value);
+            let rival =
+                holding.find(|(group, other)| group.members.len() == smallest.members.len() && !agree(other, value));
             if let Some((rival, _)) = rival
                 && table.keys().all(|name| fold(name) != fold(item.name()))
             {
                 let message = format!(
-                    "the groups `{}` and `{}` give `{}` different values in `{}`",
+                    "the groups `{}` and `{}` both give `{}` a value in `{}`",
                     smallest.name,
                     rival.name,
                     item.name(),
@@ -192,7 +215,7 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
 
     /// The value that `table` gives each item, or zero.
     pub fn table<V: Copy + Default + PartialEq>(&self, table: &ByName<V>, place: &Place<'_>) -> Per<I, V> {
-        self.lookup(table, place).map(|value| value.copied().unwrap_or_default())
+        self.lookup_with(table, V::eq, place).map(|value| value.copied().unwrap_or_default())
     }
 
     /// Only the items to which `table` gives something other than zero.
@@ -211,6 +234,14 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
     }
 
     fn hint(&self, name: &str) -> String {
-        suggest(name, self.items.iter().map(|item| item.name()).chain(self.groups.iter().map(|group| group.name)))
+        let own = self.items.iter().map(|item| item.name()).chain(self.groups.iter().map(|group| group.name));
+        let nearest_of_all = nearest(name, own.clone().chain(self.overlay_names.iter().copied()));
+        match nearest_of_all.filter(|nearest| !self.knows(nearest)) {
+            Some(overlay) => format!(
+                "`{overlay}` is an overlay, which counts in `on`, `favored`, `paint` and within a row of `routing`\n{}",
+                suggest("", own)
+            ),
+            None => suggest(name, own),
+        }
     }
 }

@@ -1,16 +1,18 @@
 //! The edits of a preset. Those that could apply to no world are reported here.
 
-use super::ids::{TerrainId, UnitTypeId};
+use super::ids::{OverlayId, TerrainId, UnitTypeId};
 use super::place::Place;
 use super::{Catalogs, Rules};
 use crate::hex::{Cell, with_image};
 use crate::limits;
 use crate::preset::schema::{Cells, EditSettings, Line};
-use crate::spelling::suggest;
+use crate::spelling::{fold, suggest};
 
 #[derive(Clone, Debug)]
 pub(crate) enum EditRule {
     Paint { terrain: TerrainId, at: Vec<Cell>, radius: u32 },
+    PaintOverlay { overlay: OverlayId, at: Vec<Cell>, radius: u32 },
+    Clear { overlays: Vec<OverlayId>, at: Vec<Cell>, radius: u32 },
     Place { kind: UnitTypeId, at: Cell, name: Option<String>, side: Option<usize> },
     Erase { at: Vec<Cell> },
     Start { side: usize, at: Cell },
@@ -18,8 +20,9 @@ pub(crate) enum EditRule {
 }
 
 /// Each action, the other keys that it needs, and those that it may have.
-const ACTIONS: [(&str, &[&str], &[&str]); 5] = [
+const ACTIONS: [(&str, &[&str], &[&str]); 6] = [
     ("paint", &["at"], &["radius"]),
+    ("clear", &["at"], &["radius"]),
     ("place", &["at"], &["name", "side"]),
     ("erase", &[], &[]),
     ("start", &["at"], &[]),
@@ -50,7 +53,7 @@ fn has_fitting_keys(edit: &EditSettings, place: &Place<'_>) -> bool {
     let keys: Vec<&str> = written.as_object().into_iter().flatten().map(|(key, _)| key.as_str()).collect();
     let actions: Vec<_> = ACTIONS.iter().filter(|(action, ..)| keys.contains(action)).collect();
     let [(action, needed, optional)] = actions.as_slice() else {
-        let message = "an [[edit]] needs exactly one of `paint`, `place`, `erase`, `start` and `rename`";
+        let message = "an [[edit]] needs exactly one of `paint`, `clear`, `place`, `erase`, `start` and `rename`";
         place.report(message, "for two changes, write two [[edit]]");
         return false;
     };
@@ -79,10 +82,19 @@ struct Resolver<'a> {
 
 impl Resolver<'_> {
     fn resolve(&self, edit: &EditSettings) -> Option<EditRule> {
+        let radius = edit.radius.unwrap_or_default().unsigned();
+        if let Some(name) = edit.paint.as_ref().filter(|name| self.catalogs.overlays.has(name)) {
+            let overlay = self.catalogs.overlays.find(name, &self.place.at("paint"))?;
+            return Some(EditRule::PaintOverlay { overlay, at: self.cells("at", edit.at.as_ref()?)?, radius });
+        }
+        if let Some(name) = &edit.clear {
+            let at = self.cells("at", edit.at.as_ref()?);
+            return Some(EditRule::Clear { overlays: self.overlays_to_clear(name)?, at: at?, radius });
+        }
         if let Some(terrain) = &edit.paint {
             let at = self.cells("at", edit.at.as_ref()?);
             let terrain = self.catalogs.terrains.find(&self.text("paint", terrain)?, &self.place.at("paint"))?;
-            return Some(EditRule::Paint { terrain, at: at?, radius: edit.radius.unwrap_or_default().unsigned() });
+            return Some(EditRule::Paint { terrain, at: at?, radius });
         }
         if let Some(kind) = &edit.place {
             return self.placing(kind, edit);
@@ -96,6 +108,22 @@ impl Resolver<'_> {
         let from = self.text("rename", edit.rename.as_ref()?);
         let to = self.text("to", edit.to.as_ref()?);
         Some(EditRule::Rename { from: from?, to: to? })
+    }
+
+    /// The overlay called `name`, or else all those of the layer called that.
+    fn overlays_to_clear(&self, name: &str) -> Option<Vec<OverlayId>> {
+        let overlays = &self.rules.overlays;
+        if let Some(overlay) = overlays.ids().find(|&overlay| fold(&overlays[overlay].name) == fold(name)) {
+            return Some(vec![overlay]);
+        }
+        let in_layer: Vec<_> = overlays.ids().filter(|&overlay| fold(&overlays[overlay].layer) == fold(name)).collect();
+        if in_layer.is_empty() {
+            let choices =
+                self.rules.overlay_layers().into_iter().chain(overlays.values().map(|overlay| &*overlay.name));
+            self.place.at("clear").report(format!("no overlay or layer is called `{name}`"), suggest(name, choices));
+            return None;
+        }
+        Some(in_layer)
     }
 
     fn placing(&self, kind: &Line, edit: &EditSettings) -> Option<EditRule> {

@@ -47,6 +47,11 @@ id! {
     UnitTypeId(u16)
 }
 
+id! {
+    /// One of a preset's [`overlays`](crate::Preset::overlays).
+    OverlayId(u8)
+}
+
 impl Id for usize {
     fn from_index(index: usize) -> Self {
         index
@@ -62,6 +67,7 @@ impl Id for usize {
 pub(crate) struct Per<I, T>(Vec<T>, PhantomData<I>);
 
 pub(crate) type PerTerrain<T> = Per<TerrainId, T>;
+pub(crate) type PerOverlay<T> = Per<OverlayId, T>;
 pub(crate) type PerUnitType<T> = Per<UnitTypeId, T>;
 
 impl<I: Id, T> Per<I, T> {

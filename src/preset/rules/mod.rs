@@ -9,6 +9,7 @@ mod grammar;
 mod hold;
 mod ids;
 mod method;
+mod overlays;
 mod place;
 mod roads;
 mod seeds;
@@ -29,9 +30,11 @@ pub(crate) use edits::EditRule;
 pub(crate) use features::FeatureRule;
 pub(crate) use grammar::{Grammar, NamerId, Piece, Style, StyleId};
 pub(crate) use hold::{Hold, Party, board};
-pub(crate) use ids::{Id, PerTerrain, PerUnitType};
-pub use ids::{TerrainId, UnitTypeId};
+pub(crate) use ids::{Id, PerOverlay, PerTerrain, PerUnitType};
+pub use ids::{OverlayId, TerrainId, UnitTypeId};
 pub(crate) use method::{Maze, Mix, TerrainMethod};
+pub use overlays::Overlay;
+pub(crate) use overlays::{Base, OverlayWeights};
 use place::Place;
 pub(crate) use roads::{RoadRules, STEP_COST};
 pub(crate) use seeds::StageSeeds;
@@ -44,8 +47,8 @@ pub(crate) use zones::{Zones, in_degrees};
 
 use super::FieldImage;
 use super::schema::{
-    AdjacencySettings, ClassSettings, FeatureSettings, MaterialSettings, Scan, Settings, TerrainSettings, UnitSettings,
-    WorldSettings,
+    AdjacencySettings, ClassSettings, FeatureSettings, MaterialSettings, OverlaySettings, Scan, Settings,
+    TerrainSettings, UnitSettings, WorldSettings,
 };
 use super::tree::Node;
 use crate::diagnostics::Problem;
@@ -66,6 +69,7 @@ pub(crate) struct Rules {
     pub edge: Option<TerrainId>,
     pub adjacency: Vec<Adjacency>,
     pub rivers: RiverRules,
+    pub overlays: PerOverlay<Overlay>,
     pub countries: Option<CountryRules>,
     pub unit_types: PerUnitType<UnitType>,
     pub materials: Vec<String>,
@@ -107,6 +111,12 @@ impl Rules {
         self.natural_terrain(altitude, wetness).elevation_at(altitude)
     }
 
+    /// The names of the layers of overlays, in the order in which the preset first uses them.
+    pub fn overlay_layers(&self) -> Vec<&str> {
+        let layers: indexmap::IndexSet<&str> = self.overlays.values().map(|overlay| overlay.layer.as_str()).collect();
+        layers.into_iter().collect()
+    }
+
     /// The materials of which some terrain has a stock. Each of these has a layer.
     pub fn stocked_materials(&self) -> impl Iterator<Item = usize> {
         (0..self.materials.len()).filter(|&material| self.terrains.values().any(|terrain| terrain.supply[material] > 0))
@@ -116,6 +126,7 @@ impl Rules {
 /// The lists whose items other settings refer to by name.
 struct Catalogs<'a> {
     terrains: Catalog<'a, TerrainId, TerrainSettings>,
+    overlays: Catalog<'a, OverlayId, OverlaySettings>,
     units: Catalog<'a, UnitTypeId, UnitSettings>,
     materials: Catalog<'a, usize, MaterialSettings>,
     classes: Catalog<'a, usize, ClassSettings>,
@@ -141,12 +152,14 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
     }
     let mut catalogs = Catalogs {
         terrains: Catalog::new(root, "terrain", &settings.terrain, limits::TERRAINS),
+        overlays: Catalog::new(root, "overlay", &settings.overlay, limits::OVERLAYS),
         units: Catalog::new(root, "unit", &settings.unit, limits::UNIT_TYPES),
         materials: Catalog::new(root, "material", &settings.material, limits::MATERIALS),
         classes: Catalog::new(root, "class", &settings.class, limits::RULES),
     };
     catalogs.terrains.reorder(|terrain| &terrain.before);
     catalogs.terrains.add_groups(&settings.groups, &root.at("groups"));
+    catalogs.terrains.overlay_names = catalogs.overlays.items().map(|(overlay, _)| &*overlay.name).collect();
     let adjacency = Catalog::<usize, AdjacencySettings>::new(root, "adjacency", &settings.adjacency, limits::RULES);
     let features = Catalog::<usize, FeatureSettings>::new(root, "feature", &settings.feature, limits::RULES);
 
@@ -158,6 +171,7 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
         .map(|image| (image.sea_share(map, !settings.world.edge.is_empty()) * f64::from(LEVELS)) as Level);
     let stretch_warnings = stretch_warnings(settings, &images, map);
     let (terrains, zones) = terrain::resolve(settings, water_of_image, &catalogs, root);
+    let overlays = overlays::resolve(&catalogs);
     let unit_types = units::resolve(&catalogs, &terrains, &grammar);
     let countries = settings.countries.as_ref().map(|countries| {
         let rules = CountryRules::resolve(countries, &catalogs, &terrains, &grammar, &root.at("countries"));
@@ -185,6 +199,7 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
             .and_then(|stock| StockRules::resolve(stock, &catalogs, &grammar, &root.at("stock"))),
         warnings: [terrain::hidden(&terrains, zones.as_ref()?, &catalogs), stretch_warnings].concat(),
         zones: zones?,
+        overlays,
         terrains,
         countries,
         unit_types,

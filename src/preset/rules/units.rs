@@ -6,6 +6,7 @@ use super::Catalogs;
 use super::grammar::{Grammar, NamerId};
 use super::hold::Hold;
 use super::ids::{Per, PerTerrain, PerUnitType, TerrainId, UnitTypeId};
+use super::overlays::OverlayWeights;
 use super::place::Place;
 use super::site::{SiteRule, Starts};
 use super::terrain::Terrain;
@@ -23,6 +24,7 @@ pub struct UnitType {
     pub(crate) independent_near_start: u32,
     /// Zero on terrain that it is too large for.
     pub(crate) favored: PerTerrain<Percent>,
+    pub(crate) favored_overlays: OverlayWeights,
     /// If it favors no terrain, whether it may start inside each type.
     pub(crate) hosts: Option<PerUnitType<bool>>,
     /// `None` if it can carry any number.
@@ -118,10 +120,14 @@ fn resolve_type(
     grammar: &Grammar,
 ) -> UnitType {
     let size = item.size.map_or(1, |size| size.unsigned());
-    let asked = catalogs.terrains.table(&item.favored, &place.at("favored"));
+    let (asked, favored_overlays) = catalogs.terrains_and_overlays(&item.favored, &place.at("favored"));
     let fitting = terrains.iter().map(|(id, terrain)| if size <= terrain.capacity { asked[id] } else { Percent::NONE });
     let favored: PerTerrain<Percent> = fitting.collect();
     let stands = asked.values().any(|weight| weight.is_some());
+    if !stands && favored_overlays.0.iter().any(|(_, weight)| weight.is_some()) {
+        let message = format!("`{}` favors only overlays, and a country may have none of them", &*item.name);
+        place.at("favored").report(message, "also give it a terrain to fall back on, with a weight as low as 0.01");
+    }
     if stands && !favored.values().any(|weight| weight.is_some()) {
         let message = format!("`{}` has size {size}, which fits on none of its favored terrain", &*item.name);
         place.at("size").report(message, "lower its `size`, or raise the `capacity` of a terrain");
@@ -145,6 +151,7 @@ fn resolve_type(
         start_with: item.start_with.unsigned(),
         independent_near_start: item.independent_near_start.unsigned(),
         favored,
+        favored_overlays,
         hosts: (!stands).then_some(hosts),
         hold: item.hold.as_ref().map(|hold| Hold::resolve(hold, catalogs, &place.at("hold"))),
         classes: (!item.classes.is_empty()).then(|| catalogs.classes.set(&item.classes, &place.at("classes"))),

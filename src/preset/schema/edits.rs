@@ -9,13 +9,16 @@ use super::{Count, Line, is_unset};
 use crate::hex::Cell;
 use crate::limits::{LARGEST_NUMBER, SIDES};
 
-/// `[[edit]]`. It has exactly one of `paint`, `place`, `erase`, `start` and `rename`.
+/// `[[edit]]`. It has exactly one of `paint`, `clear`, `place`, `erase`, `start` and `rename`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct EditSettings {
-    /// The terrain to paint.
+    /// The terrain or the overlay to paint.
     #[serde(skip_serializing_if = "is_unset")]
     pub paint: Option<Line>,
+    /// The overlay to take away, or a whole layer of overlays.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub clear: Option<Line>,
     /// The type of unit to place.
     #[serde(skip_serializing_if = "is_unset")]
     pub place: Option<Line>,
@@ -28,10 +31,10 @@ pub(crate) struct EditSettings {
     /// The present name of a side, a unit or a feature.
     #[serde(skip_serializing_if = "is_unset")]
     pub rename: Option<Line>,
-    /// A cell as [column, row]. `paint` also takes a list of cells.
+    /// A cell as [column, row]. `paint` and `clear` also take a list of cells.
     #[serde(skip_serializing_if = "is_unset")]
     pub at: Option<Cells>,
-    /// How far round each cell to paint.
+    /// How far round each cell to paint or clear.
     #[serde(skip_serializing_if = "is_unset")]
     pub radius: Option<Count<1000>>,
     /// What to call a placed unit.

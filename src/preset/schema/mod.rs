@@ -7,6 +7,7 @@ mod edits;
 mod fields;
 mod json;
 mod names;
+mod overlays;
 mod properties;
 mod stock;
 mod terrain;
@@ -24,6 +25,7 @@ pub(crate) use fields::{
 };
 pub(crate) use json::{preset_schema, schema_of, tables_with, takes_list};
 pub(crate) use names::{Alternative, FeatureKind, FeatureSettings, NameSettings, Namers};
+pub(crate) use overlays::{Badge, OverlaySettings};
 pub use properties::{Properties, Property};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -42,7 +44,7 @@ pub(crate) use xconq::XconqSettings;
 pub(crate) use crate::percent::Percent;
 
 /// The keys whose items merge by `name`.
-pub(crate) const LISTS: [&str; 6] = ["terrain", "adjacency", "class", "material", "unit", "feature"];
+pub(crate) const LISTS: [&str; 7] = ["terrain", "adjacency", "overlay", "class", "material", "unit", "feature"];
 
 /// A value for each name of a terrain, a unit type or a material. The name `*` stands for all the others.
 pub(crate) type ByName<T> = BTreeMap<String, T>;
@@ -80,6 +82,8 @@ pub(crate) struct Settings {
     #[serde(skip_serializing_if = "is_unset")]
     pub adjacency: Vec<AdjacencySettings>,
     pub rivers: RiverSettings,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub overlay: Vec<OverlaySettings>,
     #[serde(skip_serializing_if = "is_unset")]
     pub countries: Option<CountrySettings>,
     #[serde(skip_serializing_if = "is_unset")]
@@ -122,6 +126,7 @@ impl Default for Settings {
             groups: ByName::new(),
             adjacency: Vec::new(),
             rivers: RiverSettings::default(),
+            overlay: Vec::new(),
             countries: None,
             class: Vec::new(),
             material: Vec::new(),
@@ -161,4 +166,12 @@ macro_rules! named {
     )*};
 }
 
-named!(TerrainSettings, AdjacencySettings, ClassSettings, MaterialSettings, UnitSettings, FeatureSettings);
+named!(
+    TerrainSettings,
+    OverlaySettings,
+    AdjacencySettings,
+    ClassSettings,
+    MaterialSettings,
+    UnitSettings,
+    FeatureSettings
+);

@@ -6,12 +6,13 @@ use kurbo::{BezPath, PathEl, Point, Rect};
 
 use super::{Chart, contour};
 use crate::hex::{Cell, Direction};
-use crate::preset::TerrainId;
 use crate::preset::schema::Course;
+use crate::preset::{Color, TerrainId};
 use crate::render::Layer;
 use crate::render::canvas::{Pen, Scene, Shape};
 use crate::render::flat::Mosaic;
 use crate::render::layout::widened;
+use crate::render::tints::Tints;
 use crate::render::views::Field;
 
 /// Narrower cells are drawn as blocks of pixels.
@@ -51,6 +52,21 @@ pub(super) fn draw_water(chart: &Chart<'_>, scene: &mut Scene) {
     }
 }
 
+/// Colors the land, or else the water, that lies under overlays.
+pub(super) fn draw_tints(chart: &Chart<'_>, scene: &mut Scene, tints: Option<&Tints>, of_water: bool) {
+    let Some(Tints { classes, colors }) = tints else { return };
+    let class_at = |place: Cell| classes[chart.layout.nearest_source(place)];
+    let is_liquid = |place: Cell| chart.world.terrain_at(chart.layout.nearest_source(place)).liquid;
+    for (class, &(color, _)) in (1..).zip(colors).filter(|(_, (_, is_liquid))| *is_liquid == of_water) {
+        // As a terrain does, it reaches in under what is drawn later.
+        fill_cells(chart, scene, color, |place| {
+            let is_drawn_later = if is_liquid(place) == of_water { class_at(place) > class } else { !of_water };
+            class_at(place) == class
+                || is_drawn_later && Direction::ALL.into_iter().any(|side| class_at(place.step(side)) == class)
+        });
+    }
+}
+
 /// `is_covered` gets a cell's terrain, and a way to ask whether it touches `terrain`.
 fn fill_terrain(
     chart: &Chart<'_>,
@@ -60,15 +76,15 @@ fn fill_terrain(
 ) {
     let terrain_at = |place: Cell| chart.world.terrain[chart.layout.nearest_source(place)];
     let touches = |place: Cell| Direction::ALL.into_iter().any(|side| terrain_at(place.step(side)) == terrain);
-    fill_cells(chart, scene, terrain, |place| is_covered(terrain_at(place), &|| touches(place)));
+    fill_cells(chart, scene, chart.theme.grounds[terrain], |place| is_covered(terrain_at(place), &|| touches(place)));
 }
 
-fn fill_cells(chart: &Chart<'_>, scene: &mut Scene, terrain: TerrainId, is_covered: impl Fn(Cell) -> bool) {
+fn fill_cells(chart: &Chart<'_>, scene: &mut Scene, color: Color, is_covered: impl Fn(Cell) -> bool) {
     let (cols, rows) = (widened(&chart.layout.cols, OVERLAP), &chart.layout.rows);
     for first in rows.clone().step_by(STRIP) {
         let strip = widened(&(first..rows.end.min(first + STRIP as i32)), OVERLAP);
         let loops = contour::trace(cols.clone(), strip, &is_covered);
-        scene.add(Shape::filled(contour::area(chart, &loops), chart.theme.grounds[terrain]));
+        scene.add(Shape::filled(contour::area(chart, &loops), color));
     }
 }
 
@@ -76,7 +92,9 @@ fn fill_cells(chart: &Chart<'_>, scene: &mut Scene, terrain: TerrainId, is_cover
 pub(super) fn draw_rim(chart: &Chart<'_>, scene: &mut Scene) {
     let Chart { world, layout, .. } = chart;
     if let Some(edge) = world.rules().edge.filter(|&edge| !world.rules().terrains[edge].liquid) {
-        fill_cells(chart, scene, edge, |place| !layout.map.is_interior(layout.nearest_source(place)));
+        fill_cells(chart, scene, chart.theme.grounds[edge], |place| {
+            !layout.map.is_interior(layout.nearest_source(place))
+        });
     }
 }
 

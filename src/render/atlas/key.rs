@@ -3,7 +3,7 @@
 use kurbo::{Line, Point};
 
 use super::ground::polyline;
-use super::{Chart, borders, icons, marks, rivers, roads, units};
+use super::{Chart, badges, borders, icons, marks, rivers, roads, units};
 use crate::preset::Color;
 use crate::preset::schema::{Icon, Mark};
 use crate::render::canvas::{Pen, Shape};
@@ -11,6 +11,7 @@ use crate::render::layout::CORNERS;
 use crate::render::lettering::Typesetter;
 use crate::render::page::{Entry, Group, SAMPLE};
 use crate::render::theme::Theme;
+use crate::render::tints::tinted_ground;
 use crate::render::views::Field;
 use crate::render::{Layer, View};
 
@@ -32,9 +33,11 @@ pub(super) fn groups(chart: &Chart<'_>, field: Option<&Field>, em: f64, fonts: &
         let bands = field.palette.iter().zip(&field.meanings).map(entry).collect();
         return vec![(field.title.clone(), bands), ("Places".into(), places), ("Units".into(), tokens)];
     }
-    let land = terrains(chart, size).into_iter().chain(lines(chart, size)).collect();
+    let (covers, resources) = overlays(chart, size);
+    let land = terrains(chart, size).into_iter().chain(covers).chain(lines(chart, size)).collect();
     vec![
         ("Ground".into(), land),
+        ("Resources".into(), resources),
         ("Places".into(), places),
         ("Sides".into(), sides(chart, size)),
         ("Units".into(), tokens),
@@ -48,10 +51,7 @@ fn terrains(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
     chart.layout.cells(0).for_each(|(_, cell)| is_shown[world.terrain[cell]] = true);
     let present = world.rules().terrains.iter().filter(|&(id, _)| view != View::Political && is_shown[id]);
     let entry = |(id, terrain)| {
-        let mut sample = vec![swatch(theme.grounds[id], 0.85 * size, theme)];
-        let mark = if chart.shows(Layer::Marks) { marks::mark_of(terrain, theme) } else { Mark::None };
-        let scale = if matches!(mark, Mark::Peaks | Mark::Glacier) { 0.75 } else { 1.3 };
-        sample.extend(marks::drawing(mark, 1, theme.grounds[id], theme, scale * size));
+        let sample = ground_sample(chart, theme.grounds[id], marks::mark_of(terrain, theme), size);
         let share = 100.0 * counts[id] as f64 / world.map().interior_count() as f64;
         Entry {
             sample,
@@ -60,6 +60,39 @@ fn terrains(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
         }
     };
     present.map(entry).collect()
+}
+
+/// The overlays that color the ground, and those with badges.
+fn overlays(chart: &Chart<'_>, size: f64) -> (Vec<Entry>, Vec<Entry>) {
+    let Chart { world, theme, .. } = chart;
+    let overlays = &world.rules().overlays;
+    // Each is shown on the terrain on which the map most often has it.
+    let mut counts = overlays.map(|_| world.rules().terrains.map(|_| 0));
+    for (_, cell) in chart.layout.cells(0) {
+        world.layers.overlays_at(cell).into_iter().for_each(|overlay| counts[overlay][world.terrain[cell]] += 1);
+    }
+    let mut covers = Vec::new();
+    let mut resources = Vec::new();
+    for (id, overlay) in overlays.iter() {
+        let Some((terrain, 1..)) = counts[id].iter().max_by_key(|&(_, &count)| count) else { continue };
+        let meaning = spoken(&overlay.name);
+        if overlay.badge.is_some() && chart.shows(Layer::Marks) {
+            resources.push(Entry { sample: badges::drawing(overlay, theme, 1.35 * size), meaning });
+        } else if overlay.badge.is_none() && chart.options.view != View::Political {
+            let ground = tinted_ground(world, theme, terrain, &[id]);
+            covers.push(Entry { sample: ground_sample(chart, ground, overlay.mark, size), meaning });
+        }
+    }
+    (covers, resources)
+}
+
+fn ground_sample(chart: &Chart<'_>, color: Color, mark: Mark, size: f64) -> Vec<Shape> {
+    let mut sample = vec![swatch(color, 0.85 * size, &chart.theme)];
+    if chart.shows(Layer::Marks) {
+        let scale = if matches!(mark, Mark::Peaks | Mark::Glacier) { 0.75 } else { 1.3 };
+        sample.extend(marks::drawing(mark, 1, color, &chart.theme, scale * size));
+    }
+    sample
 }
 
 fn spoken(name: &str) -> String {

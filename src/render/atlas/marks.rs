@@ -1,7 +1,7 @@
 //! Trees, peaks, reeds and the like, strewn over their terrain and kept off its roads and towns.
 
 use kurbo::{Affine, Line, ParamCurveNearest, Point, Rect, Vec2};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Chart;
 use super::room::Room;
@@ -9,9 +9,10 @@ use crate::hex::Cell;
 use crate::preset::rules::LEVELS;
 use crate::preset::schema::Mark;
 use crate::preset::{Color, Terrain};
-use crate::render::Layer;
 use crate::render::canvas::{Scene, Shape, Sketch};
 use crate::render::theme::{Theme, WHITE};
+use crate::render::tints::tinted_ground;
+use crate::render::{Layer, View};
 
 /// Drawings of each mark, from the smallest to the largest.
 pub(super) const VARIANTS: usize = 6;
@@ -51,22 +52,56 @@ fn spots(mark: Mark) -> (&'static [(f64, f64)], u64) {
     }
 }
 
+/// One kind of mark on one cell.
+struct Strewn {
+    mark: Mark,
+    ground: Color,
+    spots: &'static [(f64, f64)],
+    chance: u64,
+}
+
+/// The marks of a cell's overlays, or if they have none, its terrain's.
+fn strewn_on(chart: &Chart<'_>, cell: Cell) -> impl Iterator<Item = Strewn> {
+    /// Where two overlays share a cell, the later one stands behind the earlier, as trees do behind a hill.
+    const FRONT: &[(f64, f64)] = &[(0.0, 24.0)];
+    const BACK: &[(f64, f64)] = &[(-26.0, -10.0), (0.0, -26.0), (26.0, -10.0)];
+    let Chart { world, theme, .. } = chart;
+    let terrain = world.terrain[cell];
+    let overlays = world.layers.overlays_at(cell);
+    let ground = match chart.options.view {
+        View::Political => theme.grounds[terrain],
+        _ => tinted_ground(world, theme, terrain, &overlays),
+    };
+    let mut marks = overlays.iter().map(|&id| world.rules().overlays[id].mark).filter(|&mark| mark != Mark::None);
+    let first = marks.next().unwrap_or(mark_of(world.terrain_at(cell), theme));
+    let (spots, chance) = spots(first);
+    let strewn = match marks.next_back() {
+        None => [Some(Strewn { mark: first, ground, spots, chance }), None],
+        Some(last) => {
+            [(first, FRONT), (last, BACK)].map(|(mark, spots)| Some(Strewn { mark, ground, spots, chance: 100 }))
+        }
+    };
+    strewn.into_iter().flatten()
+}
+
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
     if !chart.shows(Layer::Marks) {
         return;
     }
     let Chart { world, layout, theme, .. } = chart;
-    let terrains = &world.rules().terrains;
-    let mut symbols = terrains.map(|_| [[None; 2]; VARIANTS]);
+    let mut symbols = FxHashMap::default();
     let occupied: FxHashSet<Cell> =
         world.units.iter().filter(|unit| super::units::is_shown(chart, unit)).map(|unit| unit.at).collect();
     let mut stamps = Vec::new();
     // A rim of its own terrain stays bare, as a frame.
     let is_marked = |cell: Cell| layout.map.is_interior(cell) || world.rules().edge.is_none();
-    for (place, cell) in layout.cells(1).filter(|&(_, cell)| is_marked(cell) && !occupied.contains(&cell)) {
-        let (terrain, center) = (world.terrain[cell], layout.center(place));
-        let mark = mark_of(&terrains[terrain], theme);
-        let ((spots, chance), is_mountain) = (spots(mark), matches!(mark, Mark::Peaks | Mark::Glacier));
+    let cells = layout.cells(1).filter(|&(_, cell)| is_marked(cell) && !occupied.contains(&cell));
+    for (place, cell, strewn) in
+        cells.flat_map(|(place, cell)| strewn_on(chart, cell).map(move |strewn| (place, cell, strewn)))
+    {
+        let Strewn { mark, ground, spots, chance } = strewn;
+        let center = layout.center(place);
+        let is_mountain = matches!(mark, Mark::Peaks | Mark::Glacier);
         let (stray, girth) = if is_mountain { (0.17, 0.4) } else { (0.07, 0.2) };
         let mut dice = chart.luck.numbered(chart.luck.at(cell.col, cell.row)).dice();
         let mirror = if dice.below(2) == 0 { 1.0 } else { -1.0 };
@@ -89,14 +124,12 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
                 let is_under_name =
                     !room.is_free(Rect::from_center_size(at, Vec2::splat(layout.scaled(girth)).to_size()));
                 let shapes = || {
-                    let shapes = drawing(mark, variant, theme.grounds[terrain], theme, layout.scaled(1.0));
+                    let shapes = drawing(mark, variant, ground, theme, layout.scaled(1.0));
                     shapes.into_iter().map(|shape| shape.faded(if is_under_name { 0.38 } else { 1.0 })).collect()
                 };
-                stamps.push((
-                    *symbols[terrain][variant][usize::from(is_under_name)]
-                        .get_or_insert_with(|| scene.define(shapes())),
-                    at,
-                ));
+                let symbol =
+                    symbols.entry((mark, ground, variant, is_under_name)).or_insert_with(|| scene.define(shapes()));
+                stamps.push((*symbol, at));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The drawn map, in the `atlas` and `parchment` styles. [`draw`] lays its layers from the bottom up.
 
+pub(super) mod badges;
 mod borders;
 mod coast;
 mod compass;
@@ -23,6 +24,7 @@ use super::layout::Layout;
 use super::lettering::Typesetter;
 use super::page::{Heading, Page};
 use super::theme::Theme;
+use super::tints::Tints;
 use super::views::{self, Field};
 use super::{Content, Layer, MapOptions, Picture, View};
 use crate::random::Stream;
@@ -85,11 +87,14 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         ground::draw_mosaic(chart, canvas, field);
         rivers::draw(chart, canvas);
     } else {
+        let tints = Tints::of(world, &chart.theme, options.view);
         ground::draw_land(chart, canvas);
+        ground::draw_tints(chart, canvas, tints.as_ref(), false);
         borders::tint_countries(chart, canvas);
         // Rivers run on under the water, so that they meet the coast wherever it is drawn.
         rivers::draw(chart, canvas);
         ground::draw_water(chart, canvas);
+        ground::draw_tints(chart, canvas, tints.as_ref(), true);
     }
     relief::draw(chart, canvas);
     if field.is_none() {
@@ -103,6 +108,7 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
     roads::draw(chart, canvas);
     views::draw_wind(chart, canvas);
     ground::trim(chart, canvas);
+    badges::draw(chart, canvas);
     let icons = units::draw(chart, canvas, &mut fonts);
     let (names, room) = labels::draw(chart, canvas, &icons, &mut fonts);
     labels::draw_coords(chart, canvas, &names, &mut fonts);

@@ -8,6 +8,7 @@ use crate::preset::rules::LEVELS;
 use crate::render::atlas::Chart;
 use crate::render::canvas::{Scene, Sketch};
 use crate::render::theme::Theme;
+use crate::render::tints::Tints;
 use crate::render::{MapOptions, View};
 use crate::world::layers::{self, DANGER, TEMPERATURE, WIND_FORCE};
 use crate::{Tile, World};
@@ -53,7 +54,14 @@ impl Field {
     }
 
     fn terrain(world: &World, theme: &Theme) -> Self {
-        Self::new(world, "Land", theme.grounds.as_slice().to_vec(), |cell| world.terrain[cell].index() as u8)
+        let mut palette = theme.grounds.as_slice().to_vec();
+        let last_terrain = palette.len() as u8 - 1;
+        let tints = Tints::of(world, theme, View::Map);
+        palette.extend(tints.iter().flat_map(|tints| &tints.colors).map(|&(color, _)| color));
+        Self::new(world, "Land", palette, |cell| match tints.as_ref().map_or(0, |tints| tints.classes[cell]) {
+            0 => world.terrain[cell].index() as u8,
+            tint => last_terrain + tint,
+        })
     }
 
     fn new(world: &World, title: &str, palette: Vec<Color>, class: impl Fn(Cell) -> u8 + Sync) -> Self {

@@ -168,7 +168,7 @@ impl Gains<'_, '_> {
     fn add(&mut self, land: Land<'_>, side: SideId, cell: Cell, dice: &mut Dice) -> Result<()> {
         let first = self.occupancy.units.len();
         for (kind, unit_type) in land.rules.unit_types.iter() {
-            let favor = unit_type.favored[land.terrain[cell]];
+            let favor = land.favor(unit_type, cell);
             for (chance, owner) in [(unit_type.growth.owned, Some(side)), (unit_type.growth.independent, None)] {
                 let is_wanted = chance.is_some() && dice.chance(chance) && dice.chance(favor);
                 let is_allowed = owner.is_none() || self.may_gain(side, kind);

@@ -1,5 +1,7 @@
 //! Places one side's starting units, and the independents near its start.
 
+use std::collections::BTreeMap;
+
 use super::Owners;
 use super::reshape::Homelands;
 use crate::hex::Cell;
@@ -7,7 +9,7 @@ use crate::preset::rules::{Party, PerTerrain, Rules, board};
 use crate::preset::{TerrainId, UnitType, UnitTypeId};
 use crate::random::Dice;
 use crate::stages::occupancy::Occupancy;
-use crate::world::{Origin, SideId, Unit};
+use crate::world::{Land, Origin, SideId, Unit};
 use crate::{Error, Result};
 
 pub(super) fn settle<'w>(
@@ -79,12 +81,24 @@ impl DiscCells {
         self.own[terrain].len() + self.foreign[terrain].len()
     }
 
-    fn favored_by(&self, kind: &UnitType) -> Lottery {
+    fn favored_by(&self, kind: &UnitType, land: Land<'_>) -> Lottery {
         Lottery([&self.own, &self.foreign].map(|cells| {
+            if !kind.favored_overlays.is_empty() {
+                return grouped_by_favor(cells, kind, land);
+            }
             let group = |terrain| (u64::from(kind.favored[terrain].parts()), cells[terrain].clone());
             kind.favored_terrains().map(group).collect()
         }))
     }
+}
+
+/// Where overlays count, the cells of one terrain differ in weight.
+fn grouped_by_favor(cells: &PerTerrain<Vec<Cell>>, kind: &UnitType, land: Land<'_>) -> Vec<(u64, Vec<Cell>)> {
+    let mut groups: BTreeMap<u64, Vec<Cell>> = BTreeMap::new();
+    for &cell in cells.values().flatten() {
+        groups.entry(land.favor(kind, cell).parts().into()).or_default().push(cell);
+    }
+    groups.into_iter().collect()
 }
 
 /// The cells that a type may get, in groups of one weight: first the side's own, then the foreign ones.
@@ -126,7 +140,7 @@ impl Settlers<'_, '_> {
     /// Uses free cells, then cells that other units can give up, and only then alters the land.
     fn place(&mut self, order: Order) -> Result<()> {
         let unit_type = &self.rules.unit_types[order.kind];
-        let mut lottery = self.cells.favored_by(unit_type);
+        let mut lottery = self.cells.favored_by(unit_type, self.homelands.land());
         let mut neighbors = self.first_unit..self.occupancy.units.len();
         let mut changes = None;
         let mut last = None;
@@ -162,7 +176,8 @@ impl Settlers<'_, '_> {
         let mut new_home = None;
         if self.suits(newcomer, at) {
             self.occupancy.take_room(newcomer, at);
-            new_home = self.draw(&mut self.cells.favored_by(&self.rules.unit_types[kind]), kind, Some(at));
+            let mut lottery = self.cells.favored_by(&self.rules.unit_types[kind], self.homelands.land());
+            new_home = self.draw(&mut lottery, kind, Some(at));
             self.occupancy.free_room(newcomer, at);
         }
         self.occupancy.units[neighbor].at = new_home.unwrap_or(at);
@@ -180,7 +195,10 @@ impl Settlers<'_, '_> {
         let why = format!("a starting {} needs it", unit_type.name);
         for (cell, terrain) in changes {
             let is_free = self.occupancy.is_vacant(cell) && self.occupancy.is_far_enough(kind, cell);
-            if is_free && self.homelands.try_alter(cell, terrain, &why) {
+            if is_free
+                && !self.homelands.land().overlay_bars(unit_type, cell)
+                && self.homelands.try_alter(cell, terrain, &why)
+            {
                 return Some(cell);
             }
         }

@@ -5,6 +5,7 @@
 
 mod features;
 mod names;
+mod overlays;
 mod paint;
 mod roster;
 mod starts;
@@ -85,6 +86,8 @@ impl Editor<'_> {
     fn apply(&mut self, edit: &EditRule) -> Result<Outcome> {
         match edit {
             EditRule::Paint { terrain, at, radius } => self.paint(*terrain, at, *radius),
+            EditRule::PaintOverlay { overlay, at, radius } => self.paint_overlay(*overlay, at, *radius),
+            EditRule::Clear { overlays, at, radius } => self.clear(overlays, at, *radius),
             EditRule::Place { kind, at, name, side } => {
                 self.place(*kind, *at, name.as_deref(), side.map(SideId::from_index))
             }

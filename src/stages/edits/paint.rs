@@ -12,7 +12,7 @@ use crate::stages::{elevation, materials};
 use crate::{Result, Stage};
 
 /// What painting one cell counts toward the limit. It is listed in the world, so it costs far more than a look.
-const STEPS_TO_PAINT: usize = 200;
+pub(super) const STEPS_TO_PAINT: usize = 200;
 
 impl Editor<'_> {
     pub(super) fn paint(&mut self, terrain: TerrainId, at: &[Cell], radius: u32) -> Result<Outcome> {
@@ -83,17 +83,16 @@ impl Editor<'_> {
     fn rehouse_painted(&mut self) -> Result<()> {
         let mut homeless = Vec::new();
         for (cell, before) in std::mem::take(&mut self.unsettled) {
-            if self.world.terrain[cell] != before {
-                homeless.extend(self.evict_unfit(cell, self.rules.terrains[before].liquid));
-            }
+            // A cell that was painted back as it was may still have lost an overlay.
+            homeless.extend(self.evict_unfit(cell, self.rules.terrains[before].liquid));
         }
         self.rehouse(homeless)
     }
 
-    fn evict_unfit(&mut self, cell: Cell, is_afloat: bool) -> Vec<Homeless> {
+    pub(super) fn evict_unfit(&mut self, cell: Cell, is_afloat: bool) -> Vec<Homeless> {
         let mut evicted = Vec::new();
         for number in Vec::from_iter(self.roster.standing_on(cell)) {
-            if !self.may_stand_on(self.roster.unit(number), self.world.terrain[cell], is_afloat) {
+            if !self.may_stand_on(self.roster.unit(number), cell, is_afloat) {
                 evicted.push(Homeless { group: self.roster.lift(number), is_afloat });
             }
         }

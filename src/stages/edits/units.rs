@@ -4,7 +4,7 @@ use super::roster::Lifted;
 use super::{Editor, Outcome};
 use crate::Result;
 use crate::hex::{Cell, images};
-use crate::preset::{TerrainId, UnitTypeId};
+use crate::preset::UnitTypeId;
 use crate::world::{Origin, SideId, Unit};
 
 /// Of the units that one edit pushes out, so many get a warning each. The rest are counted.
@@ -101,11 +101,12 @@ impl Editor<'_> {
         evicted
     }
 
-    /// Whether `unit` may stand on `terrain`: by the rule that put it in the world, or if an edit did, by common sense.
-    pub(super) fn may_stand_on(&self, unit: &Unit, terrain: TerrainId, is_afloat: bool) -> bool {
+    /// Whether `unit` may stand on `cell`: by the rule that put it in the world, or if an edit did, by common sense.
+    pub(super) fn may_stand_on(&self, unit: &Unit, cell: Cell, is_afloat: bool) -> bool {
+        let terrain = self.world.terrain[cell];
         let unit_type = &self.rules.unit_types[unit.kind];
         match unit.origin {
-            Origin::Start | Origin::NearStart | Origin::Growth => unit_type.favored[terrain].is_some(),
+            Origin::Start | Origin::NearStart | Origin::Growth => self.world.land().favor(unit_type, cell).is_some(),
             Origin::Independent => unit_type.independent[terrain].is_some(),
             Origin::Edit => {
                 let ground = &self.rules.terrains[terrain];
@@ -120,7 +121,7 @@ impl Editor<'_> {
         let leader = homeless.group.leader();
         // Twins need a cell each, and each image of the cell needs a twin.
         images(self.rules.symmetry, cell).count() == homeless.group.twin_count()
-            && self.may_stand_on(self.roster.unit(leader), self.world.terrain[cell], homeless.is_afloat)
+            && self.may_stand_on(self.roster.unit(leader), cell, homeless.is_afloat)
             && self.roster.load(cell) + self.roster.size_of(leader) <= self.world.terrain_at(cell).capacity
     }
 

@@ -2,9 +2,9 @@
 
 use super::Roads;
 use crate::hex::{Cell, Direction, Directions, Grid, Map, Symmetry};
-use crate::preset::TerrainId;
 use crate::preset::rules::RoadRules;
 use crate::preset::schema::Course;
+use crate::preset::{OverlayId, TerrainId};
 use crate::random::Stream;
 use crate::world::Land;
 
@@ -15,6 +15,8 @@ const ROUGHNESS: u8 = 3;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Footing {
     terrain: TerrainId,
+    /// Of those that `routing` names, the one with the lowest weight.
+    overlay: Option<OverlayId>,
     /// The sides by which it takes a bridge to enter.
     bridged: Directions,
     roughness: u8,
@@ -48,6 +50,7 @@ impl<'w> Costs<'w> {
         let original = self.symmetry.map_or(cell, |symmetry| symmetry.original(cell));
         Footing {
             terrain: self.land.terrain[cell],
+            overlay: self.land.deciding_overlay(&self.rules.overlays, cell).map(|(overlay, _)| overlay),
             bridged: if self.course == Course::Sides || river.is_empty() { river } else { Directions::ALL },
             roughness: self.bends.at(original.col, original.row) as u8 & ROUGHNESS,
         }
@@ -56,7 +59,12 @@ impl<'w> Costs<'w> {
     /// The cost of a step across `side` of `from` into `to`, if a road may take it in both directions.
     #[inline]
     pub fn two_way_cost(self, from: Footing, side: Direction, to: Footing) -> Option<u32> {
-        Some(self.rules.two_way_cost(from.terrain, to.terrain)? + self.surcharge(side, to))
+        if from.overlay.is_none() && to.overlay.is_none() {
+            return Some(self.rules.two_way_cost(from.terrain, to.terrain)? + self.surcharge(side, to));
+        }
+        let there = self.rules.cost_with_overlay(from.terrain, to.terrain, to.overlay)?;
+        let back = self.rules.cost_with_overlay(to.terrain, from.terrain, from.overlay)?;
+        Some(there.midpoint(back) + self.surcharge(side, to))
     }
 
     #[inline]
@@ -71,8 +79,9 @@ impl<'w> Costs<'w> {
             .zip(self.map.around(from))
             .filter(move |&(_, to)| self.map.is_interior(to))
             .filter_map(move |(side, to)| {
-                let cost = self.rules.cost(self.land.terrain[from], self.land.terrain[to])?
-                    + self.surcharge(side, self.footing(to));
+                let footing = self.footing(to);
+                let cost = self.rules.cost_with_overlay(self.land.terrain[from], footing.terrain, footing.overlay)?
+                    + self.surcharge(side, footing);
                 Some(Step { from, to, cost: cost.into() })
             })
     }

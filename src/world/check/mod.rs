@@ -7,6 +7,7 @@ mod chart;
 mod countries;
 mod edits;
 mod elevation;
+mod overlays;
 mod rivers;
 mod roads;
 mod search;
@@ -59,6 +60,7 @@ impl World {
         terrain::check(self, &mut faults);
         rivers::check(self, &mut faults);
         elevation::check(self, &mut faults);
+        overlays::check(self, &mut faults);
         countries::check(self, &mut faults);
         units::check(self, &mut faults);
         sites::check(self, &mut faults);

@@ -37,7 +37,7 @@ fn check_unit(world: &World, unit: &Unit, faults: &mut Faults) {
         let may_carry = kind.hosts.as_ref().is_some_and(|hosts| hosts[host.kind]);
         faults.require(may_carry && host.at == at, at, "a unit is inside one that cannot carry it");
     } else if matches!(unit.origin, Origin::Start | Origin::NearStart) {
-        let is_favored = kind.favored[world.terrain[at]].is_some();
+        let is_favored = world.land().favor(kind, at).is_some();
         faults.require(is_favored, at, "a unit starts on terrain that it does not favor");
     }
 }

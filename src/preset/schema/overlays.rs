@@ -1,0 +1,55 @@
+//! The keys for what lies on top of the terrain.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{ByName, Color, Line, Mark, Percent, Properties, Span, Whole, is_unset};
+
+/// `[[overlay]]`
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct OverlaySettings {
+    pub name: Line,
+    /// A cell holds at most one overlay of each layer. By default `cover`.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub layer: Line,
+    /// The share that it covers of each terrain, or of each earlier overlay.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub on: ByName<Percent>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub altitude: Option<Span<Percent>>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub wetness: Option<Span<Percent>>,
+    /// About how many cells wide a patch is. 1 scatters single cells. By default 4, or 1 if it has an `icon`.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub patch: Option<Whole<1, 1000>>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub properties: Properties,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub color: Option<Color>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub mark: Option<Mark>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub icon: Option<Badge>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub remove: bool,
+}
+
+/// The small symbol by which a map shows a resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Badge {
+    Dot,
+    Grain,
+    Fruit,
+    Leaf,
+    Fish,
+    Horns,
+    Paw,
+    Horseshoe,
+    Ore,
+    Ingot,
+    Gem,
+    Drop,
+    Star,
+}

@@ -1,0 +1,74 @@
+//! Overlays lie only on what they may, and cover the shares that the preset asks for.
+
+use std::collections::BTreeMap;
+
+use super::Faults;
+use crate::hex::Cell;
+use crate::preset::rules::{Base, EditRule};
+use crate::preset::{Overlay, OverlayId, Percent};
+use crate::{Stage, World};
+
+pub(super) fn check(world: &World, faults: &mut Faults) {
+    let rules = world.rules();
+    if rules.overlays.len() == 0 {
+        return;
+    }
+    // Edits overrule ranges and shares.
+    let is_edited =
+        rules.edits.iter().any(|edit| matches!(edit, EditRule::PaintOverlay { .. } | EditRule::Clear { .. }));
+    for cell in world.map().cells() {
+        let present = world.layers.overlays_at(cell);
+        let is_like_its_image = present == world.layers.overlays_at(rules.original(cell));
+        faults.require(is_like_its_image, cell, "a cell's overlays are not those of its image");
+        for overlay in present.iter().map(|&id| &rules.overlays[id]) {
+            faults.require(world.map().is_interior(cell), cell, "an overlay lies on the rim");
+            let has_base = overlay.base(world.terrain[cell], &present).is_some();
+            faults.require(has_base, cell, "an overlay lies on something that its `on` does not allow");
+            let is_in_range = is_edited || is_in_range(world, overlay, rules.original(cell));
+            faults.require(is_in_range, cell, "an overlay lies outside its range of altitude or wetness");
+        }
+    }
+    if !is_edited {
+        for id in rules.overlays.ids() {
+            check_shares(world, id, faults);
+        }
+    }
+}
+
+fn is_in_range(world: &World, overlay: &Overlay, cell: Cell) -> bool {
+    overlay.claim.altitude.contains(&world.altitude[cell]) && overlay.claim.wetness.contains(&world.wetness[cell])
+}
+
+/// The cells of one entry of an overlay's `on`.
+#[derive(Default)]
+struct Tally {
+    share: Percent,
+    fitting: u64,
+    /// Those that no earlier overlay of its layer had taken.
+    free: u64,
+    covered: u64,
+}
+
+fn check_shares(world: &World, id: OverlayId, faults: &mut Faults) {
+    let rules = world.rules();
+    let overlay = &rules.overlays[id];
+    let mut tallies: BTreeMap<Base, Tally> = BTreeMap::new();
+    for cell in world.map().interior().filter(|&cell| rules.original(cell) == cell && is_in_range(world, overlay, cell))
+    {
+        let present = world.layers.overlays_at(cell);
+        let Some((base, share)) = overlay.base(world.terrain[cell], &present) else { continue };
+        let is_taken =
+            present.iter().any(|&other| other != id && rules.overlays[other].layer == overlay.layer && other < id);
+        let tally = tallies.entry(base).or_default();
+        tally.share = share;
+        tally.fitting += 1;
+        tally.free += u64::from(!is_taken);
+        tally.covered += u64::from(present.contains(&id));
+    }
+    // A cell that was altered later may have joined or left a tally, with its overlay or without.
+    let leeway = world.changes.iter().filter(|change| change.stage >= Stage::Overlays).count() as u64;
+    for Tally { share, fitting, free, covered } in tallies.into_values() {
+        let is_exact = covered.abs_diff(share.of(fitting).min(free)) <= leeway;
+        faults.require(is_exact, None, &format!("the overlay `{}` does not cover its share", overlay.name));
+    }
+}
