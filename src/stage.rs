@@ -37,6 +37,7 @@ pub enum Stage {
     // A new stage goes last here, so that the others keep their numbers. `ALL` has the order.
     Edits,
     Overlays,
+    Resources,
 }
 
 impl Stage {
@@ -46,6 +47,7 @@ impl Stage {
         Self::Rivers,
         Self::Overlays,
         Self::Countries,
+        Self::Resources,
         Self::Independents,
         Self::Materials,
         Self::UnitNames,
@@ -66,6 +68,7 @@ impl Stage {
             Self::Rivers => "rivers",
             Self::Overlays => "overlays",
             Self::Countries => "countries",
+            Self::Resources => "resources",
             Self::Independents => "independents",
             Self::Materials => "materials",
             Self::UnitNames => "unit names",

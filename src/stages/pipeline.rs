@@ -84,10 +84,10 @@ pub(super) fn step(stage: Stage) -> Step {
         },
         Stage::Overlays => Step {
             settings: &[&["overlay"]],
-            reads: &[Fields, Terrain, Elevation, Rivers, Layer(TEMPERATURE), Layer(OVERLAY)],
+            reads: &[Fields, Terrain, Elevation, Rivers, Layer(OVERLAY)],
             writes: &[Layer(OVERLAY)],
-            is_used: |rules| rules.overlays.len() > 0,
-            run: lay_overlays,
+            is_used: |rules| rules.lays_overlays_in(Stage::Overlays),
+            run: |world, stream| lay_overlays(world, Stage::Overlays, stream),
         },
         Stage::Countries => Step {
             settings: &[STARTS, ROOM],
@@ -95,6 +95,13 @@ pub(super) fn step(stage: Stage) -> Step {
             writes: &[Countries, Units, Terrain, Elevation, Rivers, Layer(OVERLAY)],
             is_used: |rules| rules.countries.as_ref().is_some_and(|countries| !countries.sides.is_empty()),
             run: found_countries,
+        },
+        Stage::Resources => Step {
+            settings: &[&["overlay"]],
+            reads: &[Fields, Terrain, Elevation, Rivers, Countries, Layer(OVERLAY)],
+            writes: &[Layer(OVERLAY)],
+            is_used: |rules| rules.lays_overlays_in(Stage::Resources),
+            run: |world, stream| lay_overlays(world, Stage::Resources, stream),
         },
         Stage::Independents => Step {
             settings: &[&["unit.independent", "unit.site"], ROOM],
@@ -184,8 +191,9 @@ pub(super) fn set_rivers(world: &mut World, rivers: Vec<River>) {
     world.rivers = rivers.into();
 }
 
-fn lay_overlays(world: &mut World, stream: Stream) -> Result<()> {
-    world.layers = overlays::lay_overlays(world.land(), stream);
+fn lay_overlays(world: &mut World, stage: Stage, stream: Stream) -> Result<()> {
+    let centers: Vec<Cell> = world.sides.iter().map(|side| side.center).collect();
+    world.layers = overlays::lay_overlays(surroundings(world, &centers), stage, stream);
     Ok(())
 }
 

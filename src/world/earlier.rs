@@ -49,7 +49,7 @@ impl World {
             Self { terrain: self.terrain_after(stage), units: units.into(), stocking: None, ..self.clone() };
         for cell in self.map().cells() {
             for overlay in self.layers.overlays_at(cell).into_iter().map(|overlay| &self.rules().overlays[overlay]) {
-                if Stage::Overlays > stage {
+                if overlay.stage > stage {
                     earlier.set_overlay(&overlay.layer, cell, None);
                 }
             }

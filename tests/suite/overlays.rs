@@ -83,6 +83,27 @@ fn overlays_count_in_favored_terrain() {
 }
 
 #[test]
+fn a_site_confines_an_overlay_and_may_make_it_wait_for_the_starts() {
+    let world = marches(
+        3,
+        &["overlay.hills.altitude=0,100", "overlay.hills.site=cell.coast", "overlay.deer.site=start_distance > 12"],
+    );
+    let hills = cells_with(&world, "hills");
+    let is_afloat = |cell| world.tile(cell).unwrap().terrain().liquid;
+    assert!(hills.len() > 20 && hills.iter().all(|&cell| world.map().neighbors(cell).any(is_afloat)));
+    let deer = cells_with(&world, "deer");
+    let is_far = |&cell: &Cell| world.sides().iter().all(|side| world.map().distance(side.center, cell) > 12);
+    assert!(!deer.is_empty() && deer.iter().all(is_far));
+    let rerolled = world.reroll(Stage::Resources, 9).unwrap();
+    assert_ne!(cells_with(&rerolled, "deer"), deer);
+    assert_eq!((cells_with(&rerolled, "hills"), rerolled.sides()), (hills, world.sides()));
+
+    let preferring = marches(3, &["overlay.woods.patch=1", "overlay.woods.site=if(cell.col < 30, 9, 1)"]);
+    let woods = cells_with(&preferring, "woods");
+    assert!(4 * woods.iter().filter(|cell| cell.col < 30).count() > 3 * woods.len());
+}
+
+#[test]
 fn roads_go_round_slow_overlays() {
     let wooded_road = |settings: &[&str]| -> usize {
         let worlds = (1..=4).map(|seed| marches(seed, settings));
@@ -219,6 +240,7 @@ fn a_mistake_in_an_overlay_is_named() {
         ("overlay.deer.layer=Cover", "both are in the layer `cover`"),
         ("overlay.deer.name=land", "already the name of a terrain or a group"),
         ("overlay.deer.on.wods=1", "`woods` is an overlay"),
+        ("overlay.woods.site=start_distance > 3", "laid after the starts"),
         ("rivers.source.hills=1", "`hills` is an overlay"),
         ("roads.routing.land.woods=0", "cannot bar it"),
         ("unit.scout.favored={land=0,hills=1}", "favors only overlays"),

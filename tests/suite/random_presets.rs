@@ -115,6 +115,7 @@ impl Author {
                 self.pick(&[0, 60, 100]),
                 self.pick(&["-0.5", "'=x'"])
             );
+            line!(self, "site = {:?}", self.pick(&["", "", "cell.coast", "1 / river_distance", "start_distance > 2"]));
             line!(self, "{}", self.pick(&["", "mark = 'peaks'", "icon = 'gem'", "color = '#345'"]));
         }
     }

@@ -34,7 +34,10 @@ fn only_the_stages_whose_inputs_changed_run_again() {
 #[test]
 fn each_stage_has_a_seed_that_changes_it_and_nothing_before_it() {
     let world = world_with("hexcrawl", 3, &[]);
-    for &stage in Stage::ALL.iter().filter(|stage| ![Stage::Overlays, Stage::Materials, Stage::Edits].contains(stage)) {
+    for &stage in Stage::ALL
+        .iter()
+        .filter(|stage| ![Stage::Overlays, Stage::Resources, Stage::Materials, Stage::Edits].contains(stage))
+    {
         let rerolled = world_with("hexcrawl", 3, &[&format!("seeds.{}=5", stage.key())]);
         assert_eq!(rerolled.check(), []);
         assert_eq!(stages_that_run(&world, rerolled.preset())[0], stage);

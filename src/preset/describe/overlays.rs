@@ -14,6 +14,9 @@ pub(super) fn overlays(rules: &Rules) -> Vec<String> {
                 line += &format!("; {field} {}", in_percent(range));
             }
         }
+        if let Some(site) = &overlay.site {
+            line += &format!("; with the site {}", site.text);
+        }
         if overlay.patch > 1 {
             line += &format!("; in patches about {} cells wide", overlay.patch);
         }

@@ -111,6 +111,10 @@ impl Rules {
         self.natural_terrain(altitude, wetness).elevation_at(altitude)
     }
 
+    pub fn lays_overlays_in(&self, stage: crate::Stage) -> bool {
+        self.overlays.values().any(|overlay| overlay.stage == stage)
+    }
+
     /// The names of the layers of overlays, in the order in which the preset first uses them.
     pub fn overlay_layers(&self) -> Vec<&str> {
         let layers: indexmap::IndexSet<&str> = self.overlays.values().map(|overlay| overlay.layer.as_str()).collect();
@@ -173,6 +177,7 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
     let (terrains, zones) = terrain::resolve(settings, water_of_image, &catalogs, root);
     let overlays = overlays::resolve(&catalogs);
     let unit_types = units::resolve(&catalogs, &terrains, &grammar);
+    overlays::check_favored(&overlays, &unit_types, root);
     let countries = settings.countries.as_ref().map(|countries| {
         let rules = CountryRules::resolve(countries, &catalogs, &terrains, &grammar, &root.at("countries"));
         rules.check_starts(&unit_types, root);
@@ -208,6 +213,7 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
     rules.edits = edits::resolve(&settings.edit, &rules, &catalogs, &root.at("edit"));
     check_layer_count(&rules, root);
     site::check_distance_count(rules.unit_types.values().filter_map(|kind| kind.site.as_ref()), map, root);
+    site::check_distance_count(rules.overlays.values().filter_map(|overlay| overlay.site.as_ref()), map, root);
     Some(rules)
 }
 

@@ -2,8 +2,11 @@
 
 use super::Catalogs;
 use super::classifier::Claim;
-use super::ids::{OverlayId, PerOverlay, PerTerrain, TerrainId};
+use super::ids::{OverlayId, PerOverlay, PerTerrain, PerUnitType, TerrainId};
 use super::place::Place;
+use super::site::{SiteFact, SiteRule, Starts};
+use super::units::UnitType;
+use crate::Stage;
 use crate::limits::OVERLAY_LAYERS;
 use crate::preset::schema::{Badge, ByName, Color, Mark, OverlaySettings, Percent, Properties};
 use crate::spelling::fold;
@@ -27,6 +30,9 @@ pub struct Overlay {
     pub(crate) on_terrain: PerTerrain<Percent>,
     pub(crate) on_overlays: OverlayWeights,
     pub(crate) claim: Claim,
+    pub(crate) site: Option<SiteRule>,
+    /// `Resources` if it must wait for the starts, and otherwise `Overlays`.
+    pub(crate) stage: Stage,
     pub(crate) patch: u32,
     pub(crate) mark: Mark,
     /// One that has a badge does not color the ground.
@@ -99,7 +105,10 @@ pub(super) fn resolve(catalogs: &Catalogs<'_>) -> PerOverlay<Overlay> {
             place.at("name").report(message, "give the overlay another name, or remove that terrain");
         }
         let layer = layer_of(item, &mut layers, &place);
-        let overlay = resolve_one(item, layer, catalogs, &place);
+        let mut overlay = resolve_one(item, layer, catalogs, &place);
+        for base in overlay.on_overlays.0.iter().filter_map(|(base, _)| overlays.get(base.index())) {
+            overlay.stage = overlay.stage.max(base.stage);
+        }
         check_bases(&overlay, &overlays, catalogs, &place.at("on"));
         if item.on.is_empty() {
             place.report(format!("`{}` needs an `on`", place.path()), "such as: on = { plains = 30 }");
@@ -125,6 +134,8 @@ fn layer_of(item: &OverlaySettings, layers: &mut Vec<String>, place: &Place<'_>)
 
 fn resolve_one(item: &OverlaySettings, layer: String, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Overlay {
     let (on_terrain, on_overlays) = catalogs.terrains_and_overlays(&item.on, &place.at("on"));
+    let site = SiteRule::resolve(item.site.as_ref(), Starts::Known, catalogs, &place.at("site"));
+    let needs_starts = site.iter().flat_map(SiteRule::facts).any(SiteFact::needs_starts);
     let mark = item.mark.unwrap_or(Mark::None);
     let has_no_looks = item.mark.is_none() && item.color.is_none();
     let default_patch = if item.icon.is_some() { 1 } else { DEFAULT_PATCH };
@@ -136,6 +147,8 @@ fn resolve_one(item: &OverlaySettings, layer: String, catalogs: &Catalogs<'_>, p
         on_terrain,
         on_overlays,
         claim: Claim::new(item.altitude, item.wetness),
+        site,
+        stage: if needs_starts { Stage::Resources } else { Stage::Overlays },
         patch: item.patch.map_or(default_patch, |patch| patch.unsigned()),
         mark,
         badge: item.icon.or(has_no_looks.then_some(Badge::Dot)),
@@ -156,6 +169,19 @@ fn check_bases(overlay: &Overlay, earlier: &[Overlay], catalogs: &Catalogs<'_>, 
                 "give one of them another `layer`",
             ),
             Some(_) => {}
+        }
+    }
+}
+
+/// Starting units are placed before the overlays that wait for the starts, so they cannot favor those.
+pub(super) fn check_favored(overlays: &PerOverlay<Overlay>, unit_types: &PerUnitType<UnitType>, root: &Place<'_>) {
+    for kind in unit_types.values() {
+        let named = kind.favored_overlays.0.iter().map(|&(overlay, _)| &overlays[overlay]);
+        for overlay in named.filter(|overlay| overlay.stage == Stage::Resources) {
+            root.at("unit").at(&kind.name).at("favored").at(&overlay.name).report_key(
+                format!("`favored` cannot name `{}`, which is laid after the starts", overlay.name),
+                "so is any overlay that is counted, that asks about the starts, or whose `on` names such a one",
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ByName, Color, Line, Mark, Percent, Properties, Span, Whole, is_unset};
+use super::{ByName, Color, Line, Mark, Percent, Properties, Source, Span, Whole, is_unset};
 
 /// `[[overlay]]`
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,9 @@ pub(crate) struct OverlaySettings {
     pub altitude: Option<Span<Percent>>,
     #[serde(skip_serializing_if = "is_unset")]
     pub wetness: Option<Span<Percent>>,
+    /// A formula that weighs each cell as a place for it. 0 forbids.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub site: Option<Source>,
     /// About how many cells wide a patch is. 1 scatters single cells. By default 4, or 1 if it has an `icon`.
     #[serde(skip_serializing_if = "is_unset")]
     pub patch: Option<Whole<1, 1000>>,

@@ -48,7 +48,8 @@ fn panel(stage: Stage, world: &World) -> Option<Panel> {
     let (remark, view, hidden): (String, View, &[Layer]) = match stage {
         Stage::Terrain => (String::new(), View::Terrain, &[Rivers, Marks]),
         Stage::Rivers => (format!(": {}", world.rivers.len()), View::Political, &[Roads, Labels, Units, Borders]),
-        Stage::Overlays if world.preset.overlays().is_empty() => return None,
+        Stage::Overlays | Stage::Resources if !world.rules().lays_overlays_in(stage) => return None,
+        Stage::Resources => (String::new(), View::Map, &[Roads, Labels]),
         Stage::Overlays => (String::new(), View::Map, &[Roads, Labels, Units, Borders]),
         Stage::Countries => (format!(": {}, with {units} units", world.sides.len()), View::Political, &[Roads, Labels]),
         Stage::Independents => (format!(": {units}"), View::Political, &[Roads, Labels]),

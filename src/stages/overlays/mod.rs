@@ -2,6 +2,8 @@
 
 mod patches;
 
+use super::site::{Sites, Surroundings};
+use crate::Stage;
 use crate::hex::{Cell, Grid};
 use crate::preset::rules::Base;
 use crate::preset::{Overlay, Percent};
@@ -16,22 +18,28 @@ struct Candidate {
     base: Base,
     /// What `on` gives that base.
     share: Percent,
+    /// What its site gives the cell, which is above 0.
+    weight: f64,
     /// Whether the overlay's layer is still empty there.
     is_free: bool,
 }
 
-/// The layers of `land`, with the overlays added.
-pub(super) fn lay_overlays(land: Land<'_>, stream: Stream) -> Layers {
+/// The world's layers, with the overlays of `stage` added.
+pub(super) fn lay_overlays(surroundings: Surroundings<'_>, stage: Stage, stream: Stream) -> Layers {
+    let land = surroundings.land;
+    let overlays = land.rules.overlays.iter().filter(|(_, overlay)| overlay.stage == stage);
+    let sites = Sites::new(surroundings, overlays.clone().filter_map(|(_, overlay)| overlay.site.as_ref()));
     let mut layers = land.layers.clone();
     for name in land.rules.overlay_layers().into_iter().map(stored_name) {
         if layers.bytes_mut(&name).is_none() {
             layers.set(name, LayerGrid::U8(Grid::filled(land.map, 0)));
         }
     }
-    for (id, overlay) in land.rules.overlays.iter() {
+    for (id, overlay) in overlays {
         let so_far = Land { layers: &layers, ..land };
         // A stream by name, so that adding an overlay moves none in another layer.
-        let cells = patches::choose(land.map, overlay, candidates(so_far, overlay), stream.named(&overlay.name));
+        let cells =
+            patches::choose(land.map, overlay, candidates(so_far, &sites, overlay), stream.named(&overlay.name));
         let grid = layers.bytes_mut(&stored_name(&overlay.layer)).expect("every layer was made above");
         for cell in cells.into_iter().flat_map(|cell| crate::hex::with_image(land.rules.symmetry, cell)) {
             grid[cell] = encode(Some(id));
@@ -40,7 +48,7 @@ pub(super) fn lay_overlays(land: Land<'_>, stream: Stream) -> Layers {
     layers
 }
 
-fn candidates(land: Land<'_>, overlay: &Overlay) -> Vec<Candidate> {
+fn candidates(land: Land<'_>, sites: &Sites<'_>, overlay: &Overlay) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for cell in land.map.interior() {
         let terrain = land.terrain[cell];
@@ -51,9 +59,11 @@ fn candidates(land: Land<'_>, overlay: &Overlay) -> Vec<Candidate> {
             continue;
         }
         let present = land.layers.overlays_at(cell);
-        if let Some((base, share)) = overlay.base(terrain, &present) {
+        let Some((base, share)) = overlay.base(terrain, &present) else { continue };
+        let weight = sites.weight(overlay.site.as_ref(), cell);
+        if weight > 0.0 {
             let is_free = present.iter().all(|&other| land.rules.overlays[other].layer != overlay.layer);
-            candidates.push(Candidate { cell, base, share, is_free });
+            candidates.push(Candidate { cell, base, share, weight, is_free });
         }
     }
     candidates

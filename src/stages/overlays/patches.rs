@@ -25,10 +25,15 @@ pub(super) fn choose(map: Map, overlay: &Overlay, mut candidates: Vec<Candidate>
     }
     candidates.retain(|candidate| candidate.is_free);
     rank(map, overlay, &mut candidates, stream);
+    // A cell of twice the weight comes in twice as early, and so is about twice as likely to be covered.
+    let turns =
+        candidates.into_iter().zip(1_u32..).map(|(candidate, rank)| (f64::from(rank) / candidate.weight, candidate));
+    let mut turns: Vec<_> = turns.collect();
+    turns.sort_by(|(a, _), (b, _)| a.total_cmp(b));
 
     let mut taken: BTreeMap<Base, u64> = BTreeMap::new();
     let mut cells = Vec::new();
-    for Candidate { cell, base, share, .. } in candidates {
+    for (_, Candidate { cell, base, share, .. }) in turns {
         let taken = taken.entry(base).or_default();
         if *taken < share.of(fitting[&base]) {
             *taken += 1;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Faults;
+use super::sites::SiteJudge;
 use crate::hex::Cell;
 use crate::preset::rules::{Base, EditRule};
 use crate::preset::{Overlay, OverlayId, Percent};
@@ -28,9 +29,15 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
             faults.require(is_in_range, cell, "an overlay lies outside its range of altitude or wetness");
         }
     }
-    if !is_edited {
-        for id in rules.overlays.ids() {
-            check_shares(world, id, faults);
+    if is_edited {
+        return;
+    }
+    for stage in [Stage::Overlays, Stage::Resources] {
+        let overlays = rules.overlays.iter().filter(|(_, overlay)| overlay.stage == stage);
+        let sites: Vec<_> = overlays.clone().filter_map(|(_, overlay)| overlay.site.as_ref()).collect();
+        let judge = SiteJudge::new(world, stage, &sites);
+        for (id, _) in overlays {
+            check_shares(world, id, &judge, faults);
         }
     }
 }
@@ -49,7 +56,7 @@ struct Tally {
     covered: u64,
 }
 
-fn check_shares(world: &World, id: OverlayId, faults: &mut Faults) {
+fn check_shares(world: &World, id: OverlayId, judge: &SiteJudge<'_>, faults: &mut Faults) {
     let rules = world.rules();
     let overlay = &rules.overlays[id];
     let mut tallies: BTreeMap<Base, Tally> = BTreeMap::new();
@@ -57,8 +64,14 @@ fn check_shares(world: &World, id: OverlayId, faults: &mut Faults) {
     {
         let present = world.layers.overlays_at(cell);
         let Some((base, share)) = overlay.base(world.terrain[cell], &present) else { continue };
-        let is_taken =
-            present.iter().any(|&other| other != id && rules.overlays[other].layer == overlay.layer && other < id);
+        if overlay.site.as_ref().is_some_and(|site| !judge.allows(site, cell)) {
+            faults.require(!present.contains(&id), cell, "an overlay lies where its site forbids");
+            continue;
+        }
+        let is_taken = present.iter().any(|&other| {
+            let Overlay { layer, stage, .. } = &rules.overlays[other];
+            *layer == overlay.layer && (*stage, other) < (overlay.stage, id)
+        });
         let tally = tallies.entry(base).or_default();
         tally.share = share;
         tally.fitting += 1;
@@ -66,7 +79,11 @@ fn check_shares(world: &World, id: OverlayId, faults: &mut Faults) {
         tally.covered += u64::from(present.contains(&id));
     }
     // A cell that was altered later may have joined or left a tally, with its overlay or without.
-    let leeway = world.changes.iter().filter(|change| change.stage >= Stage::Overlays).count() as u64;
+    let leeway = world.changes.iter().filter(|change| change.stage >= overlay.stage).count() as u64;
+    // Which cells a site allowed cannot always be told once the land has changed.
+    if leeway > 0 && overlay.site.is_some() {
+        return;
+    }
     for Tally { share, fitting, free, covered } in tallies.into_values() {
         let is_exact = covered.abs_diff(share.of(fitting).min(free)) <= leeway;
         faults.require(is_exact, None, &format!("the overlay `{}` does not cover its share", overlay.name));
