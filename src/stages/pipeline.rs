@@ -210,6 +210,9 @@ fn found_countries(world: &mut World, stream: Stream) -> Result<()> {
         }
         elevation::settle(world);
     }
+    for unit in world.units.clone().iter().filter(|unit| unit.inside.is_none()) {
+        world.clear_overlays_for(unit.kind, unit.at);
+    }
     Ok(())
 }
 

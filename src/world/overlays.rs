@@ -4,7 +4,7 @@ use super::layers::{LayerGrid, Layers, OVERLAY};
 use super::{Land, Tile, World};
 use crate::hex::{Cell, Grid};
 use crate::preset::rules::{Id, OverlayWeights};
-use crate::preset::{Overlay, OverlayId, Percent, UnitType};
+use crate::preset::{Overlay, OverlayId, Percent, UnitType, UnitTypeId};
 
 /// The name under which a world keeps the layer of overlays that a preset calls `layer`.
 pub(crate) fn stored_name(layer: &str) -> String {
@@ -61,11 +61,6 @@ impl Land<'_> {
         let of_overlay = self.deciding_overlay(&kind.favored_overlays, cell);
         of_overlay.map_or(kind.favored[self.terrain[cell]], |(_, weight)| weight)
     }
-
-    /// Whether an overlay might keep this type from starting on `cell`, whatever terrain that were given.
-    pub fn overlay_bars(self, kind: &UnitType, cell: Cell) -> bool {
-        kind.favored_overlays.deciding(&self.layers.overlays_at(cell)).is_some_and(|(_, weight)| !weight.is_some())
-    }
 }
 
 impl World {
@@ -81,6 +76,16 @@ impl World {
             self.layers.set(&name, LayerGrid::U8(Grid::filled(self.map(), 0)));
         }
         self.layers.bytes_mut(&name).expect("it has just been made")[cell] = encode(overlay);
+    }
+
+    /// Takes from `cell` the overlays that keep a unit of this type from starting there.
+    pub(crate) fn clear_overlays_for(&mut self, kind: UnitTypeId, cell: Cell) {
+        let preset = self.preset.clone();
+        let weights = &preset.rules().unit_types[kind].favored_overlays;
+        while let Some((overlay, Percent::NONE)) = self.land().deciding_overlay(weights, cell) {
+            self.set_overlay(&preset.rules().overlays[overlay].layer, cell, None);
+            self.drop_unfit_overlays(cell);
+        }
     }
 
     /// Takes from `cell` the overlays that can no longer lie there.

@@ -83,6 +83,13 @@ fn overlays_count_in_favored_terrain() {
 }
 
 #[test]
+fn a_start_that_has_no_open_ground_gets_clearings() {
+    let world = marches(1, &["overlay.woods.on={meadow=100,steppe=100}"]);
+    let open = world.tiles().filter(|tile| !tile.terrain().liquid && !tile.has_overlay("woods"));
+    assert_eq!(open.map(|tile| tile.units().count()).collect::<Vec<_>>(), [1; 16]);
+}
+
+#[test]
 fn a_site_confines_an_overlay_and_may_make_it_wait_for_the_starts() {
     let world = marches(
         3,

@@ -149,6 +149,7 @@ impl Settlers<'_, '_> {
                 .draw(&mut lottery, order.kind, None)
                 .or_else(|| last.filter(|&cell| self.suits(order.kind, cell)))
                 .or_else(|| neighbors.find_map(|neighbor| self.move_aside(neighbor, order.kind)))
+                .or_else(|| self.find_clearing(order.kind))
                 .or_else(|| self.make_ground(order.kind, &mut changes))
                 .ok_or_else(|| self.no_room(unit_type))?;
             self.occupancy.place(order.kind, cell, order.owner, order.origin())?;
@@ -185,6 +186,21 @@ impl Settlers<'_, '_> {
         new_home.map(|_| at)
     }
 
+    /// A vacant cell from which only an overlay keeps this type. The overlay is cleared when the stage ends.
+    fn find_clearing(&self, kind: UnitTypeId) -> Option<Cell> {
+        let unit_type = &self.rules.unit_types[kind];
+        if unit_type.favored_overlays.is_empty() {
+            return None;
+        }
+        let land = self.homelands.land();
+        let center = self.homelands.center(self.side.index());
+        let cells = land.map.interior_disc(center, self.homelands.rules.radius).filter(|&cell| {
+            let is_free = self.occupancy.is_vacant(cell) && self.occupancy.has_room(land, kind, cell);
+            is_free && unit_type.favored[land.terrain[cell]].is_some()
+        });
+        cells.min_by_key(|&cell| (self.owners[cell] != Some(self.side), land.map.distance(cell, center)))
+    }
+
     /// Makes the next of `changes` that can be made, listing them first if need be.
     fn make_ground(&mut self, kind: UnitTypeId, changes: &mut Option<Changes>) -> Option<Cell> {
         let unit_type = &self.rules.unit_types[kind];
@@ -195,10 +211,7 @@ impl Settlers<'_, '_> {
         let why = format!("a starting {} needs it", unit_type.name);
         for (cell, terrain) in changes {
             let is_free = self.occupancy.is_vacant(cell) && self.occupancy.is_far_enough(kind, cell);
-            if is_free
-                && !self.homelands.land().overlay_bars(unit_type, cell)
-                && self.homelands.try_alter(cell, terrain, &why)
-            {
+            if is_free && self.homelands.try_alter(cell, terrain, &why) {
                 return Some(cell);
             }
         }

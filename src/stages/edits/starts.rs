@@ -125,17 +125,18 @@ impl Editor<'_> {
         let best_terrain = unit_type.favored_terrains().max_by_key(|&terrain| unit_type.favored[terrain]);
         let Some(terrain) = best_terrain.filter(|_| abroad.is_none() && is_starting(unit)) else { return Ok(abroad) };
 
-        let is_vacant = |cell: Cell| {
-            let is_barred = self.world.land().overlay_bars(unit_type, cell);
-            is_near(cell) && !is_barred && self.roster.standing_on(cell).next().is_none()
-        };
+        let is_vacant = |cell: Cell| is_near(cell) && self.roster.standing_on(cell).next().is_none();
         let keeps_shore = |cell: Cell| self.world.terrain_at(cell).liquid == self.rules.terrains[terrain].liquid;
         let mut cell = self.nearest(target, range, |cell| is_vacant(cell) && keeps_shore(cell))?;
         if cell.is_none() {
             cell = self.nearest(target, range, is_vacant)?;
         }
         if let Some(cell) = cell {
+            let kind = unit.kind;
             self.alter(cell, terrain, &format!("a starting {} needs it", unit_type.name))?;
+            for image in crate::hex::with_image(self.rules.symmetry, cell) {
+                self.world.clear_overlays_for(kind, image);
+            }
         }
         Ok(cell)
     }

@@ -7,7 +7,7 @@ use super::sites::SiteJudge;
 use crate::hex::Cell;
 use crate::preset::rules::{Base, EditRule};
 use crate::preset::{Overlay, OverlayId, Percent};
-use crate::{Stage, World};
+use crate::{Origin, Stage, UnitType, World};
 
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let rules = world.rules();
@@ -79,9 +79,14 @@ fn check_shares(world: &World, id: OverlayId, judge: &SiteJudge<'_>, faults: &mu
         tally.covered += u64::from(present.contains(&id));
     }
     // A cell that was altered later may have joined or left a tally, with its overlay or without.
-    let leeway = world.changes.iter().filter(|change| change.stage >= overlay.stage).count() as u64;
+    let altered = world.changes.iter().filter(|change| change.stage >= overlay.stage).count() as u64;
+    // A starting unit that found no other room has had its cell cleared, at its first start and at each later one.
+    let shuns_overlays = |kind: &UnitType| kind.favored_overlays.0.iter().any(|(_, weight)| !weight.is_some());
+    let units = world.units.iter().chain(world.displaced.iter().map(|displaced| &displaced.unit));
+    let cleared = units.filter(|unit| unit.origin != Origin::Independent && shuns_overlays(world.unit_type(unit)));
+    let leeway = altered + cleared.count() as u64;
     // Which cells a site allowed cannot always be told once the land has changed.
-    if leeway > 0 && overlay.site.is_some() {
+    if altered > 0 && overlay.site.is_some() {
         return;
     }
     for Tally { share, fitting, free, covered } in tallies.into_values() {
