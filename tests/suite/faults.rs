@@ -243,8 +243,29 @@ const EDITS: &[Case] = &[
     ("a side is not where an edit starts it", edited, |s, _| s["sides"][0]["center"] = json!([41, 20])),
 ];
 
+fn with_moss() -> World {
+    world_with("duel@1", 1, &["overlay=[{name='moss',on={'*'=50}}]"])
+}
+
+const OVERLAYS: &[Case] = &[
+    ("an overlay lies on the rim", with_moss, |s, world| {
+        set_layer(s, "overlay:cover", world.tiles().next().unwrap().cell(), 1);
+    }),
+    ("a cell's overlays are not those of its image", with_moss, |s, world| {
+        set_layer(s, "overlay:cover", world.tiles().find(|tile| tile.has_overlay("moss")).unwrap().cell(), 0);
+    }),
+    ("an overlay lies on something that its `on` does not allow", with_moss, |s, _| {
+        s["preset"]["overlay"][0]["on"]["*"] = json!(0);
+    }),
+    ("an overlay lies outside its range of altitude or wetness", with_moss, |s, _| {
+        s["preset"]["overlay"][0]["wetness"] = json!([0, 10]);
+    }),
+    ("an overlay lies where its site forbids", with_moss, |s, _| s["preset"]["overlay"][0]["site"] = json!("0")),
+    ("an overlay does not cover its share", with_moss, |s, _| s["preset"]["overlay"][0]["on"]["*"] = json!(60)),
+];
+
 fn cases() -> Vec<Case> {
-    [TERRAIN, ELEVATION, RIVERS, COUNTRIES, UNITS, ROADS, WEATHER, SYMMETRY, EDITS].concat()
+    [TERRAIN, ELEVATION, RIVERS, OVERLAYS, COUNTRIES, UNITS, ROADS, WEATHER, SYMMETRY, EDITS].concat()
 }
 
 /// What is wrong with how `check` treats a case, if anything.

@@ -180,15 +180,8 @@ fn check_finds_overlays_that_were_changed_by_hand() {
             .unwrap()
             .cell()
     };
-    let cases = [
-        ("overlay:cover", first("sea"), 2, "does not allow"),
-        ("overlay:cover", Cell::new(0, 0), 2, "on the rim"),
-        ("overlay:cover", first("meadow"), 2, "`woods` does not cover its share"),
-        ("overlay:relief", first("meadow"), 1, "outside its range"),
-    ];
-    for (layer, cell, number, fault) in cases {
-        assert_mentions(&format!("{:?}", changed_by_hand(&world, layer, cell, number).unwrap().check()), &[fault]);
-    }
+    let faults = changed_by_hand(&world, "overlay:cover", first("meadow"), 2).unwrap().check();
+    assert_mentions(&format!("{faults:?}"), &["does not cover its share"]);
     for number in [1, 4, -1] {
         let error = changed_by_hand(&world, "overlay:cover", first("meadow"), number).unwrap_err();
         assert_mentions(&error.to_string(), &["`layers.overlay:cover` cannot be"]);
@@ -233,6 +226,7 @@ fn overlays_are_exported_and_drawn() {
         let mut options = MapOptions::default();
         options.style = style;
         options.cell_size = Some(14);
+        options.crop = Some(format!("{},{},3,3", tile.cell().col - 1, tile.cell().row - 1).parse().unwrap());
         let pixels = |world: &World| world.draw(&options).unwrap().to_rgb();
         let without_deer = world.edit(&[Edit::clear("deer", [tile.cell()], 0)]).unwrap();
         let without_woods = world.edit(&[Edit::clear("woods", [tile.cell()], 0)]).unwrap();

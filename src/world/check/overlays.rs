@@ -54,6 +54,8 @@ struct Tally {
     /// Those that no earlier overlay of its layer had taken.
     free: u64,
     covered: u64,
+    /// A cell that it covers, to tell which overlay is meant.
+    example: Option<Cell>,
 }
 
 fn check_shares(world: &World, id: OverlayId, judge: &SiteJudge<'_>, faults: &mut Faults) {
@@ -76,7 +78,10 @@ fn check_shares(world: &World, id: OverlayId, judge: &SiteJudge<'_>, faults: &mu
         tally.share = share;
         tally.fitting += 1;
         tally.free += u64::from(!is_taken);
-        tally.covered += u64::from(present.contains(&id));
+        if present.contains(&id) {
+            tally.covered += 1;
+            tally.example.get_or_insert(cell);
+        }
     }
     // A cell that was altered later may have joined or left a tally, with its overlay or without.
     let altered = world.changes.iter().filter(|change| change.stage >= overlay.stage).count() as u64;
@@ -89,8 +94,8 @@ fn check_shares(world: &World, id: OverlayId, judge: &SiteJudge<'_>, faults: &mu
     if altered > 0 && overlay.site.is_some() {
         return;
     }
-    for Tally { share, fitting, free, covered } in tallies.into_values() {
+    for Tally { share, fitting, free, covered, example } in tallies.into_values() {
         let is_exact = covered.abs_diff(share.of(fitting).min(free)) <= leeway;
-        faults.require(is_exact, None, &format!("the overlay `{}` does not cover its share", overlay.name));
+        faults.require(is_exact, example, "an overlay does not cover its share");
     }
 }
