@@ -15,6 +15,9 @@ pub(crate) const PROPERTIES: usize = 100;
 /// Entries in each of the other lists: classes, features and adjacency rules.
 pub(crate) const RULES: usize = 250;
 pub(crate) const UNITS: usize = 8_000_000;
+/// The most that a `count` can ask for.
+pub(crate) const COUNT: u32 = 1_000_000;
+pub(crate) const CLUSTER_SIZE: u32 = 100;
 pub(crate) const STARTING_UNITS: usize = 100_000;
 pub(crate) const WANTED_ROADS: usize = 8_000_000;
 /// Pairs of units that are measured to see whether a road is wanted.

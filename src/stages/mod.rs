@@ -6,6 +6,7 @@ mod alteration;
 mod blur;
 mod climate;
 mod countries;
+mod counts;
 mod edits;
 mod elevation;
 mod features;

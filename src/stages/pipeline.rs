@@ -59,6 +59,7 @@ const STARTS: &[&str] = &[
     "unit.growth",
     "unit.hold",
 ];
+const INDEPENDENTS: &[&str] = &["unit.independent", "unit.site", "unit.count", "unit.cluster", "unit.near_start"];
 const ROOM: &[&str] = &["unit.size", "unit.separation"];
 const SUPPLIES: &[&str] = &["unit.supply", "unit.storage"];
 const NAMING: &[&str] = &["names", "namers", "styles", "class"];
@@ -104,7 +105,7 @@ pub(super) fn step(stage: Stage) -> Step {
             run: |world, stream| lay_overlays(world, Stage::Resources, stream),
         },
         Stage::Independents => Step {
-            settings: &[&["unit.independent", "unit.site"], ROOM],
+            settings: &[INDEPENDENTS, ROOM],
             reads: &[Fields, Terrain, Elevation, Rivers, Countries, Units],
             writes: &[Units],
             is_used: |_| true,
@@ -132,7 +133,7 @@ pub(super) fn step(stage: Stage) -> Step {
             run: name_features,
         },
         Stage::Edits => Step {
-            settings: &[STARTS, ROOM, SUPPLIES, NAMING, &["edit", "feature", "unit.independent", "unit.namer"]],
+            settings: &[STARTS, ROOM, SUPPLIES, NAMING, INDEPENDENTS, &["edit", "feature", "unit.namer"]],
             reads: ALL_BEFORE_ROADS,
             writes: ALL_BEFORE_ROADS,
             is_used: |rules| !rules.edits.is_empty(),

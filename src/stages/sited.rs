@@ -1,9 +1,11 @@
-//! The unowned units that have a site. They have less choice than the other independents, and so are placed first.
+//! The unowned units that have a site or a count. They ask for more than the other independents, and so come first.
 
+use super::counts::{Board, Counter};
 use super::occupancy::Occupancy;
 use super::site::{Sites, Surroundings};
 use crate::Result;
 use crate::hex::Cell;
+use crate::preset::rules::PerUnitType;
 use crate::preset::{Percent, UnitTypeId};
 use crate::random::Stream;
 use crate::world::{Origin, Unit};
@@ -37,8 +39,21 @@ pub(super) fn place_units(surroundings: Surroundings<'_>, units: Vec<Unit>, stre
     let chances = Chances::new(surroundings);
     let earlier = units.len();
     let mut occupancy = Occupancy::new(rules, units);
+    let mut counters: PerUnitType<Counter<'_>> = rules
+        .unit_types
+        .values()
+        .map(|kind| Counter::new(rules, &kind.count, stream.named("counts").named(&kind.name)))
+        .collect();
+    // The fewer cells a rule can choose from, the earlier it chooses.
+    for kind in rules.unit_types.ids() {
+        let mut board = UnitBoard { kind, chances: &chances, occupancy: &mut occupancy };
+        counters[kind].place_near_starts(surroundings.centers, &mut board)?;
+    }
+    for kind in rules.unit_types.ids() {
+        counters[kind].place_total(&mut UnitBoard { kind, chances: &chances, occupancy: &mut occupancy })?;
+    }
     for (kind, unit_type) in rules.unit_types.iter() {
-        if unit_type.site.is_some() {
+        if !unit_type.goes_by_terrain_alone() && unit_type.count.total.is_none() {
             scatter(kind, &chances, &mut occupancy, stream.named("sites").named(&unit_type.name))?;
         }
     }
@@ -65,4 +80,32 @@ fn scatter(kind: UnitTypeId, chances: &Chances<'_>, occupancy: &mut Occupancy<'_
         }
     }
     Ok(())
+}
+
+/// The world, as a place for the units of one type.
+struct UnitBoard<'a, 'w> {
+    kind: UnitTypeId,
+    chances: &'a Chances<'w>,
+    occupancy: &'a mut Occupancy<'w>,
+}
+
+impl Board for UnitBoard<'_, '_> {
+    const KEYS: &'static str = "`independent`, `site` or `separation`";
+
+    fn weight(&self, cell: Cell) -> f64 {
+        self.chances.at(self.kind, cell)
+    }
+
+    fn put(&mut self, cell: Cell) -> Result<bool> {
+        let has_room = self.occupancy.has_room(self.chances.0.surroundings.land, self.kind, cell);
+        if has_room {
+            self.occupancy.place(self.kind, cell, None, Origin::Independent)?;
+        }
+        Ok(has_room)
+    }
+
+    fn take_back(&mut self, cell: Cell) {
+        self.occupancy.units.pop();
+        self.occupancy.free_room(self.kind, cell);
+    }
 }

@@ -183,6 +183,14 @@ const UNITS: &[Case] = &[
         unit(s, "village")["at"] = json!(cell_of(world, "sea"));
     }),
     ("an independent stands where its site forbids", quest, |s, _| unit_type(s, "village")["site"] = json!("0")),
+    ("a count is not met", quest, |s, _| unit_type(s, "village")["count"] = json!(5000)),
+    ("a start lacks what is guaranteed near it", quest, |s, _| {
+        unit_type(s, "village")["near_start"] = json!({ "count": 100 });
+    }),
+    ("something stands outside any cluster", quest, |s, _| {
+        unit_type(s, "village")["count"] = json!([0, 1000]);
+        unit_type(s, "village")["cluster"] = json!({ "size": 7, "radius": 1 });
+    }),
     ("a unit starts on terrain that it does not favor", quest, |s, world| {
         unit(s, "orc")["at"] = json!(cell_of(world, "forest"));
     }),

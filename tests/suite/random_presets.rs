@@ -57,6 +57,9 @@ impl Author {
             author.luck = Pcg64Mcg::seed_from_u64(case ^ OVERLAY_DRAWS);
             author.overlays();
         }
+        if case % 4 == 3 {
+            author.text += &crate::sites::random_unit(case);
+        }
         author.text
     }
 

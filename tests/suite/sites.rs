@@ -1,6 +1,10 @@
 //! The key `site`, and counts of unowned units.
 
+use std::collections::BTreeSet;
+
 use hexsynth::{Cell, Edit, Preset, Tile, World};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 
 use crate::support::{assert_mentions, json_of, world_of};
 
@@ -74,7 +78,7 @@ fn is_sea(world: &World, cell: Cell) -> bool {
 /// The size of the interior land or sea that holds `cell`.
 fn body_size(world: &World, cell: Cell) -> usize {
     let map = world.map();
-    let mut body = std::collections::BTreeSet::new();
+    let mut body = BTreeSet::new();
     let mut open = vec![cell];
     while let Some(next) = open.pop() {
         if map.is_interior(next) && is_sea(world, next) == is_sea(world, cell) && body.insert(next) {
@@ -87,6 +91,31 @@ fn body_size(world: &World, cell: Cell) -> usize {
 fn is_coast(world: &World, cell: Cell) -> bool {
     let map = world.map();
     map.neighbors(cell).any(|next| map.is_interior(next) && is_sea(world, next) != is_sea(world, cell))
+}
+
+/// One more unit for a random preset. It draws from its own generator, so that a case stays the same in all else.
+pub fn random_unit(case: u64) -> String {
+    let choices: [&[&str]; 5] = [
+        &["", "independent.'*' = 5", "independent.'*' = 100"],
+        &[
+            "",
+            "site = '1 + next_to.void * cell.river + cell.coast + cell.elevation / 99'",
+            "site = 'start_distance > 1 and second_start_distance - start_distance < 9'",
+            "site = 'land_size + water_size > 9 and min(distance.void, river_distance, coast_distance, rim_distance) < 3'",
+        ],
+        &[
+            "",
+            "count = 1",
+            "count = [0, 40]",
+            "count = 'sides'",
+            "count = [0, 'cells / 50']\ncluster = { size = [2, 5], radius = 2 }",
+        ],
+        &["", "", "near_start = { count = 2, distance = [0, 9] }"],
+        &["", "size = 0", "separation = { relic = 2, hive = 2 }"],
+    ];
+    let mut luck = Pcg64Mcg::seed_from_u64(case ^ 0x5173);
+    let keys = choices.map(|lines| lines[luck.random_range(0..lines.len())]);
+    format!("[[unit]]\nname = 'relic'\n{}\n", keys.join("\n"))
 }
 
 #[test]
@@ -150,6 +179,105 @@ fn sites_survive_symmetry_edits_reruns_and_the_scenario() {
     for setting in ["unit.shrine.site=cell.river", "countries.radius=3", "rivers.source.plains=20"] {
         let preset = world.preset().with(&[setting.parse().unwrap()]).unwrap();
         assert!(world.regenerate(&preset).unwrap() == hexsynth::generate(&preset, 2).unwrap(), "{setting}");
+    }
+}
+
+#[test]
+fn a_count_is_met() {
+    for (count, due) in [("1", 1), ("0", 0), ("'3 * sides'", 6), ("'10 * cells / 1000'", 9), ("['sides', 2]", 2)] {
+        let world = world_of(&shrines(&format!("count = {count}")), 1);
+        assert_eq!(world.units().len(), due, "{count}");
+        assert!(places(&world).iter().all(|&cell| !is_sea(&world, cell)));
+    }
+    let preset = shrines("count = [8, 12]\nseparation.shrine = 4");
+    let counts: BTreeSet<usize> = (0..40).map(|seed| world_of(&preset, seed).units().len()).collect();
+    assert_eq!(counts, (8..=12).collect());
+}
+
+#[test]
+fn with_a_count_chances_and_sites_are_weights() {
+    let preset = shrines("count = 20\nindependent.'*' = 0.01\nsite = 'if(cell.col < 20, 4, 1)'");
+    let all: Vec<Cell> = (0..50).flat_map(|seed| places(&world_of(&preset, seed))).collect();
+    let western = all.iter().filter(|cell| cell.col < 20).count();
+    assert_eq!(all.len(), 1000);
+    assert!((755..845).contains(&western), "{western}");
+}
+
+#[test]
+fn clusters_have_their_size_and_radius() {
+    for seed in 0..10 {
+        let cells = places(&world_of(&shrines("count = 1\ncluster = { size = 6, radius = 1 }"), seed));
+        let map = Preset::from_toml(LAND).unwrap().map();
+        assert_eq!(cells.len(), 6);
+        assert!(cells.iter().any(|&first| cells.iter().all(|&cell| map.distance(first, cell) <= 1)), "{cells:?}");
+    }
+}
+
+#[test]
+fn each_start_gets_its_guarantee() {
+    for (keys, total) in [("", 6), ("count = 5", 11)] {
+        let world = world_of(&shrines(&format!("near_start = {{ count = 3, distance = [3, 5] }}\n{keys}")), 4);
+        assert_eq!(world.units().len(), total);
+        for side in world.sides() {
+            let is_near = |cell: &Cell| (3..=5).contains(&world.map().distance(*cell, side.center));
+            assert!(places(&world).into_iter().filter(is_near).count() >= 3);
+        }
+    }
+    let scattered = world_of(&shrines("near_start.count = 1\nindependent.'*' = 10"), 4);
+    assert!((60..130).contains(&scattered.units().len()), "{}", scattered.units().len());
+}
+
+#[test]
+fn a_count_includes_the_images() {
+    for count in [1, 2, 7] {
+        let world = world_of(&mirrored(&shrines(&format!("{EVERYWHERE}\ncount = {count}\nnear_start.count = 2"))), 1);
+        assert_eq!(world.units().len(), count + 4);
+    }
+    let thirds = |keys: &str| {
+        let preset = shrines(&format!("{EVERYWHERE}\n{keys}")).replace("sides = 2", "sides = 3");
+        preset.replace("width = 40", "width = 42\nsymmetry = 'third_turn'")
+    };
+    for seed in 0..8 {
+        assert_eq!(world_of(&thirds("count = [4, 7]\ncluster.size = 2\nnear_start.count = 1"), seed).units().len(), 15);
+    }
+    assert_mentions(&refusal(&thirds("count = 4")), &["unit.shrine.count", "multiple of `sides`"]);
+}
+
+#[test]
+fn counts_survive_edits_reruns_and_the_scenario() {
+    let world = world_of(&shrines("count = ['sides', 4]\ncluster.size = [2, 3]\nnear_start.count = 1"), 2);
+    assert!(World::from_json(json_of(&world).as_bytes()).unwrap() == world);
+    assert_eq!(
+        hexsynth::generate(&Preset::from_toml(&world.preset().to_toml()).unwrap(), 2).unwrap().units(),
+        world.units()
+    );
+    assert_mentions(&world.preset().describe(), &["2 to 4 clusters of 2 to 3", "1 for each side, 1 to 6 steps"]);
+
+    let edited = world.edit(&[Edit::paint("sea", [places(&world)[0]], 2), Edit::start(0, Cell::new(8, 8))]).unwrap();
+    assert_eq!(edited.check(), []);
+
+    for setting in ["count=8,12", "count=max(3, sides)", "count=", "cluster.radius=4", "near_start.count=0"] {
+        let preset = edited.preset().with(&[format!("unit.shrine.{setting}").parse().unwrap()]).unwrap();
+        assert!(edited.regenerate(&preset).unwrap() == hexsynth::generate(&preset, 2).unwrap(), "{setting}");
+    }
+}
+
+#[test]
+fn a_count_that_cannot_be_met_says_what_to_loosen() {
+    for (keys, parts) in [
+        ("count = 5000", ["`unit.shrine.count` asks for at least 5000", "lower the count"]),
+        ("count = 30\nseparation.shrine = 15", ["there is room for", "`separation`"]),
+        ("count = 1\nsite = 'on.sea'", ["no cell is allowed", "`independent`"]),
+        ("count = 2\ncluster = { size = 8, radius = 1 }", ["2 clusters", "`cluster` smaller or wider"]),
+        ("near_start = { count = 7, distance = [1, 1] }", ["unit.shrine.near_start", "widen `near_start.distance`"]),
+        ("count = [12, 8]", ["unit.shrine.count", "lower number first"]),
+        ("count = '8-12'", ["comes to -4", "[8, 12]"]),
+        ("count = 2000000", ["unit.shrine.count", "from 0 to 1000000"]),
+        ("count = '2 * side'", ["unknown name `side`", "did you mean `sides`?"]),
+        ("count = [1, 2, 3]", ["unit.shrine.count", "[low, high]"]),
+        ("cluster.size = 3", ["`cluster` needs a `count`", "how many clusters"]),
+    ] {
+        assert_mentions(&refusal(&shrines(keys)), &parts);
     }
 }
 

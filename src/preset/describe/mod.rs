@@ -1,5 +1,6 @@
 //! A preset in plain words, one section a stage.
 
+mod counts;
 mod edits;
 mod land;
 mod overlays;

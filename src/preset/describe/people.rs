@@ -1,5 +1,6 @@
 //! Countries, units, names and roads in words.
 
+use super::counts::counted;
 use super::overlays::by_ground;
 use super::phrases::{by_name, by_terrain, grouped, list, members, per_unit_type, under};
 use crate::preset::rules::{CountryRules, Hold, Rules};
@@ -79,7 +80,12 @@ pub(super) fn countries(rules: &Rules, countries: &CountryRules) -> Vec<String> 
 }
 
 pub(super) fn independents(rules: &Rules) -> Vec<String> {
-    let chances = per_unit_type(rules, |kind| by_terrain(rules, &kind.independent, "% on"));
+    let chances = per_unit_type(rules, |kind| {
+        by_terrain(rules, &kind.independent, "% on").filter(|_| kind.count.total.is_none())
+    });
+    let weights = per_unit_type(rules, |kind| {
+        by_terrain(rules, &kind.independent, " for").filter(|_| kind.count.total.is_some())
+    });
     let separation = |kind: &UnitType| {
         let distances = kind
             .separation
@@ -89,7 +95,12 @@ pub(super) fn independents(rules: &Rules) -> Vec<String> {
     };
     [
         under("The chance that a cell has one:", chances),
-        under("That is multiplied by the site:", per_unit_type(rules, |kind| Some(kind.site.as_ref()?.text.clone()))),
+        under("These are counted out:", per_unit_type(rules, |kind| counted(&kind.count))),
+        under("Their terrain, as weights (no other is used):", weights),
+        under(
+            "Sites, which multiply a chance or a weight:",
+            per_unit_type(rules, |kind| Some(kind.site.as_ref()?.text.clone())),
+        ),
         under("The least distance between units:", per_unit_type(rules, separation)),
     ]
     .concat()

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod classifier;
+pub(crate) mod count;
 mod countries;
 mod edits;
 mod features;
@@ -176,7 +177,11 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
     let stretch_warnings = stretch_warnings(settings, &images, map);
     let (terrains, zones) = terrain::resolve(settings, water_of_image, &catalogs, root);
     let overlays = overlays::resolve(&catalogs);
-    let unit_types = units::resolve(&catalogs, &terrains, &grammar);
+    let world_size = count::WorldSize {
+        sides: settings.countries.as_ref().map_or(0, |countries| countries.sides.unsigned()),
+        cells: map.interior_count(),
+    };
+    let unit_types = units::resolve(&catalogs, &terrains, &grammar, world_size);
     overlays::check_favored(&overlays, &unit_types, root);
     let countries = settings.countries.as_ref().map(|countries| {
         let rules = CountryRules::resolve(countries, &catalogs, &terrains, &grammar, &root.at("countries"));

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::Catalogs;
+use super::count::{CountKeys, CountRule, WorldSize};
 use super::grammar::{Grammar, NamerId};
 use super::hold::Hold;
 use super::ids::{Per, PerTerrain, PerUnitType, TerrainId, UnitTypeId};
 use super::overlays::OverlayWeights;
 use super::place::Place;
-use super::site::{SiteRule, Starts};
+use super::site::{SiteFact, SiteRule, Starts};
 use super::terrain::Terrain;
 use crate::preset::schema::{Amount, ByName, Icon, Percent, Properties, UnitSettings};
 
@@ -31,9 +32,11 @@ pub struct UnitType {
     pub(crate) hold: Option<Hold>,
     /// Whether each class of side gets it. `None` if all do.
     pub(crate) classes: Option<Per<usize, bool>>,
+    /// Chances, or weights if it has a count.
     pub(crate) independent: PerTerrain<Percent>,
     /// It scales `independent`.
     pub(crate) site: Option<SiteRule>,
+    pub(crate) count: CountRule,
     pub(crate) size: u32,
     /// The least distance to other types, whichever of the two asked for it.
     pub(crate) separation: Vec<(UnitTypeId, u32)>,
@@ -75,7 +78,14 @@ impl UnitType {
 
     /// Whether `independent` is all that decides where its unowned units stand.
     pub(crate) fn goes_by_terrain_alone(&self) -> bool {
-        self.site.is_none()
+        self.site.is_none() && !self.count.is_used()
+    }
+
+    /// Whether moving one of its independents to another lawful cell could break a rule, or undo its purpose.
+    #[expect(dead_code, reason = "no step moves independents yet")]
+    pub(crate) fn must_stay(&self) -> bool {
+        let follows_starts = self.site.as_ref().is_some_and(|site| site.facts().any(SiteFact::needs_starts));
+        follows_starts || self.count.cluster.is_some() || self.count.near_start.is_some()
     }
 
     /// Whether it may want a road to other units or to the edge.
@@ -97,8 +107,9 @@ pub(super) fn resolve(
     catalogs: &Catalogs<'_>,
     terrains: &PerTerrain<Terrain>,
     grammar: &Grammar,
+    world: WorldSize,
 ) -> PerUnitType<UnitType> {
-    let one_type = |(item, place)| resolve_type(item, &place, catalogs, terrains, grammar);
+    let one_type = |(item, place)| resolve_type(item, &place, catalogs, terrains, grammar, world);
     let mut types: PerUnitType<UnitType> = catalogs.units.items().map(one_type).collect();
     let asked: PerUnitType<_> = catalogs
         .units
@@ -118,6 +129,7 @@ fn resolve_type(
     catalogs: &Catalogs<'_>,
     terrains: &PerTerrain<Terrain>,
     grammar: &Grammar,
+    world: WorldSize,
 ) -> UnitType {
     let size = item.size.map_or(1, |size| size.unsigned());
     let (asked, favored_overlays) = catalogs.terrains_and_overlays(&item.favored, &place.at("favored"));
@@ -141,9 +153,19 @@ fn resolve_type(
         None => Icon::Token,
     });
     let site = SiteRule::resolve(item.site.as_ref(), Starts::Known, catalogs, &place.at("site"));
-    if site.is_some() && item.independent.is_empty() {
+    let keys =
+        CountKeys { count: item.count.as_ref(), cluster: item.cluster.as_ref(), near_start: item.near_start.as_ref() };
+    let mut count = CountRule::resolve(keys, world, place);
+    let mut independent = catalogs.terrains.table(&item.independent, &place.at("independent"));
+    if count.is_used() && item.independent.is_empty() {
+        independent =
+            terrains.map(|terrain| if terrain.usable && !terrain.liquid { Percent::ALL } else { Percent::NONE });
+        // These are only weights, so `near_start` alone leaves nothing to chance.
+        count.total.get_or_insert(0..=0);
+    }
+    if site.is_some() && item.independent.is_empty() && item.count.is_none() && item.near_start.is_none() {
         let message = format!("`site` is for unowned units, and the preset asks for no such `{}`", &*item.name);
-        place.at("site").report_key(message, "give it an `independent` chance, or delete its `site`");
+        place.at("site").report_key(message, "give it an `independent` chance or a `count`, or delete its `site`");
     }
     UnitType {
         name: item.name.0.clone(),
@@ -155,8 +177,9 @@ fn resolve_type(
         hosts: (!stands).then_some(hosts),
         hold: item.hold.as_ref().map(|hold| Hold::resolve(hold, catalogs, &place.at("hold"))),
         classes: (!item.classes.is_empty()).then(|| catalogs.classes.set(&item.classes, &place.at("classes"))),
-        independent: catalogs.terrains.table(&item.independent, &place.at("independent")),
+        independent,
         site,
+        count,
         size,
         separation: Vec::new(),
         growth: UnitGrowth {

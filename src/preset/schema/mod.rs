@@ -3,6 +3,7 @@
 //! Names are still text here. Tables are sorted maps, so the order of keys cannot matter.
 
 mod countries;
+mod counts;
 mod edits;
 mod fields;
 mod json;
@@ -18,6 +19,7 @@ mod xconq;
 use std::collections::BTreeMap;
 
 pub(crate) use countries::{ClassSettings, CountrySettings, GrowthSettings};
+pub(crate) use counts::{ClusterSettings, NearStartSettings, Quantity};
 pub(crate) use edits::{Cells, EditSettings, SeedText};
 pub(crate) use fields::{
     Extent, FalloffSettings, FalloffShape, FieldSettings, ImageSettings, NoiseSettings, RainSettings, SeaLevelSetting,

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ByName, Color, Count, Decimal, Line, Percent, Properties, Source, Whole, is_unset};
+use super::{
+    Amount, ByName, ClusterSettings, Color, Count, Decimal, Line, NearStartSettings, Percent, Properties, Quantity,
+    Source, Whole, is_unset,
+};
 
 /// `[[unit]]`
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -32,6 +35,14 @@ pub(crate) struct UnitSettings {
     /// A formula that weighs each cell as a place for an unowned one. 0 forbids.
     #[serde(skip_serializing_if = "is_unset")]
     pub site: Option<Source>,
+    /// How many unowned ones, or clusters of them, the world has. `independent` and `site` are then weights.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub count: Option<Quantity>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub cluster: Option<ClusterSettings>,
+    /// Unowned ones that each side is sure to have near it, besides the others.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub near_start: Option<NearStartSettings>,
     /// How much of a cell's capacity it takes. By default 1.
     #[serde(skip_serializing_if = "is_unset")]
     pub size: Option<Count<10_000>>,

@@ -5,6 +5,7 @@
 
 mod chart;
 mod countries;
+mod counts;
 mod edits;
 mod elevation;
 mod overlays;
@@ -64,6 +65,7 @@ impl World {
         countries::check(self, &mut faults);
         units::check(self, &mut faults);
         sites::check(self, &mut faults);
+        counts::check(self, &mut faults);
         roads::check(self, &mut faults);
         weather::check(self, &mut faults);
         symmetry::check(self, &mut faults);
