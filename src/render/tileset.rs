@@ -10,7 +10,7 @@ use super::canvas::{Pen, Shape, paint_clear};
 use super::layout::CORNERS;
 use super::lettering::Typesetter;
 use super::theme::Theme;
-use super::tints::TINT;
+use super::tints;
 use crate::hex::{Directions, Grid};
 use crate::preset::schema::Course;
 use crate::{Color, OverlayId, SideId, Unit, UnitTypeId, World};
@@ -94,7 +94,8 @@ impl<'w> Tileset<'w> {
         let overlays = world.preset.overlays().iter().map(|overlay| {
             let mut shapes = Vec::new();
             if overlay.badge.is_none() {
-                shapes.push(Shape::filled(polyline((0..=6).map(corner)), overlay.color.faded(TINT)));
+                shapes
+                    .push(Shape::filled(polyline((0..=6).map(corner)), overlay.color.faded(tints::strength(overlay))));
             }
             shapes.extend(marks::drawing(overlay.mark, 1, overlay.color, theme, size));
             shapes.extend(badges::drawing(overlay, theme, size));

@@ -6,10 +6,9 @@ use super::View;
 use super::theme::Theme;
 use crate::World;
 use crate::hex::Grid;
-use crate::preset::{Color, OverlayId, TerrainId};
+use crate::preset::schema::Mark;
+use crate::preset::{Color, Overlay, OverlayId, TerrainId};
 
-/// How much of an overlay's color the ground takes on.
-pub(super) const TINT: f32 = 0.6;
 /// A palette has room for no more, beside its lines and sides.
 const MOST_COLORS: usize = 200;
 
@@ -47,7 +46,12 @@ pub(super) fn tinted_ground(world: &World, theme: &Theme, terrain: TerrainId, ov
     let is_liquid = world.rules().terrains[terrain].liquid;
     let mut color = theme.grounds[terrain];
     for overlay in overlays.iter().map(|&id| &world.rules().overlays[id]).filter(|overlay| overlay.badge.is_none()) {
-        color = color.mix(theme.ground(overlay.color, is_liquid, View::Map), TINT);
+        color = color.mix(theme.ground(overlay.color, is_liquid, View::Map), strength(overlay));
     }
     color
+}
+
+/// How much of an overlay's color the ground takes on. Relief only shades it, so that its terrain can still be told.
+pub(super) fn strength(overlay: &Overlay) -> f32 {
+    if matches!(overlay.mark, Mark::Hills | Mark::Rocks) { 0.25 } else { 0.6 }
 }

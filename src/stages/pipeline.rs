@@ -194,7 +194,7 @@ pub(super) fn set_rivers(world: &mut World, rivers: Vec<River>) {
 
 fn lay_overlays(world: &mut World, stage: Stage, stream: Stream) -> Result<()> {
     let centers: Vec<Cell> = world.sides.iter().map(|side| side.center).collect();
-    world.layers = overlays::lay_overlays(surroundings(world, &centers), stage, stream);
+    world.layers = overlays::lay_overlays(surroundings(world, &centers), stage, stream)?;
     Ok(())
 }
 

@@ -111,6 +111,42 @@ fn a_site_confines_an_overlay_and_may_make_it_wait_for_the_starts() {
 }
 
 #[test]
+fn overlays_can_be_counted_out() {
+    let counted = [
+        "overlay.deer.on={land=1}",
+        "overlay.deer.count=3 * sides",
+        "overlay.deer.near_start={count=2,distance=[2,3]}",
+    ];
+    for symmetry in ["world.symmetry=none", "world.symmetry=half_turn"] {
+        let world = marches(4, &[&counted[..], &[symmetry, "overlay.deer.cluster={size=4,radius=1}"]].concat());
+        let deer = cells_with(&world, "deer");
+        assert_eq!(deer.len(), 6 * 4 + 2 * 2);
+        for side in world.sides() {
+            assert!(
+                deer.iter().filter(|&&cell| (2..=3).contains(&world.map().distance(cell, side.center))).count() >= 2
+            );
+        }
+        let faults = changed_by_hand(&world, "overlay:resource", deer[0], 0).unwrap().check();
+        assert_mentions(&format!("{faults:?}"), &["a count is not met"]);
+    }
+    let error = hexsynth::generate(&preset(&["overlay.deer.count=5000"]).unwrap(), 1).unwrap_err();
+    assert_mentions(&error.to_string(), &["`overlay.deer.count` asks for at least 5000", "loosen its `on`"]);
+}
+
+#[test]
+fn frontier_seats_2_to_12_sides_with_their_resources() {
+    for sides in [2, 5, 12] {
+        let world = crate::support::world_with("frontier", sides, &[&format!("countries.sides={sides}")]);
+        assert_eq!(world.check(), []);
+        assert_eq!(cells_with(&world, "sky-pillar").len(), 1);
+        for side in world.sides() {
+            let is_near = |&cell: &Cell| world.map().distance(cell, side.center) <= 6;
+            assert!(["horses", "iron"].iter().all(|name| cells_with(&world, name).iter().any(is_near)));
+        }
+    }
+}
+
+#[test]
 fn roads_go_round_slow_overlays() {
     let wooded_road = |settings: &[&str]| -> usize {
         let worlds = (1..=4).map(|seed| marches(seed, settings));

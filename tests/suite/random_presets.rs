@@ -119,6 +119,11 @@ impl Author {
                 self.pick(&["-0.5", "'=x'"])
             );
             line!(self, "site = {:?}", self.pick(&["", "", "cell.coast", "1 / river_distance", "start_distance > 2"]));
+            line!(
+                self,
+                "{}",
+                self.pick(&["", "", "", "", "", "count = [0, 9]\ncluster.size = 2", "near_start.count = 1"])
+            );
             line!(self, "{}", self.pick(&["", "mark = 'peaks'", "icon = 'gem'", "color = '#345'"]));
         }
     }

@@ -1,3 +1,4 @@
+use super::counts::counted;
 use super::phrases::by_name;
 use crate::preset::Percent;
 use crate::preset::rules::{OverlayWeights, PerTerrain, Rules, in_percent};
@@ -6,7 +7,8 @@ use crate::preset::rules::{OverlayWeights, PerTerrain, Rules, in_percent};
 pub(super) fn overlays(rules: &Rules) -> Vec<String> {
     let mut lines = Vec::new();
     for overlay in rules.overlays.values() {
-        let shares = by_ground(rules, &overlay.on_terrain, &overlay.on_overlays, "% of");
+        let unit = if overlay.count.total.is_some() { " for" } else { "% of" };
+        let shares = by_ground(rules, &overlay.on_terrain, &overlay.on_overlays, unit);
         let mut line =
             format!("{}, in the layer {}: {}", overlay.name, overlay.layer, shares.as_deref().unwrap_or("nowhere"));
         for (field, range) in [("altitude", &overlay.claim.altitude), ("wetness", &overlay.claim.wetness)] {
@@ -17,7 +19,10 @@ pub(super) fn overlays(rules: &Rules) -> Vec<String> {
         if let Some(site) = &overlay.site {
             line += &format!("; with the site {}", site.text);
         }
-        if overlay.patch > 1 {
+        if let Some(count) = counted(&overlay.count) {
+            line += &format!("; {count}");
+        }
+        if overlay.patch > 1 && overlay.count.total.is_none() {
             line += &format!("; in patches about {} cells wide", overlay.patch);
         }
         lines.push(line);

@@ -176,12 +176,12 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
         .map(|image| (image.sea_share(map, !settings.world.edge.is_empty()) * f64::from(LEVELS)) as Level);
     let stretch_warnings = stretch_warnings(settings, &images, map);
     let (terrains, zones) = terrain::resolve(settings, water_of_image, &catalogs, root);
-    let overlays = overlays::resolve(&catalogs);
     let world_size = count::WorldSize {
         sides: settings.countries.as_ref().map_or(0, |countries| countries.sides.unsigned()),
         cells: map.interior_count(),
     };
     let unit_types = units::resolve(&catalogs, &terrains, &grammar, world_size);
+    let overlays = overlays::resolve(&catalogs, world_size);
     overlays::check_favored(&overlays, &unit_types, root);
     let countries = settings.countries.as_ref().map(|countries| {
         let rules = CountryRules::resolve(countries, &catalogs, &terrains, &grammar, &root.at("countries"));

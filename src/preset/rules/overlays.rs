@@ -2,6 +2,7 @@
 
 use super::Catalogs;
 use super::classifier::Claim;
+use super::count::{CountKeys, CountRule, WorldSize};
 use super::ids::{OverlayId, PerOverlay, PerTerrain, PerUnitType, TerrainId};
 use super::place::Place;
 use super::site::{SiteFact, SiteRule, Starts};
@@ -31,6 +32,7 @@ pub struct Overlay {
     pub(crate) on_overlays: OverlayWeights,
     pub(crate) claim: Claim,
     pub(crate) site: Option<SiteRule>,
+    pub(crate) count: CountRule,
     /// `Resources` if it must wait for the starts, and otherwise `Overlays`.
     pub(crate) stage: Stage,
     pub(crate) patch: u32,
@@ -96,7 +98,7 @@ impl Catalogs<'_> {
     }
 }
 
-pub(super) fn resolve(catalogs: &Catalogs<'_>) -> PerOverlay<Overlay> {
+pub(super) fn resolve(catalogs: &Catalogs<'_>, world: WorldSize) -> PerOverlay<Overlay> {
     let mut overlays: Vec<Overlay> = Vec::new();
     let mut layers: Vec<String> = Vec::new();
     for (item, place) in catalogs.overlays.items() {
@@ -105,7 +107,7 @@ pub(super) fn resolve(catalogs: &Catalogs<'_>) -> PerOverlay<Overlay> {
             place.at("name").report(message, "give the overlay another name, or remove that terrain");
         }
         let layer = layer_of(item, &mut layers, &place);
-        let mut overlay = resolve_one(item, layer, catalogs, &place);
+        let mut overlay = resolve_one(item, layer, catalogs, world, &place);
         for base in overlay.on_overlays.0.iter().filter_map(|(base, _)| overlays.get(base.index())) {
             overlay.stage = overlay.stage.max(base.stage);
         }
@@ -132,10 +134,19 @@ fn layer_of(item: &OverlaySettings, layers: &mut Vec<String>, place: &Place<'_>)
     name.to_owned()
 }
 
-fn resolve_one(item: &OverlaySettings, layer: String, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Overlay {
+fn resolve_one(
+    item: &OverlaySettings,
+    layer: String,
+    catalogs: &Catalogs<'_>,
+    world: WorldSize,
+    place: &Place<'_>,
+) -> Overlay {
     let (on_terrain, on_overlays) = catalogs.terrains_and_overlays(&item.on, &place.at("on"));
     let site = SiteRule::resolve(item.site.as_ref(), Starts::Known, catalogs, &place.at("site"));
-    let needs_starts = site.iter().flat_map(SiteRule::facts).any(SiteFact::needs_starts);
+    let keys =
+        CountKeys { count: item.count.as_ref(), cluster: item.cluster.as_ref(), near_start: item.near_start.as_ref() };
+    let count = CountRule::resolve(keys, world, place);
+    let needs_starts = count.is_used() || site.iter().flat_map(SiteRule::facts).any(SiteFact::needs_starts);
     let mark = item.mark.unwrap_or(Mark::None);
     let has_no_looks = item.mark.is_none() && item.color.is_none();
     let default_patch = if item.icon.is_some() { 1 } else { DEFAULT_PATCH };
@@ -148,6 +159,7 @@ fn resolve_one(item: &OverlaySettings, layer: String, catalogs: &Catalogs<'_>, p
         on_overlays,
         claim: Claim::new(item.altitude, item.wetness),
         site,
+        count,
         stage: if needs_starts { Stage::Resources } else { Stage::Overlays },
         patch: item.patch.map_or(default_patch, |patch| patch.unsigned()),
         mark,
@@ -192,7 +204,8 @@ fn natural_color(mark: Mark) -> Color {
         Mark::Conifers => 0x4f8068,
         Mark::Palms => 0x357a45,
         Mark::Marsh => 0x7aab9a,
-        Mark::Hills | Mark::Dunes => 0xb5a070,
+        Mark::Hills => 0x94794a,
+        Mark::Dunes => 0xe8cf90,
         Mark::Peaks | Mark::Rocks => 0x9a8a7a,
         Mark::Glacier | Mark::Clouds => 0xf3f6f8,
         Mark::Waves => 0x5aa5c8,

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ByName, Color, Line, Mark, Percent, Properties, Source, Span, Whole, is_unset};
+use super::{
+    ByName, ClusterSettings, Color, Line, Mark, NearStartSettings, Percent, Properties, Quantity, Source, Span, Whole,
+    is_unset,
+};
 
 /// `[[overlay]]`
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -23,6 +26,14 @@ pub(crate) struct OverlaySettings {
     /// A formula that weighs each cell as a place for it. 0 forbids.
     #[serde(skip_serializing_if = "is_unset")]
     pub site: Option<Source>,
+    /// How many the world has, or how many clusters. `on` and `site` are then weights.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub count: Option<Quantity>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub cluster: Option<ClusterSettings>,
+    /// Those that each side is sure to have near it, besides the others.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub near_start: Option<NearStartSettings>,
     /// About how many cells wide a patch is. 1 scatters single cells. By default 4, or 1 if it has an `icon`.
     #[serde(skip_serializing_if = "is_unset")]
     pub patch: Option<Whole<1, 1000>>,

@@ -15,7 +15,7 @@ use crate::render::theme::Theme;
 const RADIUS: f64 = 31.0;
 /// Where a badge must share its cell, it is this much smaller, and this many cell widths from the centre.
 const CROWDED_SCALE: f64 = 0.7;
-const CROWDED_OFFSET: f64 = 0.36;
+const CROWDED_OFFSET: f64 = 0.45;
 
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     let Chart { world, layout, theme, .. } = chart;
@@ -34,8 +34,8 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         for (&overlay, number) in present.iter().zip(0..) {
             let [whole, small] = symbols[overlay];
             if is_crowded {
-                // From the south-east, evenly round the cell.
-                let turns = 0.125 + f64::from(number) / present.len() as f64;
+                // Evenly round the cell, from the north-east, since names usually stand below or beside an icon.
+                let turns = f64::from(number) / present.len() as f64 - 0.125;
                 let offset = Vec2::from_angle(turns * std::f64::consts::TAU) * layout.scaled(CROWDED_OFFSET);
                 scene.stamp(small, layout.center(place) + offset);
             } else {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Faults;
+use super::counts::check_count;
 use super::sites::SiteJudge;
 use crate::hex::Cell;
 use crate::preset::rules::{Base, EditRule};
@@ -36,7 +37,13 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
         let overlays = rules.overlays.iter().filter(|(_, overlay)| overlay.stage == stage);
         let sites: Vec<_> = overlays.clone().filter_map(|(_, overlay)| overlay.site.as_ref()).collect();
         let judge = SiteJudge::new(world, stage, &sites);
-        for (id, _) in overlays {
+        let is_unaltered = world.changes.iter().all(|change| change.stage < stage);
+        let is_unmoved = world.sides.iter().all(|side| side.moved_from.is_none());
+        for (id, overlay) in overlays {
+            if overlay.count.is_used() && is_unaltered && is_unmoved {
+                let cells = world.map().interior().filter(|&cell| world.layers.overlays_at(cell).contains(&id));
+                check_count(world, &overlay.count, &cells.collect::<Vec<_>>(), faults);
+            }
             check_shares(world, id, &judge, faults);
         }
     }
@@ -83,13 +90,17 @@ fn check_shares(world: &World, id: OverlayId, judge: &SiteJudge<'_>, faults: &mu
             tally.example.get_or_insert(cell);
         }
     }
+    if overlay.count.total.is_some() {
+        return;
+    }
     // A cell that was altered later may have joined or left a tally, with its overlay or without.
     let altered = world.changes.iter().filter(|change| change.stage >= overlay.stage).count() as u64;
     // A starting unit that found no other room has had its cell cleared, at its first start and at each later one.
     let shuns_overlays = |kind: &UnitType| kind.favored_overlays.0.iter().any(|(_, weight)| !weight.is_some());
     let units = world.units.iter().chain(world.displaced.iter().map(|displaced| &displaced.unit));
     let cleared = units.filter(|unit| unit.origin != Origin::Independent && shuns_overlays(world.unit_type(unit)));
-    let leeway = altered + cleared.count() as u64;
+    let near_starts = overlay.count.near_start.as_ref().map_or(0, |near| near.count as usize * world.sides.len());
+    let leeway = altered + (cleared.count() + near_starts) as u64;
     // Which cells a site allowed cannot always be told once the land has changed.
     if altered > 0 && overlay.site.is_some() {
         return;
