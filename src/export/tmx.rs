@@ -35,6 +35,7 @@ impl World {
         file.properties([
             text("title", self.preset.title()),
             text("seed", self.seed.as_str()),
+            text("state", &self.preset.checksum()),
             text("shape", &map.shape().to_string()),
         ])?;
         file.tileset(&tiles, tileset_name)?;

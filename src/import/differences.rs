@@ -4,10 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::overlays::OverlayChanges;
 use crate::hex::{Cell, with_image};
-use crate::preset::{TerrainId, UnitTypeId};
+use crate::preset::TerrainId;
+use crate::world::Unit;
 use crate::world::overlays::stored_name;
-use crate::world::{SideId, Unit};
 use crate::{Edit, Error, Result, World};
+
+/// Why a copy is refused. All that has happened to the world since would look like the person's changes.
+pub(super) const ANOTHER_STATE: &str = "was made from another state of the world, with other edits, rerolls or \
+    settings, and would undo the difference; use it with the world that it was made from, or change a fresh copy";
 
 /// What a person changed in a copy of a world.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,7 +41,8 @@ impl World {
     ///
     /// # Errors
     ///
-    /// If `changed` is not a copy of this world: it has another seed, size, or other types of terrain or unit.
+    /// If `changed` is not a copy of this world: it has another seed, size, or other types of terrain or unit,
+    /// or was made from another state of it, with other edits, rerolls or settings.
     pub fn edits_toward(&self, changed: &Self) -> Result<Differences> {
         require_a_copy(self, changed)?;
         let mut left_out = left_out(self, changed);
@@ -47,7 +52,7 @@ impl World {
         if !units.erased.is_empty() {
             edits.push(Edit::erase(units.erased));
         }
-        edits.extend(renames(self, changed, units.renamed));
+        edits.extend(renames(self, changed, units.renamed, &mut left_out));
         let overlays = OverlayChanges::between(self, changed, &mut left_out);
         edits.extend(overlays.cleared);
         edits.extend(paints(self, changed, &mut left_out));
@@ -73,9 +78,21 @@ fn require_a_copy(world: &World, changed: &World) -> Result<()> {
         refuse(format!("it has {} sides, not {}", changed.sides.len(), world.sides.len()))
     } else if ours != theirs {
         refuse("its terrains or unit types are other ones".into())
+    } else if world.preset != changed.preset && !has_same_ground(world, changed) {
+        refuse(format!("it {ANOTHER_STATE}"))
     } else {
         Ok(())
     }
+}
+
+/// Whether `changed`, before it was changed by hand, agreed with `world` in all that edits can express.
+fn has_same_ground(world: &World, changed: &World) -> bool {
+    world.regenerate(&changed.preset).is_ok_and(|first| {
+        first.terrain == world.terrain
+            && first.units == world.units
+            && first.sides == world.sides
+            && first.features == world.features
+    })
 }
 
 /// In a symmetric world one edit serves a cell and its images. So where several were changed, the first counts.
@@ -120,7 +137,12 @@ fn starts(world: &World, changed: &World, left_out: &mut Vec<String>) -> Vec<Edi
     edits
 }
 
-fn renames<'w>(world: &'w World, changed: &'w World, mut renamed: Vec<(&'w str, &'w str)>) -> Vec<Edit> {
+fn renames<'w>(
+    world: &'w World,
+    changed: &'w World,
+    mut renamed: Vec<(&'w str, &'w str)>,
+    left_out: &mut Vec<String>,
+) -> Vec<Edit> {
     let sides =
         world.sides.iter().zip(&changed.sides).map(|(before, after)| (before.name.as_str(), after.name.as_str()));
     let labels: BTreeMap<_, _> =
@@ -129,14 +151,16 @@ fn renames<'w>(world: &'w World, changed: &'w World, mut renamed: Vec<(&'w str, 
         .features
         .iter()
         .filter_map(|before| Some((before.name.as_str(), labels.get(&(&before.kind, before.at))?.as_str())));
-    renamed.extend(sides.chain(features).filter(|(before, after)| before != after && !after.trim().is_empty()));
+    renamed.extend(sides.chain(features).filter(|(before, after)| before != after));
 
     // Two things may swap names, so one whose new name is not free yet takes a stand-in first.
     let old_names: BTreeSet<&str> = renamed.iter().map(|&(before, _)| before).collect();
     let mut first = Vec::new();
     let mut second = Vec::new();
     for (number, (before, after)) in renamed.into_iter().enumerate() {
-        if old_names.contains(after) {
+        if after.trim().is_empty() {
+            left_out.push(format!("the removal of the name {before}"));
+        } else if old_names.contains(after) {
             let stand_in = format!("(renamed {number})");
             first.push(Edit::rename(before, &stand_in));
             second.push(Edit::rename(&stand_in, after));
@@ -188,7 +212,10 @@ impl<'w> UnitChanges<'w> {
     }
 
     fn note_renames(&mut self, old: &[&'w Unit], new: &[&'w Unit]) {
-        let names = old.iter().zip(new).filter_map(|(old, new)| Some((old.name.as_deref()?, new.name.as_deref()?)));
+        let names = old
+            .iter()
+            .zip(new)
+            .filter_map(|(old, new)| Some((old.name.as_deref()?, new.name.as_deref().unwrap_or_default())));
         self.renamed.extend(names.filter(|(old, new)| old != new));
     }
 }
@@ -203,8 +230,11 @@ fn units_by_cell(world: &World) -> BTreeMap<Cell, Vec<&Unit>> {
 
 /// Whether the lists agree as far as the shorter goes, in all but what the units are called.
 fn are_the_same_units(old: &[&Unit], new: &[&Unit]) -> bool {
-    let essence = |unit: &Unit| -> (UnitTypeId, Option<SideId>, bool) { (unit.kind, unit.side, unit.name.is_some()) };
-    old.iter().zip(new).all(|(old, new)| essence(old) == essence(new))
+    old.iter().zip(new).all(|(old, new)| {
+        // `rename` cannot give a unit its first name, so that takes a new unit.
+        let gains_a_name = old.name.is_none() && new.name.is_some();
+        (old.kind, old.side) == (new.kind, new.side) && !gains_a_name
+    })
 }
 
 fn placing(world: &World, unit: &Unit) -> Edit {

@@ -1,10 +1,12 @@
 //! Reads back a map that was exported for Tiled, and changed there.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use tiled::{Layer, LayerType, Loader, Object, Properties, PropertyValue, TileLayer};
+use tiled::{Color, Layer, LayerType, Loader, Object, Properties, PropertyValue, TileLayer};
 
 use super::Differences;
+use super::differences::ANOTHER_STATE;
 use crate::hex::{Cell, Directions, Grid};
 use crate::preset::rules::Id;
 use crate::spelling::fold;
@@ -20,7 +22,7 @@ impl World {
     ///
     /// # Errors
     ///
-    /// If the file is no map of Tiled, or is not of this world.
+    /// If the file is no map of Tiled, or is not of this world as it is now.
     pub fn edits_toward_tmx(&self, path: impl AsRef<Path>) -> Result<Differences> {
         let path = path.as_ref();
         let in_file = |why: String| Error::Invalid(format!("{}: {why}", path.display()));
@@ -72,6 +74,15 @@ impl<'a> Reader<'a> {
         if (self.tmx.width, self.tmx.height) != (map.width() as u32, map.height() as u32) {
             return Err(format!("it is {}x{}, and the world is a {map}", self.tmx.width, self.tmx.height));
         }
+        if !self.is_of_this_state() {
+            return Err(format!("it {ANOTHER_STATE}"));
+        }
+        let preset = &self.world.preset;
+        let properties = &self.tmx.properties;
+        self.note_properties("the map", properties, |name| match name {
+            "title" => text(properties, name) == Some(preset.title()),
+            _ => ["seed", "state", "shape"].contains(&name),
+        });
         let layers = flatten(self.tmx.layers().collect());
         for needed in ["terrain", "units"] {
             if layers.iter().all(|layer| layer.name != needed) {
@@ -82,7 +93,23 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn is_of_this_state(&self) -> bool {
+        let preset = &self.world.preset;
+        match text(&self.tmx.properties, "state") {
+            Some(state) => state == preset.checksum(),
+            // Release 0.1.0 wrote none, and had no other version, no edits and no rerolls.
+            None => preset.version() == 1 && preset.edit_count() == 0 && preset.seeds().next().is_none(),
+        }
+    }
+
+    /// Reports each property that a person added, or changed to no effect.
+    fn note_properties(&mut self, owner: &str, properties: &Properties, is_ours: impl Fn(&str) -> bool) {
+        let others: BTreeSet<&String> = properties.keys().filter(|name| !is_ours(name)).collect();
+        self.left_out.extend(others.into_iter().map(|name| format!("the property `{name}` of {owner}")));
+    }
+
     fn read_layer(&mut self, layer: Layer<'a>) {
+        self.note_properties(&format!("the layer `{}`", layer.name), &layer.properties, |_| false);
         match (layer.layer_type(), layer.name.as_str()) {
             (LayerType::Tiles(tiles), "terrain") => self.read_terrain(&tiles),
             (LayerType::Tiles(tiles), name) => {
@@ -162,6 +189,9 @@ impl<'a> Reader<'a> {
     fn read_object(&mut self, object: &Object<'_>, layer: &str) {
         let at = self.cell_at(object);
         let name = object.name.trim();
+        let world = self.world;
+        let owner = format!("object {} in `{layer}`", object.id());
+        self.note_properties(&owner, &object.properties, |name| is_our_property(world, object, layer, name));
         let known = match layer {
             _ if !self.world.map().contains(at) => Err("lies outside the world".to_owned()),
             "units" => self.read_unit(object, at),
@@ -178,7 +208,7 @@ impl<'a> Reader<'a> {
             }
         };
         if let Err(why) = known {
-            self.left_out.push(format!("object {} in `{layer}`, which {why}", object.id()));
+            self.left_out.push(format!("{owner}, which {why}"));
         }
     }
 
@@ -197,6 +227,17 @@ impl<'a> Reader<'a> {
             (None, Some(tile)) => self.side_in(&tile.properties)?,
             (side, _) => side,
         };
+        // The tiles of release 0.1.0 do not say what they show.
+        if let Some(tile) = tile.as_ref().filter(|_| from_tile.is_some()) {
+            let shown = (from_tile.map(fold), self.side_in(&tile.properties)?);
+            // An exported unit's id is its position from 1. A tile that still shows that unit was not swapped.
+            let exported = (object.id() as usize).checked_sub(1).and_then(|position| self.world.units.get(position));
+            let exported = exported.map(|unit| (Some(fold(&self.world.unit_type(unit).name)), unit.side));
+            if shown != (Some(fold(type_name)), side) && exported.is_some_and(|exported| exported != shown) {
+                let hint = "a unit goes by its class and its `side`";
+                self.left_out.push(format!("the new tile of object {} in `units`; {hint}", object.id()));
+            }
+        }
         let mut unit = Unit::new(kind, at, side, Origin::Edit);
         unit.name = Some(object.name.trim().to_owned()).filter(|name| !name.is_empty());
         let usual = self.world.rules().unit_types[kind].supply.iter().zip(self.world.preset.materials());
@@ -224,6 +265,24 @@ impl<'a> Reader<'a> {
         let east = f64::from(object.x) / width - 0.5;
         let south = (f64::from(object.y) / height - 0.5) * REGULAR_HEIGHT;
         Cell::from_pixel(east, south, 1.0)
+    }
+}
+
+/// Whether a property of an object is one that is read, or is just as it was written.
+fn is_our_property(world: &World, object: &Object<'_>, layer: &str, name: &str) -> bool {
+    let side = number(&object.properties, "side").and_then(|side| world.sides.get(side as usize));
+    match (layer, name, &object.properties[name]) {
+        (_, "col" | "row", _) | ("units" | "starts", "side", _) | ("units", "inside", _) | ("features", "size", _) => {
+            true
+        }
+        ("units", ..) => world.preset.materials().iter().any(|material| name == format!("supply:{material}")),
+        ("starts", "class", PropertyValue::StringValue(class)) => {
+            side.is_some_and(|side| side.class.as_ref() == Some(class))
+        }
+        ("starts", "color", PropertyValue::ColorValue(Color { red, green, blue, .. })) => {
+            side.is_some_and(|side| side.color.to_string() == format!("#{red:02x}{green:02x}{blue:02x}"))
+        }
+        _ => false,
     }
 }
 

@@ -135,6 +135,14 @@ impl Preset {
         copy
     }
 
+    /// A copy of this preset in which `stage` has the world's seed again.
+    #[must_use]
+    pub fn without_seed(&self, stage: Stage) -> Self {
+        let mut copy = self.clone();
+        Arc::make_mut(&mut copy.seeds).remove(&stage);
+        copy
+    }
+
     /// A copy of this preset with `edits` after those that it has. See [`World::edit`](crate::World::edit).
     ///
     /// # Errors
@@ -243,6 +251,12 @@ impl Preset {
             settings.to_mut().seeds.insert(stage.key(), SeedText(seed.to_string()));
         }
         settings
+    }
+
+    /// Tells apart the states of a world, for a file that has no room for its preset.
+    #[cfg(any(feature = "render", feature = "tiled"))]
+    pub(crate) fn checksum(&self) -> String {
+        format!("{:08x}", crc32fast::hash(self.to_toml().as_bytes()))
     }
 
     /// The settings, less `[seeds]`.

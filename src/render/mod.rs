@@ -102,6 +102,10 @@ impl World {
     fn options_for_layer<'o>(&self, options: &'o MapOptions) -> Result<Cow<'o, MapOptions>> {
         let Some(name) = &options.layer else { return Ok(Cow::Borrowed(options)) };
         if self.layer(name).is_none() {
+            if self.scenario_has_layer(name) {
+                let needed = format!("{} rows of {} whole numbers", self.map().height(), self.map().width());
+                return Err(Error::Invalid(format!("the layer `{name}` cannot be drawn, since it is not {needed}")));
+            }
             let hint = suggest(name, self.layers().map(|(name, _)| name));
             return Err(Error::Invalid(format!("this world has no layer `{name}`\n{hint}")));
         }

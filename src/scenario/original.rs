@@ -66,6 +66,13 @@ fn keys_that_differ(ours: &Fields<'_>, theirs: &Fields<'_>) -> Vec<String> {
 }
 
 impl World {
+    /// Whether the scenario that it was read from has a layer of this name, usable or not.
+    #[cfg(feature = "render")]
+    pub(crate) fn scenario_has_layer(&self, name: &str) -> bool {
+        let fields = fields_of(self.original.0.as_deref().unwrap_or_default());
+        fields.get("layers").is_some_and(|layers| fields_of(layers.get()).contains_key(name))
+    }
+
     /// The fields of the scenario that it was read from which hold something that this release does not read.
     pub(crate) fn fields_with_unknown_content(&self) -> Vec<String> {
         let Some(original) = &self.original.0 else { return Vec::new() };

@@ -83,7 +83,10 @@ pub(super) fn check_heading(text: &str) -> Reading<()> {
 
 fn assemble(body: Body<'_>, preset: &Preset) -> Reading<World> {
     let map = preset.map();
-    require(serde_json::to_value(map).is_ok_and(|map| map == body.map), || format!("`map` is not the preset's {map}"))?;
+    // Someone's own fields may stand beside ours.
+    let ours = serde_json::to_value(map).unwrap_or_default();
+    let is_our_map = ours.as_object().into_iter().flatten().all(|(key, value)| body.map.get(key) == Some(value));
+    require(is_our_map, || format!("`map` is not the preset's {map}"))?;
     let names = preset.terrains().iter().map(|terrain| &terrain.name);
     require(names.eq(&body.terrain_types), || "`terrain_types` are not the preset's".into())?;
     require(body.sides.len() <= crate::limits::SIDES as usize, || "it has too many sides".into())?;

@@ -211,7 +211,7 @@ impl Generator {
     }
 }
 
-fn run(stage: Stage, world: &mut World) -> Result<()> {
+pub(super) fn run(stage: Stage, world: &mut World) -> Result<()> {
     (step(stage).run)(world, stream(stage, world))
 }
 

@@ -20,6 +20,8 @@ pub(super) enum Part {
     Stocking,
     /// With the edits that had nothing to act on.
     Warnings,
+    /// The whole world as it stood before its edits.
+    Unedited,
     /// The layers whose names start like this.
     Layer(&'static str),
 }
@@ -51,6 +53,8 @@ impl Part {
             Self::Roads => a.road_sides == b.road_sides && a.road_report == b.road_report,
             Self::Stocking => a.stocking == b.stocking,
             Self::Warnings => a.warnings == b.warnings && a.idle_edits == b.idle_edits,
+            // What would follow from it depends on the settings of other stages too, so it never counts as the same.
+            Self::Unedited => a.unedited.0.is_none() && b.unedited.0.is_none(),
             Self::Layer(prefix) => a.layers.starting_with(prefix).eq(b.layers.starting_with(prefix)),
         }
     }
@@ -91,6 +95,7 @@ impl Part {
                 world.warnings = from.warnings.clone();
                 world.idle_edits = from.idle_edits.clone();
             }
+            Self::Unedited => world.unedited = from.unedited.clone(),
             Self::Layer(prefix) => {
                 for (name, grid) in from.layers.starting_with(prefix) {
                     world.layers.set(name, grid.clone());

@@ -65,7 +65,7 @@ const SUPPLIES: &[&str] = &["unit.supply", "unit.storage"];
 const NAMING: &[&str] = &["names", "namers", "styles", "class"];
 
 const ALL_BEFORE_ROADS: &[Part] =
-    &[Fields, Terrain, Elevation, Rivers, Countries, Units, Features, Warnings, Layer(STOCK), Layer(OVERLAY)];
+    &[Fields, Terrain, Elevation, Rivers, Countries, Units, Features, Warnings, Unedited, Layer(STOCK), Layer(OVERLAY)];
 
 pub(super) fn step(stage: Stage) -> Step {
     match stage {
@@ -155,7 +155,18 @@ pub(super) fn step(stage: Stage) -> Step {
         },
         Stage::Stock => Step {
             settings: &[NAMING, &["stock"]],
-            reads: &[Fields, Terrain, Elevation, Rivers, Countries, Units, Features, Roads, Layer(TEMPERATURE)],
+            reads: &[
+                Fields,
+                Terrain,
+                Elevation,
+                Rivers,
+                Countries,
+                Units,
+                Features,
+                Roads,
+                Unedited,
+                Layer(TEMPERATURE),
+            ],
             writes: &[Stocking, Layer(DANGER)],
             is_used: |rules| rules.stock.is_some(),
             run: stock_world,
@@ -255,7 +266,9 @@ fn name_features(world: &mut World, stream: Stream) -> Result<()> {
 }
 
 fn apply_edits(world: &mut World, stream: Stream) -> Result<()> {
-    *world = edits::apply_edits(world, &world.rules().edits, Stage::Edits, stream)?;
+    let edited = edits::apply_edits(world, &world.rules().edits, Stage::Edits, stream)?;
+    let unedited = std::mem::replace(world, edited);
+    world.unedited.0 = Some(unedited.into());
     Ok(())
 }
 
@@ -276,8 +289,22 @@ fn set_weather(world: &mut World, stream: Stream) -> Result<()> {
 
 fn stock_world(world: &mut World, stream: Stream) -> Result<()> {
     let Some(rules) = &world.rules().stock else { return Ok(()) };
-    let (danger, stocking) = stock::stock_world(world, rules, stream)?;
+    let unedited = unedited_before_stock(world);
+    let (danger, stocking) = stock::stock_world(world, unedited.as_ref(), rules, stream)?;
     world.layers.set(DANGER, LayerGrid::U8(danger));
     world.stocking = Some(stocking.into());
     Ok(())
+}
+
+/// An edited world as the stock stage would find it without the edits, if there can be such a world.
+fn unedited_before_stock(world: &World) -> Option<World> {
+    let mut unedited = World::clone(world.unedited.0.as_ref()?);
+    // It may be left from a run with other settings for the later stages.
+    unedited.preset = world.preset.clone();
+    for &stage in &Stage::ALL[Stage::Edits.position() + 1..Stage::Stock.position()] {
+        if (step(stage).is_used)(world.rules()) {
+            super::generator::run(stage, &mut unedited).ok()?;
+        }
+    }
+    Some(unedited)
 }

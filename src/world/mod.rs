@@ -95,6 +95,8 @@ pub struct World {
     pub(crate) original: Memo<Option<Arc<str>>>,
     /// How it stood before each stage and after the last, for a rerun.
     pub(crate) history: Memo<Option<Arc<[World]>>>,
+    /// How it stood just before its edits, if it has any.
+    pub(crate) unedited: Memo<Option<Arc<World>>>,
     pub(crate) lookups: Memo<Lookups>,
 }
 
@@ -135,6 +137,7 @@ impl World {
             is_hand_edited: false,
             original: Memo::default(),
             history: Memo::default(),
+            unedited: Memo::default(),
             lookups: Memo::default(),
         }
     }
@@ -236,6 +239,13 @@ impl World {
     /// A unit's name, or else its type's.
     pub(crate) fn title_of<'w>(&'w self, unit: &'w Unit) -> &'w str {
         unit.name.as_ref().unwrap_or(&self.unit_type(unit).name)
+    }
+
+    /// The names of its sides, units and features.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let sides = self.sides.iter().map(|side| side.name.as_str());
+        let units = self.units.iter().filter_map(|unit| unit.name.as_deref());
+        sides.chain(units).chain(self.features.iter().map(|feature| feature.name.as_str()))
     }
 
     pub(crate) fn rules(&self) -> &Rules {

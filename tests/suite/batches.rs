@@ -204,6 +204,22 @@ fn a_journal_out_of_order_gives_the_same_answers() {
 }
 
 #[test]
+fn an_unfinished_journal_outlives_another_batch_in_its_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.run(SEARCH);
+    let mut lines: Vec<Value> = sandbox.text(JOURNAL).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    lines[5]["done"]["metrics"]["Ok"]["road_length"] = 9999.into();
+    sandbox.write(JOURNAL, lines[..9].iter().map(|line| format!("{line}\n")).collect::<String>());
+    std::fs::remove_file(sandbox.path("batch/summary.csv")).unwrap();
+
+    let other = "batch duel --seeds 1..2 -f json --thumbnails 0";
+    assert_mentions(&sandbox.run_to(0, other).1, &["unfinished", ".hexsynth-journal.1"]);
+    assert_mentions(&sandbox.run(&format!("{SEARCH} --resume")), &["1. seed 5 ", "9999"]);
+    assert!(!sandbox.run_to(0, other).1.contains("unfinished"));
+    assert!(!sandbox.path("batch/.hexsynth-journal.1").exists());
+}
+
+#[test]
 fn a_resumed_batch_takes_its_figures_from_the_journal() {
     let sandbox = Sandbox::new();
     sandbox.run(SEARCH);

@@ -1,5 +1,7 @@
 //! `[[edit]]` and the command `edit`: the world follows, and the rest stays.
 
+use std::collections::BTreeMap;
+
 use hexsynth::{Cell, Edit, Generator, Mouth, Origin, Preset, Stage, Unit, World};
 
 use crate::support::{Sandbox, assert_mentions, quest, world_of, world_with};
@@ -229,4 +231,89 @@ fn later_stages_build_on_a_change_between_two_steps() {
     assert!(world.tiles().filter(|tile| tile.terrain().liquid).all(|tile| tile.river().is_empty()));
     assert_eq!(named(&world, "Aul").at, middle);
     assert!(world.is_hand_edited() && world.reroll(Stage::Roads, 1).is_err());
+}
+
+/// What each named unit holds, by the titles of its things.
+fn titles(world: &World) -> BTreeMap<String, Vec<String>> {
+    let held = |position| world.contents(position).iter().map(|thing| thing.title().to_owned()).collect();
+    let units = world.units().iter().enumerate();
+    units.filter_map(|(position, unit)| Some((unit.name.clone()?, held(position)))).collect()
+}
+
+#[test]
+fn units_keep_what_they_hold_when_another_is_erased_or_they_are_moved() {
+    let world = world_with("hexcrawl@1", 7, &["stock.danger=2"]);
+    let lair = first(&world, "lair");
+    let name = lair.name.as_deref().unwrap();
+    let mut expected = titles(&world);
+    let held = expected.remove(name).unwrap();
+    assert!(!held.is_empty());
+    assert_eq!(titles(&edited(&world, &[Edit::erase([lair.at])])), expected);
+
+    let terrain = &world.tile(lair.at).unwrap().terrain().name;
+    let is_alike = |tile: &hexsynth::Tile<'_>| tile.terrain().name == *terrain && tile.units().count() == 0;
+    let to = world.tiles().filter(|tile| world.map().is_interior(tile.cell())).find(is_alike).unwrap().cell();
+    let after = edited(
+        &world,
+        &[
+            Edit::erase([lair.at]),
+            Edit::place("lair", lair.at).named("Newcomer"),
+            Edit::place("lair", to).named(name),
+            Edit::rename(name, "Moved"),
+        ],
+    );
+    let mut found = titles(&after);
+    assert_eq!(found.remove("Moved").unwrap(), held);
+    assert_ne!(found.remove("Newcomer").unwrap(), held);
+    assert_eq!(found, expected);
+    let rerolled = after.reroll(Stage::Roads, 2).unwrap();
+    assert!(rerolled == hexsynth::generate(rerolled.preset(), 7).unwrap());
+}
+
+#[test]
+fn the_command_names_the_units_whose_contents_follow_an_edit() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate hexcrawl@1 --seed 7 -f json");
+    assert_mentions(&sandbox.run_to(0, "edit hexcrawl-7.json --start 0=3,3 -f json").1, &["now hold other things"]);
+}
+
+#[test]
+fn a_moved_ship_uses_water_nearby_and_a_crowded_start_is_a_warning() {
+    let after = edited(&world_with("empire@1", 7, &[]), &[Edit::start(0, Cell::new(27, 18))]);
+    let mut dug = after.changes().iter().filter(|change| change.stage == Stage::Edits);
+    assert!(dug.all(|change| !after.tile(change.at).unwrap().terrain().liquid));
+
+    let world = world();
+    let [first, second] = [0, 1].map(|side| world.sides()[side].center);
+    let crowded = edited(&world, &[Edit::start(1, first)]);
+    assert_mentions(&crowded.warnings().join("\n"), &["inside each other's countries"]);
+    let swapped = edited(&world, &[Edit::start(1, first), Edit::start(0, second)]);
+    assert!(!swapped.warnings().join("\n").contains("inside each other's"));
+}
+
+#[test]
+fn mistyped_options_are_refused_in_their_own_words() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate quest@1 --seed 7 -f json");
+    let side = world().sides()[0].name.clone();
+    for part in ["sid=0", "0", &side] {
+        sandbox.refuses(&format!("edit quest-7.json --place 'town=18,26,{part},Aulford'"), &[part, "side=SIDE"]);
+    }
+    sandbox.refuses("edit quest-7.json --paint mountain=30,12", &["--paint mountain=30,12: ", "`mountains`"]);
+    sandbox.run(&format!("edit quest-7.json --place town=18,26,name=42 --rename '{side}=G' --start G=18,24 -f json"));
+    let after = World::load(sandbox.path("quest-7-edited.json")).unwrap();
+    assert_eq!((after.sides()[0].center, named(&after, "42").at), (Cell::new(18, 24), Cell::new(18, 26)));
+
+    sandbox.write("bad.toml", "version = 2\nextends = 'quest'\n[[edit]]\nstart = 'Galerond'\nat = [18, 24]");
+    let (_, told) = sandbox.run_to(2, "generate bad.toml");
+    assert!(told.contains("start` must be") && !told.contains("exactly one"), "{told}");
+}
+
+#[test]
+fn an_empty_seed_takes_a_reroll_back() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --seed 7 -f json");
+    sandbox.run("generate quest-7.json --reroll countries=3 -f json");
+    sandbox.run("generate quest-7-countries-3.json --reroll countries= -f json");
+    assert_eq!(sandbox.text("quest-7-countries-3-countries-reset.json"), sandbox.text("quest-7.json"));
 }

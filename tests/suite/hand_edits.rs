@@ -38,6 +38,7 @@ fn a_changed_scenario_comes_back_whole_from_an_export_and_from_any_picture() {
         scenario["layers"]["notes"] = json!([["a", 0.5]]);
         scenario["units"][3]["hit_points"] = json!(12);
         scenario["campaign"] = json!({ "act": 2 });
+        scenario["map"]["km"] = json!(10);
     });
     sandbox.run("render mine.json --style flat");
     sandbox.run("export mine.json --format json,png,csv --style flat --out a");
@@ -52,6 +53,7 @@ fn a_changed_scenario_comes_back_whole_from_an_export_and_from_any_picture() {
     assert!(table.lines().next().unwrap().ends_with(",mana") && table.lines().nth(1).unwrap().ends_with(",7"));
     assert_mentions(&sandbox.run("render mine.json --layer mana --cell-size 4"), &["mine-mana-4px.png"]);
     sandbox.refuses("render mine.json --layer manna", &["no layer `manna`", "did you mean `mana`"]);
+    sandbox.refuses("render mine.json --layer notes", &["`notes` cannot be drawn", "whole numbers"]);
     sandbox.refuses("check a/mine.png", &["breaks"]);
 }
 
@@ -171,6 +173,49 @@ fn the_changes_in_a_tmx_become_edits() {
         .write("short.tmx", lines.join("\n"))
         .refuses("edit quest-7.png --from short.tmx", &["short.tmx", "1740 tiles"]);
     sandbox.write("cut.tmx", &tmx[..900]).refuses("edit quest-7.png --from cut.tmx", &["cut.tmx", "map of Tiled"]);
+}
+
+#[test]
+fn a_copy_of_another_state_is_refused() {
+    let (sandbox, world) = with_world();
+    change(&sandbox, |scenario| scenario["sides"][0]["name"] = json!("Aulmark"));
+    let tmx = sandbox.text("quest-7.tmx").replace(&world.sides()[0].name, "Aulmark");
+    // Release 0.1.0 wrote no state.
+    let (start, rest) = tmx.split_once(r#"<property name="state""#).unwrap();
+    sandbox.write("old.tmx", format!("{start}{}", rest.split_once("/>").unwrap().1)).write("mine.tmx", &tmx);
+    sandbox.run("edit quest-7.png --place town=15,20,Keepme -f json,tmx");
+    sandbox.run("generate quest-7.png --reroll countries=3 -f json");
+    for copy in ["mine.json", "mine.tmx", "old.tmx"] {
+        for later in ["quest-7-edited.json", "quest-7-countries-3.json"] {
+            sandbox.refuses(&format!("edit {later} --from {copy}"), &[copy, "another state"]);
+        }
+        assert_mentions(&sandbox.run_to(0, &format!("edit quest-7.png --from {copy} -f none")).1, &["make 1 edit"]);
+    }
+    sandbox.refuses("edit quest-7-edited.json --from quest-7-edited.tmx", &["has no change"]);
+}
+
+#[test]
+fn what_no_edit_can_express_is_told() {
+    let (sandbox, world) = with_world();
+    let [village, town] = ["village", "town"].map(|kind| position_of(&world, kind));
+    let tmx = sandbox.text("quest-7.tmx");
+    assert!(!sandbox.run_to(2, "edit quest-7.png --from quest-7.tmx").1.contains("left out"));
+    let [village_line, town_line] = [village, town]
+        .map(|unit| tmx.lines().find(|line| line.starts_with(&format!(r#"<object id="{}" "#, unit + 1))).unwrap());
+    let [village_tile, town_tile] =
+        [village_line, town_line].map(|line| line.split(' ').find(|word| word.starts_with("gid=")).unwrap());
+    let with_secret = r#"<properties><property name="gm" value="secret"/>"#;
+    let swapped = village_line.replace(village_tile, town_tile).replace("<properties>", with_secret);
+    sandbox.write("mine.tmx", tmx.replacen("<properties>", with_secret, 1).replace(village_line, &swapped));
+    let object = format!("object {} in `units`", village + 1);
+    sandbox.refuses(
+        "edit quest-7.png --from mine.tmx",
+        &["property `gm` of the map", &format!("property `gm` of {object}"), &format!("new tile of {object}")],
+    );
+
+    change(&sandbox, |scenario| scenario["units"][town]["name"] = Value::Null);
+    let removal = format!("the removal of the name {}", world.units()[town].name.as_ref().unwrap());
+    sandbox.refuses("edit quest-7.png --from mine.json", &[&removal, "has no change"]);
 }
 
 #[test]

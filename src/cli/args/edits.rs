@@ -1,12 +1,12 @@
 //! The options that each make one edit.
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use hexsynth::{Cell, Edit, World};
+use hexsynth::{Cell, Edit, Error, Preset, World};
 
 use crate::failure::{Failure, Outcome};
 
-/// The name, the form of the value, the help, and how to read the value.
-type EditOption = (&'static str, &'static str, &'static str, fn(&str, &World) -> Option<Result<Edit, String>>);
+/// The name, the form of the value, the help, and how to read the value, given the sides' names so far.
+type EditOption = (&'static str, &'static str, &'static str, fn(&str, &mut [String]) -> Option<Result<Edit, String>>);
 
 const OPTIONS: [EditOption; 6] = [
     (
@@ -73,21 +73,38 @@ impl EditArgs {
 
     /// `world` is for the names of its sides.
     pub fn read(&self, world: &World) -> Outcome<Vec<Edit>> {
+        let mut sides: Vec<String> = world.sides().iter().map(|side| side.name.clone()).collect();
         let mut edits = Vec::new();
         for ((name, form, _, read), value) in &self.0 {
-            let edit = read(value, world).unwrap_or_else(|| Err(format!("write it as {form}")));
+            let edit = read(value, &mut sides).unwrap_or_else(|| Err(format!("write it as {form}")));
             edits.push(edit.map_err(|why| Failure::Usage(format!("--{name} {value}: {why}")))?);
+        }
+        if world.preset().with_edits(&edits).is_err() {
+            self.blame_an_option(&edits, world.preset())?;
         }
         Ok(edits)
     }
+
+    /// The preset would show the mistake in TOML that nobody typed.
+    fn blame_an_option(&self, edits: &[Edit], preset: &Preset) -> Outcome {
+        for (((name, ..), value), edit) in self.0.iter().zip(edits) {
+            if let Err(Error::Preset(diagnostics)) = preset.with_edits(std::slice::from_ref(edit))
+                && let Some(mistake) = diagnostics.mistakes().next()
+            {
+                let help = mistake.help.map(|help| format!("; {help}")).unwrap_or_default();
+                return Err(Failure::Usage(format!("--{name} {value}: {}{help}", mistake.message)));
+            }
+        }
+        Ok(())
+    }
 }
 
-fn paint(value: &str, _: &World) -> Option<Result<Edit, String>> {
+fn paint(value: &str, _: &mut [String]) -> Option<Result<Edit, String>> {
     let (terrain, cell, radius) = name_and_disc(value)?;
     Some(Ok(Edit::paint(terrain, [cell], radius)))
 }
 
-fn clear(value: &str, _: &World) -> Option<Result<Edit, String>> {
+fn clear(value: &str, _: &mut [String]) -> Option<Result<Edit, String>> {
     let (overlay, cell, radius) = name_and_disc(value)?;
     Some(Ok(Edit::clear(overlay, [cell], radius)))
 }
@@ -100,10 +117,15 @@ fn name_and_disc(value: &str) -> Option<(&str, Cell, u32)> {
     Some((name, cell, radius))
 }
 
-fn place(value: &str, world: &World) -> Option<Result<Edit, String>> {
+fn place(value: &str, sides: &mut [String]) -> Option<Result<Edit, String>> {
     let (unit_type, rest) = value.split_once('=')?;
     let (cell, rest) = leading_cell(rest)?;
     let (owners, name): (Vec<&str>, Vec<&str>) = rest.split(',').partition(|part| part.trim().starts_with("side="));
+    if let Some(part) = mistyped_option(&name, sides) {
+        return Some(Err(format!(
+            "`{part}` does not look like a name; give an owner as side=SIDE, or write name= before such a name"
+        )));
+    }
     let name = name.join(",");
     let name = name.trim().trim_start_matches("name=");
     let mut edit = Edit::place(unit_type, cell);
@@ -112,24 +134,38 @@ fn place(value: &str, world: &World) -> Option<Result<Edit, String>> {
     }
     match owners.as_slice() {
         [] => Some(Ok(edit)),
-        [owner] => Some(side_number(owner.trim().trim_start_matches("side="), world).map(|side| edit.owned_by(side))),
+        [owner] => Some(side_number(owner.trim().trim_start_matches("side="), sides).map(|side| edit.owned_by(side))),
         _ => None,
     }
 }
 
-fn erase(value: &str, _: &World) -> Option<Result<Edit, String>> {
+/// The part of a name that was more likely meant as something else: a key, a number, or a side before the name.
+fn mistyped_option<'t>(parts: &[&'t str], sides: &[String]) -> Option<&'t str> {
+    let first = parts.first()?.trim();
+    if first.starts_with("name=") {
+        return None;
+    }
+    let is_a_side = |part: &str| parts.len() > 1 && side_number(part, sides).is_ok();
+    let mut parts = parts.iter().map(|part| part.trim());
+    parts.find(|part| part.contains('=') || part.parse::<i64>().is_ok() || is_a_side(part))
+}
+
+fn erase(value: &str, _: &mut [String]) -> Option<Result<Edit, String>> {
     let (cell, rest) = leading_cell(value)?;
     rest.is_empty().then(|| Ok(Edit::erase([cell])))
 }
 
-fn start(value: &str, world: &World) -> Option<Result<Edit, String>> {
+fn start(value: &str, sides: &mut [String]) -> Option<Result<Edit, String>> {
     let (side, rest) = value.rsplit_once('=')?;
     let (cell, rest) = leading_cell(rest)?;
-    rest.is_empty().then(|| side_number(side, world).map(|side| Edit::start(side, cell)))
+    rest.is_empty().then(|| side_number(side, sides).map(|side| Edit::start(side, cell)))
 }
 
-fn rename(value: &str, _: &World) -> Option<Result<Edit, String>> {
+fn rename(value: &str, sides: &mut [String]) -> Option<Result<Edit, String>> {
     let (from, to) = value.split_once('=')?;
+    if let Some(side) = sides.iter_mut().find(|side| side.to_lowercase() == from.trim().to_lowercase()) {
+        to.trim().clone_into(side);
+    }
     Some(Ok(Edit::rename(from, to)))
 }
 
@@ -141,12 +177,11 @@ fn leading_cell(text: &str) -> Option<(Cell, &str)> {
     Some((Cell::new(col, row), parts.next().unwrap_or_default().trim()))
 }
 
-fn side_number(side: &str, world: &World) -> Result<usize, String> {
+fn side_number(side: &str, sides: &[String]) -> Result<usize, String> {
     let side = side.trim();
-    let by_name = world.sides().iter().position(|known| known.name.to_lowercase() == side.to_lowercase());
-    by_name.or(side.parse().ok().filter(|&number| number < world.sides().len())).ok_or_else(|| {
-        let sides: Vec<String> =
-            world.sides().iter().enumerate().map(|(number, side)| format!("{number} ({})", side.name)).collect();
+    let by_name = sides.iter().position(|known| known.to_lowercase() == side.to_lowercase());
+    by_name.or(side.parse().ok().filter(|&number| number < sides.len())).ok_or_else(|| {
+        let sides: Vec<String> = sides.iter().enumerate().map(|(number, name)| format!("{number} ({name})")).collect();
         let known = if sides.is_empty() {
             "this world has none".to_owned()
         } else {

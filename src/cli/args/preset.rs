@@ -126,7 +126,8 @@ impl PresetArgs {
 
     pub fn warn_of_hand_edits(&self) {
         console::warn(format_args!(
-            "{0} was edited by hand. Only its preset and seed are used here, without those changes; to keep them, run: \
+            "{0} was edited by hand. Only its preset and seed are used here, without those changes. `render` and \
+             `export` keep them all. If you changed terrain, units, starts or names, make edits of those with: \
              hexsynth edit {0} --from {0}",
             self.preset.display()
         ));
@@ -158,6 +159,11 @@ impl Source {
     pub fn reroll(&mut self, reroll: &Reroll, seed: &Seed) {
         self.preset = reroll.apply(&self.preset, seed);
         self.reroll_suffix += &reroll.suffix(seed);
+    }
+
+    pub fn take_back(&mut self, reroll: &Reroll) {
+        self.preset = reroll.take_back(&self.preset);
+        self.reroll_suffix += &format!("-{}-reset", reroll.key);
     }
 
     /// Whether it stands for the very world of the file that it was read from.

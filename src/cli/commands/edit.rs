@@ -1,7 +1,8 @@
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use hexsynth::{Differences, Recipe, World};
+use hexsynth::{Differences, Recipe, Thing, World};
 
 use crate::args::{EditArgs, PictureArgs, ThreadArgs, has_extension, load_recipe, load_world};
 use crate::console;
@@ -16,6 +17,9 @@ Examples:
   hexsynth edit quest-7.png --paint sea=30,12,2 --place town=33,12,Aulford    writes quest-7-edited.png and .json
   hexsynth edit quest-7-edited.png --start 0=20,10 --rename Aulford=Portaul   writes quest-7-edited-2.png and .json
   hexsynth edit quest-7.png --from quest-7.tmx                                what was changed in Tiled";
+
+/// Further units whose contents have changed are only counted.
+const UNITS_NAMED: usize = 10;
 
 /// Goes into the name of an edited world.
 const EDITED: &str = "-edited";
@@ -64,6 +68,7 @@ impl Edit {
 
         // Those of earlier edits have been told before.
         world.warnings().iter().filter(|warning| !before.warnings().contains(warning)).for_each(console::warn);
+        warn_of_new_contents(&before, &world);
         published.remark(false);
         let summary = Summary::of(&world, &published.paths);
         if self.json { console::say_json(&summary) } else { console::say(summary) }
@@ -138,4 +143,34 @@ fn differences(world: &World, changed: &Path) -> Outcome<Differences> {
     }
     let in_file = |error| Failure::Usage(format!("{}: {error}", changed.display()));
     world.edits_toward(&load_world(changed)?).map_err(in_file)
+}
+
+/// A unit keeps its dice, but the tables may make something else of them on other terrain or at another danger.
+fn warn_of_new_contents(before: &World, after: &World) {
+    let units = before.units().iter().enumerate();
+    let positions: HashMap<_, _> = units.map(|(position, unit)| ((unit.kind, &unit.name), position)).collect();
+    let mut names = Vec::new();
+    for (position, unit) in after.units().iter().enumerate() {
+        if let (Some(name), Some(&old)) = (&unit.name, positions.get(&(unit.kind, &unit.name)))
+            && !are_of_the_same_kinds(before.contents(old), after.contents(position))
+        {
+            names.push(name.clone());
+        }
+    }
+    if names.len() > UNITS_NAMED {
+        let rest = names.split_off(UNITS_NAMED);
+        names.push(format!("and {} more", rest.len()));
+    }
+    if !names.is_empty() {
+        console::warn(format_args!(
+            "these now hold other things, since the terrain, the danger or something else that their tables ask about \
+             has changed: {}",
+            names.join(", ")
+        ));
+    }
+}
+
+fn are_of_the_same_kinds(old: &[Thing], new: &[Thing]) -> bool {
+    old.len() == new.len()
+        && old.iter().zip(new).all(|(old, new)| old.kind == new.kind && are_of_the_same_kinds(&old.holds, &new.holds))
 }

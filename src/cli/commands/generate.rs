@@ -58,7 +58,9 @@ impl Generate {
             self.reroll.iter().map(|reroll| (reroll, reroll.seed.clone().unwrap_or_else(random_seed))).collect();
         let mut job = || {
             let mut source = self.preset.load()?;
-            rerolls.iter().for_each(|(reroll, seed)| source.reroll(reroll, seed));
+            for (reroll, seed) in &rerolls {
+                if reroll.is_taken_back { source.take_back(reroll) } else { source.reroll(reroll, seed) }
+            }
             self.make(&source, seed.get_or_insert_with(|| source.seed(None)))
         };
         match self.watch {
@@ -104,7 +106,8 @@ impl Generate {
             return Ok(None);
         }
         console::note(format_args!(
-            "{0} was edited by hand, and comes back as it was changed; to have roads and rivers follow, run: \
+            "{0} was edited by hand, and comes back as it was changed; if you changed terrain, units, starts or \
+             names, have roads and rivers follow with: \
              hexsynth edit {0} --from {0}",
             self.preset.preset.display()
         ));

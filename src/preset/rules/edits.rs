@@ -51,6 +51,11 @@ pub(super) fn resolve(
 fn has_fitting_keys(edit: &EditSettings, place: &Place<'_>) -> bool {
     let written = serde_json::to_value(edit).unwrap_or_default();
     let keys: Vec<&str> = written.as_object().into_iter().flatten().map(|(key, _)| key.as_str()).collect();
+    // A value that could not be read has been reported, and its key is not missing.
+    let mut main_keys = ACTIONS.iter().flat_map(|(action, needed, _)| needed.iter().chain([action]));
+    if main_keys.any(|key| !keys.contains(key) && place.at(key).is_written()) {
+        return false;
+    }
     let actions: Vec<_> = ACTIONS.iter().filter(|(action, ..)| keys.contains(action)).collect();
     let [(action, needed, optional)] = actions.as_slice() else {
         let message = "an [[edit]] needs exactly one of `paint`, `clear`, `place`, `erase`, `start` and `rename`";

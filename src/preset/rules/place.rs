@@ -40,6 +40,12 @@ impl<'a> Place<'a> {
         self.push(message.into(), help.into(), |(key, _)| key);
     }
 
+    /// Whether anything was written here, even if it could not be read.
+    pub fn is_written(&self) -> bool {
+        let child = |node: &'a Node, step: &String| node.entry(step).map(|entry| &entry.node).or(node.item(step));
+        self.steps.iter().try_fold(self.root, child).is_some()
+    }
+
     /// Whether further reports would be dropped. Looking for a suggestion is then a waste.
     pub fn has_heard_enough(&self) -> bool {
         self.problems.borrow().len() >= crate::limits::REPORTED_PROBLEMS

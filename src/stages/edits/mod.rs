@@ -50,6 +50,7 @@ pub(super) fn apply_edits(world: &World, edits: &[EditRule], stage: Stage, strea
     }
     editor.follow_paint()?;
     editor.refresh_features()?;
+    editor.warn_of_crowded_starts();
     let Editor { mut world, roster, .. } = editor;
     let (units, displaced) = roster.into_lists();
     world.units = units.into();

@@ -69,8 +69,15 @@ impl<'r> Roster<'r> {
         &self.entries[number].unit
     }
 
+    /// The record of where it first stood gets the name too, since that is how the two are known to be one.
     pub fn rename(&mut self, number: usize, name: &str) {
-        self.entries[number].unit.name = Some(name.to_owned());
+        let unit = &mut self.entries[number].unit;
+        for Displaced { unit: old, .. } in &mut self.displaced {
+            if (old.kind, &old.name) == (unit.kind, &unit.name) {
+                old.name = Some(name.to_owned());
+            }
+        }
+        unit.name = Some(name.to_owned());
     }
 
     /// How many numbers have been given out.

@@ -2,12 +2,15 @@
 
 use super::units::Homeless;
 use super::{Editor, Outcome};
-use crate::Result;
 use crate::hex::{Cell, motions};
-use crate::preset::rules::CountryRules;
+use crate::preset::rules::{CountryRules, Id};
 use crate::stages::countries::claim_discs;
 use crate::stages::countries::growth::Growth;
 use crate::world::{Origin, SideId, Unit};
+use crate::{Result, World};
+
+/// How far outside its country a ship may start, sooner than have a pond dug for it.
+const OFFSHORE: u32 = 3;
 
 impl Editor<'_> {
     pub(super) fn move_side(&mut self, side: SideId, to: Cell) -> Result<Outcome> {
@@ -48,6 +51,28 @@ impl Editor<'_> {
         }
         self.follow_paint()?;
         Ok(Outcome::Done)
+    }
+
+    /// This waits until all edits are made, since two sides may be swapping places.
+    pub(super) fn warn_of_crowded_starts(&mut self) {
+        let Some(rules) = &self.rules.countries else { return };
+        let World { sides, country, warnings, .. } = &mut self.world;
+        let map = self.rules.map;
+        for (position, side) in sides.iter().enumerate() {
+            for (other_position, other) in sides.iter().enumerate().skip(position + 1) {
+                let has_moved = side.moved_from.is_some() || other.moved_from.is_some();
+                if !has_moved || map.distance(side.center, other.center) > rules.radius {
+                    continue;
+                }
+                let [ours, theirs] = [position, other_position].map(|position| {
+                    map.cells().filter(|&cell| country[cell] == Some(SideId::from_index(position))).count()
+                });
+                warnings.to_mut().push(format!(
+                    "{} at {} and {} at {} start inside each other's countries, which now have {ours} and {theirs} cells",
+                    side.name, side.center, other.name, other.center
+                ));
+            }
+        }
     }
 
     /// Lifts the units that go with `side`, those with the least choice of terrain first.
@@ -124,6 +149,13 @@ impl Editor<'_> {
         let unit_type = &self.rules.unit_types[unit.kind];
         let best_terrain = unit_type.favored_terrains().max_by_key(|&terrain| unit_type.favored[terrain]);
         let Some(terrain) = best_terrain.filter(|_| abroad.is_none() && is_starting(unit)) else { return Ok(abroad) };
+
+        if self.rules.terrains[terrain].liquid {
+            let offshore = self.nearest(center, radius + OFFSHORE, |cell| self.is_fit(traveller, cell))?;
+            if offshore.is_some() {
+                return Ok(offshore);
+            }
+        }
 
         let is_vacant = |cell: Cell| is_near(cell) && self.roster.standing_on(cell).next().is_none();
         let keeps_shore = |cell: Cell| self.world.terrain_at(cell).liquid == self.rules.terrains[terrain].liquid;

@@ -89,9 +89,7 @@ impl<'w> NameGiver<'w> {
     /// One that knows all the names in `world`.
     pub fn for_world(world: &'w World) -> Self {
         let mut names = Self::new(&world.preset, &world.seed, &world.country);
-        names.reserve(world.sides.iter().map(|side| side.name.as_str()));
-        names.reserve(world.units.iter().filter_map(|unit| unit.name.as_deref()));
-        names.reserve(world.features.iter().map(|feature| feature.name.as_str()));
+        names.reserve(world.names());
         names
     }
 

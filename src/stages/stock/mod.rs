@@ -1,12 +1,15 @@
 //! Fills units with what the preset's tables give, and rolls the wandering monsters. It only adds to a world.
 
 mod danger;
+mod dealer;
 mod nearest;
 mod roller;
 mod site;
+mod streams;
 
 use std::collections::BTreeMap;
 
+use dealer::Dealer;
 use roller::Roller;
 use rustc_hash::FxHashMap;
 use site::Site;
@@ -22,23 +25,43 @@ use crate::{Error, Result, World};
 const ATTEMPTS: u64 = 4;
 
 /// The danger of each cell, and all that was rolled. Formulas can ask about anything, so this stage reads the whole world.
-pub(super) fn stock_world(world: &World, rules: &StockRules, stream: Stream) -> Result<(Grid<u8>, Stocking)> {
-    roll_all(world, rules, stream).map_err(Error::Impossible)
+///
+/// `unedited` is the world as it would be without its edits, if it has any. What was dealt there is dealt again.
+pub(super) fn stock_world(
+    world: &World,
+    unedited: Option<&World>,
+    rules: &StockRules,
+    stream: Stream,
+) -> Result<(Grid<u8>, Stocking)> {
+    let dealer = match unedited {
+        Some(unedited) => {
+            let mut roller = Roller::new(unedited, rules, Dealer::rehearsing(unedited));
+            // The edits may have removed the cause of a failure. If not, it comes again below.
+            _ = roll_all(unedited, rules, &mut roller, stream);
+            roller.dealer.repeating(world)
+        }
+        None => Dealer::new(world),
+    };
+    roll_all(world, rules, &mut Roller::new(world, rules, dealer), stream).map_err(Error::Impossible)
 }
 
-fn roll_all(world: &World, rules: &StockRules, stream: Stream) -> Evaluated<(Grid<u8>, Stocking)> {
-    let mut roller = Roller::new(world, rules, danger::distances(world, rules));
+fn roll_all<'w>(
+    world: &'w World,
+    rules: &StockRules,
+    roller: &mut Roller<'w>,
+    stream: Stream,
+) -> Evaluated<(Grid<u8>, Stocking)> {
     let mut danger = Grid::filled(world.map(), 0);
     for cell in world.map().cells() {
         let stream = stream.named("danger").for_cell(world.rules().original(cell));
         danger[cell] = roller.danger(Site { cell, unit: None, danger: 0 }, stream)?;
     }
-    let contents = fill_units(world, rules, &danger, &mut roller, stream.named("units"))?;
-    let wandering = roll_wandering(world, rules, &danger, &mut roller, stream.named("wandering"))?;
+    let contents = fill_units(world, rules, &danger, roller, stream.named("units"))?;
+    let wandering = roll_wandering(world, rules, &danger, roller, stream.named("wandering"))?;
     Ok((danger, Stocking { contents, wandering }))
 }
 
-/// A unit's contents hang on its place and type, so adding another changes no roll. Twins get the same.
+/// Twins get the same.
 fn fill_units<'w>(
     world: &'w World,
     rules: &StockRules,
@@ -46,25 +69,22 @@ fn fill_units<'w>(
     roller: &mut Roller<'w>,
     stream: Stream,
 ) -> Evaluated<Vec<Vec<Thing>>> {
-    let mut counts: FxHashMap<_, u64> = FxHashMap::default();
+    let seats = streams::seats(world, world.units.iter());
     let mut for_twins = FxHashMap::default();
+    let streams = streams::of_units(world, &seats, stream);
     let mut contents = vec![Vec::new(); world.units.len()];
     for index in world.rules().scan.order_of(&world.units, stream.named("turns"), |unit| unit.at) {
         let unit = &world.units[index];
-        // Its number among the units of its type on its cell.
-        let ordinal = *counts.entry((unit.at, unit.kind)).and_modify(|count| *count += 1).or_default();
-        let original = world.rules().original(unit.at);
-        if let Some(things) = for_twins.get(&(original, unit.kind, ordinal)).cloned() {
+        if let Some(things) = for_twins.get(&seats[index]).cloned() {
             contents[index] = things;
             continue;
         }
         let kind = &world.unit_type(unit).name;
         let site = Site { cell: unit.at, unit: Some(unit), danger: danger[unit.at] };
-        let things =
-            roller.things(&rules.units[unit.kind], site, stream.for_cell(original).named(kind).numbered(ordinal));
+        let things = roller.things(&rules.units[unit.kind], site, streams[index]);
         let things = things.map_err(|why| format!("cannot stock the {kind} at {}: {why}", unit.at))?;
         if world.rules().symmetry.is_some() {
-            for_twins.insert((original, unit.kind, ordinal), things.clone());
+            for_twins.insert(seats[index], things.clone());
         }
         contents[index] = things;
     }

@@ -5,6 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::danger;
+use super::dealer::Dealer;
 use super::nearest::Nearest;
 use super::site::Site;
 use crate::World;
@@ -14,7 +16,6 @@ use crate::limits::{STOCK_COUNT, STOCK_STEPS, STOCKED_THINGS};
 use crate::preset::UnitTypeId;
 use crate::preset::rules::stock::{Choice, Draw, Name, Recipe, Row, StockRules, Table, Target, ThingType};
 use crate::random::{Dice, Stream};
-use crate::stages::names::NameGiver;
 use crate::world::Thing;
 
 /// What a roll, an attribute or a name costs toward the limit, where a die or a character costs 1.
@@ -24,23 +25,20 @@ pub(super) struct Roller<'w> {
     world: &'w World,
     rules: &'w StockRules,
     distances: Grid<u32>,
-    names: NameGiver<'w>,
+    pub dealer: Dealer<'w>,
     nearest: FxHashMap<UnitTypeId, Nearest>,
-    /// The rows that are left in each deck.
-    decks: FxHashMap<&'w str, Vec<&'w Row>>,
     steps_left: usize,
     things_made: usize,
 }
 
 impl<'w> Roller<'w> {
-    pub fn new(world: &'w World, rules: &'w StockRules, distances: Grid<u32>) -> Self {
+    pub fn new(world: &'w World, rules: &'w StockRules, dealer: Dealer<'w>) -> Self {
         Self {
             world,
             rules,
-            distances,
-            names: NameGiver::for_world(world),
+            distances: danger::distances(world, rules),
+            dealer,
             nearest: FxHashMap::default(),
-            decks: FxHashMap::default(),
             steps_left: STOCK_STEPS,
             things_made: 0,
         }
@@ -179,13 +177,7 @@ impl<'w> Throw<'_, 'w> {
                 let roll = self.dice.below(rows.last().map_or(0, |&(total, _)| total));
                 rows.get(rows.partition_point(|&(so_far, _)| so_far <= roll)).map(|(_, row)| row)
             }
-            Choice::Dealt(rows) => {
-                let deck = self.roller.decks.entry(&table.name).or_default();
-                if deck.is_empty() {
-                    deck.extend(rows);
-                }
-                Some(deck.swap_remove(self.dice.index(deck.len())))
-            }
+            Choice::Dealt(rows) => Some(self.roller.dealer.row(&table.name, rows, &mut self.dice)),
             Choice::Ranged(None, ranges) => Some(ranges.at(self.die(ranges.span.end().unsigned_abs())?.into())),
             Choice::Ranged(Some(roll), ranges) => Some(ranges.at(
                 roll.number(self).and_then(finite).map_err(|why| format!("in the roll of `{}`, {why}", table.name))?,
@@ -218,7 +210,7 @@ impl Scope<Name> for Throw<'_, '_> {
             }
             Name::Namer(namer) => {
                 self.roller.spend(10 * STEPS_IN_A_ROLL)?;
-                self.roller.names.name(site.cell, None, namer, self.dice.fork()).as_str().into()
+                self.roller.dealer.name(site.cell, namer, self.dice.fork()).as_str().into()
             }
             Name::Table(table) => {
                 self.roller.spend(STEPS_IN_A_ROLL)?;

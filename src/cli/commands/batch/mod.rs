@@ -84,6 +84,8 @@ impl Batch {
         for reroll in &self.reroll {
             if let Some(seed) = &reroll.seed {
                 source.reroll(reroll, seed);
+            } else if reroll.is_taken_back {
+                source.take_back(reroll);
             }
         }
         let seeds = self.seeds.read()?;

@@ -18,7 +18,8 @@ pub struct Worlds<'a> {
 impl<'a> Worlds<'a> {
     /// The `rerolls` that name a seed must be in `source` already.
     pub fn new(source: &'a Source, rerolls: &'a [Reroll], seed: Option<&Seed>) -> Outcome<Self> {
-        let varied: Vec<&Reroll> = rerolls.iter().filter(|reroll| reroll.seed.is_none()).collect();
+        let varied: Vec<&Reroll> =
+            rerolls.iter().filter(|reroll| reroll.seed.is_none() && !reroll.is_taken_back).collect();
         let kept_seed = match (seed.or(source.stored_seed.as_ref()), varied.is_empty()) {
             (_, true) if seed.is_some() => {
                 return Err(Failure::Usage(

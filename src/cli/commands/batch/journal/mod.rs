@@ -5,6 +5,7 @@
 
 mod first_release;
 mod plan;
+mod shelf;
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -57,6 +58,42 @@ struct Contents {
     old_plan: Option<first_release::Plan>,
     old_files: Vec<Option<Fingerprint>>,
     summaries: Vec<u32>,
+    /// Whether seeds were done after the last summary.
+    is_unfinished: bool,
+}
+
+impl Contents {
+    fn of(file: impl Read) -> Self {
+        let mut contents = Self::default();
+        for line in lines(file) {
+            match line {
+                Line::Run(plan) => contents.plan = Some(plan),
+                Line::Done(_) => contents.is_unfinished = true,
+                Line::Summary(sum) => {
+                    contents.summaries.push(sum);
+                    contents.is_unfinished = false;
+                }
+                Line::OldPlan(plan) => contents.old_plan = Some(plan),
+                Line::OldRecord(record) => {
+                    contents.old_files.push(record.world_with_files());
+                    contents.is_unfinished = true;
+                }
+            }
+        }
+        contents
+    }
+
+    fn has_a_plan(&self) -> bool {
+        self.plan.is_some() || self.old_plan.is_some()
+    }
+
+    /// What makes it the journal of another batch, if it is one.
+    fn change_to(&self, plan: &Plan, request: &Request<'_>) -> Option<String> {
+        match &self.plan {
+            Some(earlier) => plan.change_from(earlier),
+            None => self.old_plan.as_ref()?.change_to(plan, request),
+        }
+    }
 }
 
 impl Journal {
@@ -81,35 +118,46 @@ impl Journal {
         Ok(Self { path, file })
     }
 
-    /// Whether there is a journal at `path` that was begun with `preset`.
+    /// Whether there is a journal at `path`, or one set aside from there, that was begun with `preset`.
     pub fn began_with(path: &Path, preset: &Preset) -> bool {
-        match File::open(path).ok().and_then(|file| lines(file).next()) {
-            Some(Line::Run(plan)) => plan.preset == plan::preset_checksum(preset),
-            Some(Line::OldPlan(plan)) => plan.preset == plan::preset_checksum(preset),
-            _ => false,
-        }
+        let checksum = plan::preset_checksum(preset);
+        shelf::beside(path).into_iter().chain([path.to_owned()]).any(|path| {
+            match File::open(path).ok().and_then(|file| lines(file).next()) {
+                Some(Line::Run(plan)) => plan.preset == checksum,
+                Some(Line::OldPlan(plan)) => plan.preset == checksum,
+                _ => false,
+            }
+        })
     }
 
     /// Starts afresh or, to `resume`, goes on. It fails if `summary` is someone else's, or the batch is another one.
     pub fn begin(&mut self, request: &Request<'_>, summary: &Path, resume: bool) -> Outcome<History> {
-        let contents = self.contents();
+        let mut contents = Contents::of(&self.file);
         let summary_checksum = checksum(summary);
         if !summary_checksum.is_some_and(|sum| contents.summaries.contains(&sum)) {
             request.publisher.folder.claim(summary)?;
         }
         let plan = Plan::of(request);
-        let change = match (&contents.plan, &contents.old_plan) {
-            (Some(earlier), _) if resume => plan.change_from(earlier),
-            (None, Some(earlier)) if resume => earlier.change_to(&plan, request),
-            _ => {
-                self.file.set_len(0).map_err(Failure::writing(&self.path))?;
-                self.add(&Line::Run(plan))?;
-                if let Some(sum) = summary_checksum {
-                    self.add_summary(sum)?;
-                }
-                return Ok(History::default());
+        let mut change = contents.change_to(&plan, request);
+        if resume
+            && (change.is_some() || !contents.has_a_plan())
+            && let Some(shelved) = shelf::find(&self.path, &plan, request)
+        {
+            self.set_aside(&contents)?;
+            contents = self.take_up(&shelved, summary_checksum)?;
+            change = None;
+        }
+        if !resume || !contents.has_a_plan() {
+            if change.is_some() {
+                self.set_aside(&contents)?;
             }
-        };
+            self.file.set_len(0).map_err(Failure::writing(&self.path))?;
+            self.add(&Line::Run(plan))?;
+            if let Some(sum) = summary_checksum {
+                self.add_summary(sum)?;
+            }
+            return Ok(History::default());
+        }
         if let Some(change) = change {
             return Err(Failure::Usage(format!(
                 "cannot resume: {change} since this batch began; leave out --resume to start it afresh"
@@ -130,20 +178,6 @@ impl Journal {
 
     pub fn add_summary(&mut self, checksum: u32) -> Outcome {
         self.add(&Line::Summary(checksum))
-    }
-
-    fn contents(&self) -> Contents {
-        let mut contents = Contents::default();
-        for line in lines(&self.file) {
-            match line {
-                Line::Run(plan) => contents.plan = Some(plan),
-                Line::Done(_) => {}
-                Line::Summary(sum) => contents.summaries.push(sum),
-                Line::OldPlan(plan) => contents.old_plan = Some(plan),
-                Line::OldRecord(record) => contents.old_files.push(record.world_with_files()),
-            }
-        }
-        contents
     }
 
     fn history(&mut self, old_files: Vec<Option<Fingerprint>>) -> io::Result<History> {
