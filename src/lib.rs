@@ -71,7 +71,7 @@ pub use stage::Stage;
 pub use stages::{Generator, generate};
 pub use world::{
     Bridge, Change, Fault, Feature, Landmass, LayerValues, Metrics, Mouth, Origin, Query, Recipe, Release, River,
-    RoadReport, Route, Side, SideId, Thing, Tile, Unit, Wandering, Weather, World,
+    RoadReport, Route, Side, SideId, SideMetrics, Thing, Tile, Unit, Wandering, Weather, World,
 };
 
 #[cfg(doctest)]

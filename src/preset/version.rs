@@ -3,7 +3,7 @@
 //! A version works as a Rust edition does. A better method is a named key that works in any version, and a new
 //! version only makes it the default. So no stage asks for the version, and no stored world changes.
 
-use super::schema::{Scan, SeaLevelSetting, Settings};
+use super::schema::{Balance, Scan, SeaLevelSetting, Settings};
 use super::tree::{Node, Value};
 
 /// The version of a preset that names none.
@@ -59,6 +59,9 @@ pub(super) fn fill_defaults(settings: &mut Settings) {
         return;
     }
     settings.world.scan.get_or_insert(Scan::Random);
+    if let Some(countries) = &mut settings.countries {
+        countries.balance.get_or_insert(Balance::Reach);
+    }
     if let Some(image) = &mut settings.altitude.image {
         image.sea_level.get_or_insert(SeaLevelSetting::Auto);
         image.slope.get_or_insert(true);

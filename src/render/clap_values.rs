@@ -34,6 +34,7 @@ choices!(View {
     Altitude = "altitude": "The altitude percentile of each cell",
     Wetness = "wetness": "The wetness percentile of each cell",
     Political = "political": "Countries, units and roads",
+    Reach = "reach": "The land that each side reaches before any other",
     Temperature = "temperature": "Degrees Celsius",
     Clouds = "clouds": "Cloud cover",
     Wind = "wind": "Wind direction and force",

@@ -60,7 +60,7 @@ impl MapOptions {
             Layer::Shading | Layer::Rivers => matches!(self.view, View::Map | View::Terrain | View::Political),
             Layer::Marks => matches!(self.view, View::Map | View::Terrain),
             Layer::Roads | Layer::Units | Layer::Tokens => {
-                matches!(self.view, View::Map | View::Political | View::Danger)
+                matches!(self.view, View::Map | View::Political | View::Danger | View::Reach)
             }
             Layer::Borders | Layer::Labels => matches!(self.view, View::Map | View::Political),
         };
@@ -110,6 +110,8 @@ pub enum View {
     Stages,
     /// Which terrain takes which altitude and wetness, and the shares obtained
     Ranges,
+    /// The land that each side reaches before any other
+    Reach,
 }
 
 /// A part of a map that can be left out.

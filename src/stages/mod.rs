@@ -19,6 +19,7 @@ mod occupancy;
 mod overlays;
 mod part;
 mod pipeline;
+mod prizes;
 mod rerun;
 mod rivers;
 mod roads;

@@ -5,8 +5,8 @@
 use super::part::Part::{self, *};
 use super::site::Surroundings;
 use super::{
-    alteration, countries, edits, elevation, independents, materials, names, overlays, rivers, roads, sited, stock,
-    terrain, weather,
+    alteration, countries, edits, elevation, independents, materials, names, overlays, prizes, rivers, roads, sited,
+    stock, terrain, weather,
 };
 use crate::preset::rules::Rules;
 use crate::random::Stream;
@@ -58,6 +58,9 @@ const STARTS: &[&str] = &[
     "unit.classes",
     "unit.growth",
     "unit.hold",
+    "unit.capital",
+    "terrain.worth",
+    "overlay",
 ];
 const INDEPENDENTS: &[&str] = &["unit.independent", "unit.site", "unit.count", "unit.cluster", "unit.near_start"];
 const ROOM: &[&str] = &["unit.size", "unit.separation"];
@@ -105,7 +108,7 @@ pub(super) fn step(stage: Stage) -> Step {
             run: |world, stream| lay_overlays(world, Stage::Resources, stream),
         },
         Stage::Independents => Step {
-            settings: &[INDEPENDENTS, ROOM],
+            settings: &[INDEPENDENTS, ROOM, &["countries", "unit.worth"]],
             reads: &[Fields, Terrain, Elevation, Rivers, Countries, Units],
             writes: &[Units],
             is_used: |_| true,
@@ -204,14 +207,14 @@ pub(super) fn set_rivers(world: &mut World, rivers: Vec<River>) {
 }
 
 fn lay_overlays(world: &mut World, stage: Stage, stream: Stream) -> Result<()> {
-    let centers: Vec<Cell> = world.sides.iter().map(|side| side.center).collect();
+    let centers = world.centers();
     world.layers = overlays::lay_overlays(surroundings(world, &centers), stage, stream)?;
     Ok(())
 }
 
 fn found_countries(world: &mut World, stream: Stream) -> Result<()> {
     let Some(rules) = &world.rules().countries else { return Ok(()) };
-    let countries = countries::found_countries(world.land(), &world.river_sides, &world.units, rules, stream)?;
+    let countries = countries::found_countries(surroundings(world, &[]), &world.units, rules, stream)?;
     world.sides = countries.sides.into();
     world.country = countries.owners.into();
     world.units = countries.units.into();
@@ -230,9 +233,10 @@ fn found_countries(world: &mut World, stream: Stream) -> Result<()> {
 
 fn scatter_units(world: &mut World, stream: Stream) -> Result<()> {
     let units = world.units.take();
-    let centers: Vec<Cell> = world.sides.iter().map(|side| side.center).collect();
+    let centers = world.centers();
     let units = sited::place_units(surroundings(world, &centers), units, stream)?;
-    world.units = independents::scatter_units(world.land(), units, stream)?.into();
+    let units = independents::scatter_units(world.land(), units, stream)?;
+    world.units = prizes::even_out(surroundings(world, &centers), units, stream.named("prizes")).into();
     Ok(())
 }
 

@@ -25,4 +25,21 @@ impl<'w> Land<'w> {
     pub fn is_liquid(self, cell: Cell) -> bool {
         self.terrain_at(cell).liquid
     }
+
+    /// Whether it is land that a side can use.
+    #[inline]
+    pub fn is_room(self, cell: Cell) -> bool {
+        self.terrain_at(cell).usable && !self.is_liquid(cell)
+    }
+
+    /// In hundredths.
+    #[inline]
+    pub fn worth(self, cell: Cell) -> u32 {
+        let bare = self.terrain_at(cell).worth;
+        if self.rules.overlays.as_slice().is_empty() {
+            return bare;
+        }
+        let added = self.overlays_at(cell).into_iter().map(|overlay| self.rules.overlays[overlay].worth).sum();
+        bare.saturating_add_signed(added)
+    }
 }

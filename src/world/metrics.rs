@@ -1,7 +1,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::{SideMetrics, World};
 use crate::Preset;
 use crate::hex::{Directions, Grid};
 use crate::preset::rules::PerTerrain;
@@ -46,6 +46,18 @@ pub struct Metrics {
     pub terrain: IndexMap<String, f64>,
     /// The number of units of each type.
     pub units: IndexMap<String, usize>,
+    /// The usable land that the poorest side reaches before any other, over the richest's.
+    #[serde(default)]
+    pub room_fairness: f64,
+    /// The same for the worth of the unowned units.
+    #[serde(default)]
+    pub prize_fairness: f64,
+    /// The shortest distance from a side to its nearest neighbor, over the longest.
+    #[serde(default)]
+    pub rival_fairness: f64,
+    /// What each side reaches first.
+    #[serde(default)]
+    pub sides: Vec<SideMetrics>,
 }
 
 type Getter = fn(&Metrics) -> f64;
@@ -67,12 +79,34 @@ const COMMON: [(&str, Getter); 13] = [
     ("altered_cells", |metrics| metrics.altered_cells as f64),
 ];
 
+/// These come after the terrains and the units, whose columns in a table keep their places.
+const OF_THE_RACE: [(&str, Getter); 3] = [
+    ("room_fairness", |metrics| metrics.room_fairness),
+    ("prize_fairness", |metrics| metrics.prize_fairness),
+    ("rival_fairness", |metrics| metrics.rival_fairness),
+];
+
+type SideGetter = fn(&SideMetrics) -> f64;
+
+const OF_EACH_SIDE: [(&str, SideGetter); 4] = [
+    ("room", |side| side.room as f64),
+    ("worth", |side| side.worth),
+    ("prizes", |side| side.prizes),
+    ("rival_distance", |side| side.rival_distance.into()),
+];
+
 impl Metrics {
     /// The name of each figure that worlds of `preset` have, such as `fairness` and `terrain.sea`.
     pub fn names(preset: &Preset) -> Vec<String> {
         let terrains = preset.terrains().iter().map(|terrain| format!("terrain.{}", terrain.name));
         let units = preset.unit_types().iter().map(|kind| format!("units.{}", kind.name));
-        COMMON.iter().map(|&(name, _)| name.to_owned()).chain(terrains).chain(units).collect()
+        let mut names: Vec<String> =
+            COMMON.iter().map(|&(name, _)| name.to_owned()).chain(terrains).chain(units).collect();
+        names.extend(OF_THE_RACE.map(|(name, _)| name.to_owned()));
+        for side in 0..preset.rules().countries.as_ref().map_or(0, |countries| countries.sides.len()) {
+            names.extend(OF_EACH_SIDE.map(|(name, _)| format!("side{side}.{name}")));
+        }
+        names
     }
 
     /// The figure with one of those [`names`](Self::names). True is 1 and false is 0.
@@ -80,7 +114,11 @@ impl Metrics {
         match name.split_once('.') {
             Some(("terrain", terrain)) => self.terrain.get(terrain).copied(),
             Some(("units", kind)) => self.units.get(kind).map(|&count| count as f64),
-            _ => COMMON.iter().find(|(known, _)| *known == name).map(|(_, get)| get(self)),
+            Some((side, figure)) => {
+                let side = self.sides.get(side.strip_prefix("side")?.parse::<usize>().ok()?)?;
+                OF_EACH_SIDE.iter().find(|(known, _)| *known == figure).map(|(_, get)| get(side))
+            }
+            None => COMMON.iter().chain(&OF_THE_RACE).find(|(known, _)| *known == name).map(|(_, get)| get(self)),
         }
     }
 }
@@ -98,10 +136,11 @@ impl World {
         let lands = self.landmasses();
         let land: usize = lands.regions().iter().map(|land| land.size as usize).sum();
         let largest = lands.regions().iter().map(|land| land.size).max();
-        let land_fairness = evenness(&self.usable_land_of_sides());
+        let land_fairness = evenness(self.usable_land_of_sides().iter().map(|&cells| cells as f64));
         let (sides_connected, independents) = if self.sides.len() < 2 { (true, Vec::new()) } else { self.race() };
-        let independent_fairness = evenness(&independents);
+        let independent_fairness = evenness(independents.iter().map(|&count| count as f64));
         let share = |count: usize| count as f64 / map.interior_count() as f64;
+        let sides = self.side_metrics();
         Metrics {
             fairness: land_fairness.min(independent_fairness),
             land_fairness,
@@ -118,6 +157,10 @@ impl World {
             altered_cells: self.changes.len(),
             terrain: rules.terrains.iter().map(|(id, terrain)| (terrain.name.clone(), share(cells[id]))).collect(),
             units: rules.unit_types.iter().map(|(id, kind)| (kind.name.clone(), units[id])).collect(),
+            room_fairness: evenness(sides.iter().map(|side| side.room as f64)),
+            prize_fairness: evenness(sides.iter().map(|side| side.prizes)),
+            rival_fairness: evenness(sides.iter().map(|side| side.rival_distance.into())),
+            sides,
         }
     }
 
@@ -161,9 +204,7 @@ impl World {
 }
 
 /// The least over the greatest. Where nobody has anything, all are even.
-fn evenness(amounts: &[usize]) -> f64 {
-    match (amounts.iter().min(), amounts.iter().max()) {
-        (Some(&least), Some(&most @ 1..)) => least as f64 / most as f64,
-        _ => 1.0,
-    }
+pub(crate) fn evenness(amounts: impl Iterator<Item = f64> + Clone) -> f64 {
+    let most = amounts.clone().fold(0.0, f64::max);
+    if most > 0.0 { amounts.fold(most, f64::min) / most } else { 1.0 }
 }

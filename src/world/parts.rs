@@ -80,6 +80,9 @@ pub struct Side {
     pub class: Option<String>,
     /// Its color on maps.
     pub color: Color,
+    /// Its team, from 0, if the preset has teams.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team: Option<usize>,
     /// Where it started before an edit moved it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moved_from: Option<Cell>,

@@ -272,8 +272,35 @@ const OVERLAYS: &[Case] = &[
     ("an overlay does not cover its share", with_moss, |s, _| s["preset"]["overlay"][0]["on"]["*"] = json!(60)),
 ];
 
+fn with_capitals() -> World {
+    world_with("empire", 1, &[])
+}
+
+const STARTS: &[Case] = &[
+    ("a side is not where `countries.at` puts it", with_capitals, |s, _| {
+        s["preset"]["countries"]["at"] = json!([2, 2])
+    }),
+    ("a side is not in its team", with_capitals, |s, _| s["sides"][0]["team"] = json!(1)),
+    ("a landmass has too many or too few sides", with_capitals, |s, world| {
+        s["preset"]["countries"]["sides_per_landmass"] = json!([1, 4]);
+        s["sides"][0]["center"] = json!(world.tiles().filter(|tile| tile.terrain().liquid).nth(300).unwrap().cell());
+    }),
+    ("a unit starts on too small a water", with_capitals, |s, _| {
+        s["preset"]["countries"]["open_water"] = json!(99_999)
+    }),
+    ("a unit starts on other land than its capital", with_capitals, |s, world| {
+        let home = world.tile(world.sides()[0].center).unwrap().landmass();
+        let abroad = world.tiles().find(|tile| tile.landmass().is_some() && tile.landmass() != home).unwrap();
+        unit(s, "infantry")["at"] = json!(abroad.cell());
+    }),
+    ("a capital is not at its side's center", with_capitals, |s, world| {
+        let center = world.sides()[0].center;
+        s["sides"][0]["center"] = json!([center.col + 1, center.row]);
+    }),
+];
+
 fn cases() -> Vec<Case> {
-    [TERRAIN, ELEVATION, RIVERS, OVERLAYS, COUNTRIES, UNITS, ROADS, WEATHER, SYMMETRY, EDITS].concat()
+    [TERRAIN, ELEVATION, RIVERS, OVERLAYS, COUNTRIES, STARTS, UNITS, ROADS, WEATHER, SYMMETRY, EDITS].concat()
 }
 
 /// What is wrong with how `check` treats a case, if anything.

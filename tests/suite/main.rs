@@ -27,6 +27,7 @@ mod rerolls;
 mod scenarios;
 mod sites;
 mod stages;
+mod starts;
 mod stocking;
 mod stored_files;
 mod support;

@@ -228,9 +228,20 @@ fn render_equals_generate() {
 #[test]
 fn every_view_and_switch_gives_a_picture_of_its_own() {
     let sandbox = Sandbox::new();
-    let views =
-        ["map", "terrain", "altitude", "wetness", "political", "temperature", "clouds", "wind", "stages", "ranges"]
-            .map(|view| format!("--view {view}"));
+    let views = [
+        "map",
+        "terrain",
+        "altitude",
+        "wetness",
+        "political",
+        "reach",
+        "temperature",
+        "clouds",
+        "wind",
+        "stages",
+        "ranges",
+    ]
+    .map(|view| format!("--view {view}"));
     let layers = ["shading", "marks", "grid", "rivers", "roads", "borders", "units", "tokens", "labels", "margin"]
         .map(|layer| format!("--hide {layer}"));
     let mut seen = std::collections::HashSet::new();

@@ -7,6 +7,7 @@ mod overlays;
 mod people;
 mod phrases;
 mod properties;
+mod starts;
 mod stock;
 
 use land::{rivers, terrain, weather};

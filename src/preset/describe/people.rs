@@ -19,6 +19,7 @@ pub(super) fn countries(rules: &Rules, countries: &CountryRules) -> Vec<String> 
         ),
         format!("A center is at least {} cells from every other{at_most}.", countries.min_separation),
     ];
+    lines.extend(super::starts::starts(rules, &countries.starts));
     let classes = countries.sides.iter().filter_map(|side| Some(&countries.class_names[side.class?]));
     lines.extend(
         (!countries.class_names.is_empty()).then(|| format!("The classes of the sides are {}.", list(classes))),

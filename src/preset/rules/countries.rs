@@ -4,6 +4,7 @@ use super::Catalogs;
 use super::grammar::{Grammar, NamerId, StyleId};
 use super::ids::{PerTerrain, PerUnitType};
 use super::place::Place;
+use super::starts::StartRules;
 use super::terrain::Terrain;
 use super::units::UnitType;
 use crate::limits;
@@ -20,6 +21,7 @@ pub(crate) struct CountryRules {
     pub radius: u32,
     pub min_separation: u32,
     pub max_separation: Option<u32>,
+    pub starts: StartRules,
     pub quotas: PerTerrain<Quota>,
     pub growth_radius: u32,
     pub growth_chance: PerTerrain<Percent>,
@@ -79,6 +81,7 @@ impl CountryRules {
             radius,
             min_separation,
             max_separation,
+            starts: StartRules::resolve(settings, catalogs, place),
             quotas: quotas(settings, catalogs, terrains, place),
             growth_radius: settings.growth.radius.unsigned(),
             growth_chance: terrains

@@ -15,6 +15,7 @@ mod place;
 mod roads;
 mod seeds;
 pub(crate) mod site;
+mod starts;
 pub(crate) mod stock;
 mod terrain;
 mod units;
@@ -39,6 +40,7 @@ pub(crate) use overlays::{Base, OverlayWeights};
 use place::Place;
 pub(crate) use roads::{RoadRules, STEP_COST};
 pub(crate) use seeds::StageSeeds;
+pub(crate) use starts::StartRules;
 use stock::StockRules;
 pub use terrain::Terrain;
 pub(crate) use terrain::{Adjacency, Effect, RiverRules};
@@ -216,6 +218,10 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
         grammar,
     };
     rules.edits = edits::resolve(&settings.edit, &rules, &catalogs, &root.at("edit"));
+    if let Some(countries) = &rules.countries {
+        let warnings = starts::review(&rules, countries, root);
+        rules.warnings.extend(warnings);
+    }
     check_layer_count(&rules, root);
     site::check_distance_count(rules.unit_types.values().filter_map(|kind| kind.site.as_ref()), map, root);
     site::check_distance_count(rules.overlays.values().filter_map(|overlay| overlay.site.as_ref()), map, root);

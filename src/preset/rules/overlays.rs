@@ -36,6 +36,8 @@ pub struct Overlay {
     /// `Resources` if it must wait for the starts, and otherwise `Overlays`.
     pub(crate) stage: Stage,
     pub(crate) patch: u32,
+    /// In hundredths.
+    pub(crate) worth: i32,
     pub(crate) mark: Mark,
     /// One that has a badge does not color the ground.
     pub(crate) badge: Option<Badge>,
@@ -162,6 +164,7 @@ fn resolve_one(
         count,
         stage: if needs_starts { Stage::Resources } else { Stage::Overlays },
         patch: item.patch.map_or(default_patch, |patch| patch.unsigned()),
+        worth: (100.0 * item.worth.0).round() as i32,
         mark,
         badge: item.icon.or(has_no_looks.then_some(Badge::Dot)),
     }

@@ -28,6 +28,8 @@ pub struct Terrain {
     pub liquid: bool,
     /// Whether it counts toward a country's share of land.
     pub usable: bool,
+    /// In hundredths.
+    pub(crate) worth: u32,
     /// The preset's color for it, or else one that suits its altitude and wetness.
     pub color: Color,
     /// What the preset says of it for the game's sake.
@@ -113,6 +115,7 @@ pub(super) fn resolve(
         name: item.name.0.clone(),
         liquid: item.liquid,
         usable: item.usable.unwrap_or(!item.liquid),
+        worth: super::starts::hundredths(item.worth, item.usable.unwrap_or(!item.liquid)),
         color: item.color.unwrap_or_else(|| natural_color(item.liquid, claim, shore)),
         claim: claim.clone(),
         temperature: temperature(item),

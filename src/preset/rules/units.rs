@@ -49,6 +49,9 @@ pub struct UnitType {
     pub(crate) icon: Icon,
     pub(crate) symbol: String,
     pub(crate) is_secret: bool,
+    pub(crate) is_capital: bool,
+    /// In hundredths.
+    pub(crate) worth: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,7 +85,6 @@ impl UnitType {
     }
 
     /// Whether moving one of its independents to another lawful cell could break a rule, or undo its purpose.
-    #[expect(dead_code, reason = "no step moves independents yet")]
     pub(crate) fn must_stay(&self) -> bool {
         let follows_starts = self.site.as_ref().is_some_and(|site| site.facts().any(SiteFact::needs_starts));
         follows_starts || self.count.cluster.is_some() || self.count.near_start.is_some()
@@ -195,6 +197,8 @@ fn resolve_type(
         namer: grammar.find(&item.namer, &place.at("namer")),
         icon,
         is_secret: item.secret.unwrap_or(!icon.is_place()),
+        is_capital: item.capital,
+        worth: super::starts::hundredths(item.worth, true),
         symbol: item.symbol.0.clone(),
     }
 }

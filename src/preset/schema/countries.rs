@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ByName, Color, Count, Line, Percent, Span, Whole, is_unset};
+use super::{ByName, Cells, Color, Count, Line, Percent, Source, Span, Whole, is_unset};
 use crate::limits::SIDES;
 
 /// `[countries]`
@@ -15,6 +15,25 @@ pub(crate) struct CountrySettings {
     /// From every other centre at least, and from some other at most. By default, discs do not overlap.
     #[serde(skip_serializing_if = "is_unset")]
     pub separation: Option<Span<Count<65_535>>>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub balance: Option<Balance>,
+    /// A formula for where a center may be: 0 forbids, and more is better.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub site: Option<Source>,
+    /// The centers of the first sides.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub at: Option<Cells>,
+    /// How many sides a landmass has, if it has any.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub sides_per_landmass: Option<Span<Count<SIDES>>>,
+    /// A unit starts on liquid only where that covers at least this many cells.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub open_water: Count<1_000_000>,
+    /// The sides are split into this many teams.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub teams: Count<SIDES>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub team_starts: TeamStarts,
     #[serde(skip_serializing_if = "is_unset")]
     pub terrain_min: ByName<Count<1_000_000>>,
     #[serde(skip_serializing_if = "is_unset")]
@@ -37,6 +56,13 @@ impl Default for CountrySettings {
             sides: Whole(2),
             radius: Whole(5),
             separation: None,
+            balance: None,
+            site: None,
+            at: None,
+            sides_per_landmass: None,
+            open_water: Whole(0),
+            teams: Whole(0),
+            team_starts: TeamStarts::Together,
             terrain_min: ByName::new(),
             terrain_max: ByName::new(),
             growth: GrowthSettings::default(),
@@ -45,6 +71,28 @@ impl Default for CountrySettings {
             colors: Vec::new(),
         }
     }
+}
+
+/// What the sides get equal shares of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Balance {
+    /// The usable land in their starting discs.
+    #[default]
+    Discs,
+    /// The land and the unowned units that each reaches before any other.
+    Reach,
+}
+
+/// Where the sides of a team start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum TeamStarts {
+    /// As neighbors.
+    #[default]
+    Together,
+    /// With rivals between them.
+    Apart,
 }
 
 /// `[countries.growth]`

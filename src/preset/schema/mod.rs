@@ -18,7 +18,7 @@ mod xconq;
 
 use std::collections::BTreeMap;
 
-pub(crate) use countries::{ClassSettings, CountrySettings, GrowthSettings};
+pub(crate) use countries::{Balance, ClassSettings, CountrySettings, GrowthSettings, TeamStarts};
 pub(crate) use counts::{ClusterSettings, NearStartSettings, Quantity};
 pub(crate) use edits::{Cells, EditSettings, SeedText};
 pub(crate) use fields::{
@@ -44,6 +44,9 @@ pub(crate) use values::{Count, Decimal, Glyph, Line, Span, Whole};
 pub(crate) use xconq::XconqSettings;
 
 pub(crate) use crate::percent::Percent;
+
+/// What a cell or a unit counts for when the world is shared out.
+pub(crate) type Worth = Decimal<0, 1000>;
 
 /// The keys whose items merge by `name`.
 pub(crate) const LISTS: [&str; 7] = ["terrain", "adjacency", "overlay", "class", "material", "unit", "feature"];

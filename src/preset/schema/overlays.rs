@@ -37,6 +37,9 @@ pub(crate) struct OverlaySettings {
     /// About how many cells wide a patch is. 1 scatters single cells. By default 4, or 1 if it has an `icon`.
     #[serde(skip_serializing_if = "is_unset")]
     pub patch: Option<Whole<1, 1000>>,
+    /// What it adds to the worth of its cell. It may be negative.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub worth: super::Decimal<-1000, 1000>,
     #[serde(skip_serializing_if = "is_unset")]
     pub properties: Properties,
     #[serde(skip_serializing_if = "is_unset")]

@@ -121,6 +121,9 @@ pub(crate) struct TerrainSettings {
     /// Whether it counts toward a country's share of land. By default, all that is not liquid does.
     #[serde(skip_serializing_if = "is_unset")]
     pub usable: Option<bool>,
+    /// What a cell counts for when land is shared out. By default 1 if it is usable, and otherwise 0.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub worth: Option<super::Worth>,
     /// The total size of the units that a cell can hold. By default 1.
     #[serde(skip_serializing_if = "is_unset")]
     pub capacity: Option<Count<10_000>>,

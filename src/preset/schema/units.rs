@@ -74,6 +74,12 @@ pub(crate) struct UnitSettings {
     /// Whether it is left out of what players see. By default, creatures, lairs and treasure are.
     #[serde(skip_serializing_if = "is_unset")]
     pub secret: Option<bool>,
+    /// Whether each side has one at its center, with its other land units on the same landmass.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub capital: bool,
+    /// What an unowned one counts for when they are shared out. By default 1.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub worth: Option<super::Worth>,
     #[serde(skip_serializing_if = "is_unset")]
     pub remove: bool,
 }

@@ -11,6 +11,7 @@ use crate::render::theme::Theme;
 use crate::render::tints::Tints;
 use crate::render::{MapOptions, View};
 use crate::world::layers::{self, DANGER, TEMPERATURE, WIND_FORCE};
+use crate::world::race::race;
 use crate::{Tile, World};
 
 /// Each ramp runs one way in lightness, or two ways from a pale middle, and none sets red against green.
@@ -45,6 +46,7 @@ impl Field {
             (View::Wind, _) => (WIND_FORCE, "Wind force", WINDS, 1),
             (View::Danger, _) => (DANGER, "Danger level", DANGERS, 1),
             (View::Political, _) => return Self::political(world, theme),
+            (View::Reach, _) => return Self::reach(world, theme),
             _ => return Self::terrain(world, theme),
         };
         // A world that is half made lacks the layers of later stages.
@@ -87,6 +89,25 @@ impl Field {
             (false, Some(owner)) => 2 + owner.index() as u8,
             (liquid, _) => liquid.into(),
         })
+    }
+
+    /// The political colors, for who gets to a cell first instead of who owns it.
+    fn reach(world: &World, theme: &Theme) -> Self {
+        const NOBODY: Color = Color::hex(0xeee8d8);
+        const LIQUID: Color = Color::hex(0xc3dbe6);
+        let land = world.land();
+        let winners = race(land, &world.centers());
+        let mut palette = Self::political(world, theme).palette;
+        palette[..2].copy_from_slice(&[NOBODY, LIQUID].map(|color| theme.tinted(color)));
+        let mut field = Self::new(world, "Reached first by", palette, |cell| match winners[cell] {
+            Some(side) if land.is_room(cell) => 2 + side.index() as u8,
+            _ => land.is_liquid(cell).into(),
+        });
+        field.meanings = vec!["contested or unusable".into(), "liquid".into()];
+        for (side, figures) in world.sides.iter().zip(world.side_metrics()) {
+            field.meanings.push(format!("{}: {} cells, prizes {}", side.name, figures.room, figures.prizes));
+        }
+        field
     }
 
     /// Bands of a round width that cover the values in the interior.

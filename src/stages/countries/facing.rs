@@ -4,7 +4,6 @@ use super::survey::Surveyor;
 use crate::hex::{Cell, Direction, Map, Symmetry, with_image};
 use crate::preset::rules::CountryRules;
 use crate::random::Stream;
-use crate::world::Land;
 use crate::{Error, Result};
 
 const CANDIDATES: usize = 200;
@@ -15,12 +14,12 @@ const SPREAD: u32 = 85;
 
 /// The best of some cells that lie at a lawful distance from their nearest image, and its images.
 pub(super) fn choose_centers(
-    land: Land<'_>,
+    map: Map,
     rules: &CountryRules,
+    surveyor: &Surveyor<'_>,
     symmetry: Symmetry,
     stream: Stream,
 ) -> Result<Vec<Cell>> {
-    let map = land.map;
     let nearest = rules.min_separation.max(2 * rules.radius + 1);
     let allowed = nearest..=rules.max_separation.unwrap_or(u32::MAX);
     let mut lawful: Vec<Cell> =
@@ -29,8 +28,8 @@ pub(super) fn choose_centers(
         keep_farthest_apart(&mut lawful, map, rules.radius, symmetry);
     }
     stream.dice().shuffle(&mut lawful);
+    lawful.sort_by_cached_key(|&center| surveyor.forbids(center));
 
-    let surveyor = Surveyor::new(land, rules);
     let enough = ENOUGH_LAND * rules.disc_area() / 100;
     let sites = lawful.into_iter().take(CANDIDATES).map(|center| surveyor.survey(center));
     match sites.min_by_key(|site| (site.flaws, !site.has_usable_center, enough.saturating_sub(site.land))) {

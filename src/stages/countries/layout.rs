@@ -7,7 +7,6 @@ use crate::Result;
 use crate::hex::{Cell, Map};
 use crate::preset::rules::CountryRules;
 use crate::random::{Dice, Stream};
-use crate::world::Land;
 
 const LAYOUTS: usize = 12;
 /// Sites that are compared for each centre of a new layout.
@@ -26,11 +25,14 @@ const FAIR_ENOUGH: u32 = 97;
 /// and this percentage of it is usable.
 const ROOMY_ENOUGH: u32 = 60;
 
-pub(super) fn choose_centers(land: Land<'_>, countries: &CountryRules, stream: Stream) -> Result<Vec<Cell>> {
-    let map = land.map;
+pub(super) fn choose_centers(
+    map: Map,
+    countries: &CountryRules,
+    surveyor: &Surveyor<'_>,
+    stream: Stream,
+) -> Result<Vec<Cell>> {
     let count = countries.sides.len();
     let surveys_left = CELL_BUDGET / countries.disc_area() as usize;
-    let surveyor = Surveyor::new(land, countries);
     let mut search = Search { map, countries, surveyor, dice: stream.dice(), surveys_left };
     let mut packed = None;
     let mut best: Option<Vec<Site>> = None;
@@ -63,7 +65,7 @@ pub(super) fn choose_centers(land: Land<'_>, countries: &CountryRules, stream: S
 struct Search<'w> {
     map: Map,
     countries: &'w CountryRules,
-    surveyor: Surveyor<'w>,
+    surveyor: &'w Surveyor<'w>,
     dice: Dice,
     surveys_left: usize,
 }

@@ -1,20 +1,26 @@
 //! Countries: a centre for each side, its starting units, and its growth.
 
+mod bodies;
 mod facing;
 pub(super) mod growth;
 mod layout;
 mod packing;
+mod reach;
 mod reshape;
 mod settle;
 mod survey;
 
+use bodies::Bodies;
 use growth::Growth;
 use reshape::Homelands;
+use survey::Surveyor;
 
 use super::alteration::Alteration;
 use super::occupancy::Occupancy;
-use crate::hex::{Cell, Directions, Grid, Map};
+use super::site::Surroundings;
+use crate::hex::{Cell, Grid, Map};
 use crate::preset::rules::{CountryRules, Id};
+use crate::preset::schema::Balance;
 use crate::random::Stream;
 use crate::world::{Land, Side, SideId, Unit};
 use crate::{Error, Result};
@@ -35,30 +41,50 @@ pub(super) struct Countries {
 }
 
 pub(super) fn found_countries(
-    land: Land<'_>,
-    rivers: &Grid<Directions>,
+    surroundings: Surroundings<'_>,
     units: &[Unit],
     rules: &CountryRules,
     stream: Stream,
 ) -> Result<Countries> {
-    let centers = match land.rules.symmetry {
-        Some(symmetry) => facing::choose_centers(land, rules, symmetry, stream.named("centers"))?,
-        None => layout::choose_centers(land, rules, stream.named("centers"))?,
-    };
+    let bodies = Bodies::of(surroundings.land, rules);
+    let surveyor = Surveyor::new(surroundings, rules, &bodies);
+    let centers = choose_centers(surroundings.land, rules, &surveyor, stream.named("centers"))?;
+    let surroundings = Surroundings { centers: &centers, ..surroundings };
     // The rivers are left as they are, unless the sides cannot start otherwise.
-    let settle = |may_divert_rivers| settle_at(&centers, land, rivers, units, rules, may_divert_rivers, stream);
+    let settle = |may_divert_rivers| settle_all(surroundings, &bodies, units, rules, may_divert_rivers, stream);
     settle(false).or_else(|error| if matches!(error, Error::Impossible(_)) { settle(true) } else { Err(error) })
 }
 
-fn settle_at(
-    centers: &[Cell],
-    land: Land<'_>,
-    rivers: &Grid<Directions>,
+fn choose_centers(land: Land<'_>, rules: &CountryRules, surveyor: &Surveyor<'_>, stream: Stream) -> Result<Vec<Cell>> {
+    let starts = &rules.starts;
+    // A side alone has nobody to race, and needs only a good disc.
+    let is_left_alone = rules.sides.len() == 1 && starts.fixed.is_empty() && starts.sides_per_landmass.is_none();
+    let centers = if let Some(symmetry) = land.rules.symmetry {
+        facing::choose_centers(land.map, rules, surveyor, symmetry, stream)?
+    } else if starts.balance == Balance::Reach && !is_left_alone {
+        reach::choose_centers(land, rules, surveyor, stream)?
+    } else {
+        layout::choose_centers(land.map, rules, surveyor, stream)?
+    };
+    if centers.iter().any(|&center| surveyor.forbids(center)) {
+        return Err(Error::Impossible(
+            "this world has no place that `countries.site` allows for one of the sides; loosen that, lower \
+             `countries.separation` or `countries.sides`, or try another seed"
+                .into(),
+        ));
+    }
+    Ok(centers)
+}
+
+fn settle_all(
+    surroundings: Surroundings<'_>,
+    bodies: &Bodies,
     units: &[Unit],
     rules: &CountryRules,
     may_divert_rivers: bool,
     stream: Stream,
 ) -> Result<Countries> {
+    let Surroundings { land, river_sides: rivers, centers, .. } = surroundings;
     let mut owners = Grid::filled(land.map, None);
     claim_discs(&mut owners, land.map, centers, rules.radius);
 
@@ -71,16 +97,17 @@ fn settle_at(
     let mut occupancy = Occupancy::new(land.rules, units.to_vec());
     for &side in &founders {
         let dice = stream.named("units").numbered(side.index() as u64).dice();
-        settle::settle(side, &owners, &mut homelands, &mut occupancy, dice)?;
+        settle::settle(side, &owners, bodies, &mut homelands, &mut occupancy, dice)?;
     }
     let growth = Growth::new(homelands.land(), rules, centers, &mut owners, stream.named("growth"));
     growth.gaining_units(&mut occupancy).grow(&founders)?;
 
-    let sides = rules.sides.iter().zip(centers).map(|(side, &center)| Side {
+    let sides = rules.sides.iter().enumerate().map(|(index, side)| Side {
         name: String::new(),
-        center,
+        center: centers[index],
         class: side.class.map(|class| rules.class_names[class].clone()),
         color: side.color,
+        team: rules.starts.teams.get(index).copied(),
         moved_from: None,
     });
     let alterations = homelands.into_alterations();

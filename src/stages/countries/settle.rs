@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Owners;
+use super::bodies::Bodies;
 use super::reshape::Homelands;
 use crate::hex::Cell;
 use crate::preset::rules::{Party, PerTerrain, Rules, board};
@@ -15,6 +16,7 @@ use crate::{Error, Result};
 pub(super) fn settle<'w>(
     side: SideId,
     owners: &Owners,
+    bodies: &Bodies,
     homelands: &mut Homelands<'w>,
     occupancy: &mut Occupancy<'w>,
     dice: Dice,
@@ -30,14 +32,19 @@ pub(super) fn settle<'w>(
     let (mut standing, carried): (Vec<_>, Vec<_>) =
         orders.into_iter().partition(|order| rules.unit_types[order.kind].hosts.is_none());
 
-    let cells = DiscCells::of(side, owners, homelands);
+    let cells = DiscCells::of(side, owners, bodies, homelands);
     // Types with the least choice go first, so that the others do not take their only cells.
     standing.sort_by_cached_key(|order| {
         let terrains = || rules.unit_types[order.kind].favored_terrains();
         (terrains().map(|terrain| cells.count(terrain)).sum::<usize>(), terrains().count())
     });
     let first_unit = occupancy.units.len();
-    let mut settlers = Settlers { rules, side, owners, homelands, occupancy, dice, cells, first_unit };
+    let mut settlers = Settlers { rules, side, owners, bodies, homelands, occupancy, dice, cells, first_unit };
+    let is_capital = |order: &&mut Order| order.owner.is_some() && rules.unit_types[order.kind].is_capital;
+    if let Some(order) = standing.iter_mut().find(is_capital) {
+        settlers.place_capital(order.kind)?;
+        order.count -= 1;
+    }
     for order in standing {
         settlers.place(order)?;
     }
@@ -66,11 +73,14 @@ struct DiscCells {
 }
 
 impl DiscCells {
-    fn of(side: SideId, owners: &Owners, homelands: &Homelands<'_>) -> Self {
+    fn of(side: SideId, owners: &Owners, bodies: &Bodies, homelands: &Homelands<'_>) -> Self {
         let land = homelands.land();
         let mut own = land.rules.terrains.map(|_| Vec::new());
         let mut foreign = own.clone();
-        for cell in land.map.interior_disc(homelands.center(side.index()), homelands.rules.radius) {
+        let center = homelands.center(side.index());
+        for cell in
+            land.map.interior_disc(center, homelands.rules.radius).filter(|&cell| bodies.allow(land, center, cell))
+        {
             let cells = if owners[cell] == Some(side) { &mut own } else { &mut foreign };
             cells[land.terrain[cell]].push(cell);
         }
@@ -128,6 +138,7 @@ struct Settlers<'a, 'w> {
     rules: &'w Rules,
     side: SideId,
     owners: &'a Owners,
+    bodies: &'a Bodies,
     homelands: &'a mut Homelands<'w>,
     occupancy: &'a mut Occupancy<'w>,
     dice: Dice,
@@ -137,6 +148,28 @@ struct Settlers<'a, 'w> {
 }
 
 impl Settlers<'_, '_> {
+    fn center(&self) -> Cell {
+        self.homelands.center(self.side.index())
+    }
+
+    /// Puts it at the centre, whose terrain gives way if it must.
+    fn place_capital(&mut self, kind: UnitTypeId) -> Result<()> {
+        let unit_type = &self.rules.unit_types[kind];
+        let center = self.center();
+        // An overlay that is in its way is cleared when the stage ends.
+        let land = self.homelands.land();
+        if !unit_type.favored[land.terrain[center]].is_some() || !self.occupancy.has_room(land, kind, center) {
+            let targets: Vec<_> = unit_type.favored_terrains().collect();
+            let mut changes = self.homelands.easiest_changes(self.side.index(), &targets);
+            changes.retain(|&(cell, _)| cell == center);
+            if self.make_ground(kind, &mut Some(changes.into_iter())).is_none() {
+                return Err(self.no_room(unit_type));
+            }
+            self.cells = DiscCells::of(self.side, self.owners, self.bodies, self.homelands);
+        }
+        self.occupancy.place(kind, center, Some(self.side), Origin::Start)
+    }
+
     /// Uses free cells, then cells that other units can give up, and only then alters the land.
     fn place(&mut self, order: Order) -> Result<()> {
         let unit_type = &self.rules.unit_types[order.kind];
@@ -156,7 +189,7 @@ impl Settlers<'_, '_> {
             last = Some(cell);
         }
         if changes.is_some() {
-            self.cells = DiscCells::of(self.side, self.owners, self.homelands);
+            self.cells = DiscCells::of(self.side, self.owners, self.bodies, self.homelands);
         }
         Ok(())
     }
@@ -173,6 +206,9 @@ impl Settlers<'_, '_> {
     /// Moves unit number `neighbor` elsewhere, if that frees its cell for one of type `newcomer`.
     fn move_aside(&mut self, neighbor: usize, newcomer: UnitTypeId) -> Option<Cell> {
         let Unit { kind, at, .. } = self.occupancy.units[neighbor];
+        if self.rules.unit_types[kind].is_capital {
+            return None;
+        }
         self.occupancy.free_room(kind, at);
         let mut new_home = None;
         if self.suits(newcomer, at) {
@@ -193,10 +229,10 @@ impl Settlers<'_, '_> {
             return None;
         }
         let land = self.homelands.land();
-        let center = self.homelands.center(self.side.index());
+        let center = self.center();
         let cells = land.map.interior_disc(center, self.homelands.rules.radius).filter(|&cell| {
             let is_free = self.occupancy.is_vacant(cell) && self.occupancy.has_room(land, kind, cell);
-            is_free && unit_type.favored[land.terrain[cell]].is_some()
+            is_free && unit_type.favored[land.terrain[cell]].is_some() && self.bodies.allow(land, center, cell)
         });
         cells.min_by_key(|&cell| (self.owners[cell] != Some(self.side), land.map.distance(cell, center)))
     }
@@ -211,7 +247,9 @@ impl Settlers<'_, '_> {
         let why = format!("a starting {} needs it", unit_type.name);
         for (cell, terrain) in changes {
             let is_free = self.occupancy.is_vacant(cell) && self.occupancy.is_far_enough(kind, cell);
-            if is_free && self.homelands.try_alter(cell, terrain, &why) {
+            let is_liquid = self.rules.terrains[terrain].liquid;
+            let is_allowed = self.bodies.allow_altered(self.homelands.land(), self.center(), cell, is_liquid);
+            if is_free && is_allowed && self.homelands.try_alter(cell, terrain, &why) {
                 return Some(cell);
             }
         }
@@ -219,9 +257,10 @@ impl Settlers<'_, '_> {
     }
 
     fn no_room(&self, unit_type: &UnitType) -> Error {
+        let more = if self.bodies.allow_all() { "" } else { ", or loosen `countries.open_water` or `capital`" };
         Error::Impossible(format!(
             "a country of radius {} on a {} has no room for all its starting units: a `{}` is left over; \
-             raise `countries.radius` or the `capacity` of its terrain, or lower `start_with` or `separation`",
+             raise `countries.radius` or the `capacity` of its terrain, or lower `start_with` or `separation`{more}",
             self.homelands.rules.radius, self.rules.map, unit_type.name
         ))
     }

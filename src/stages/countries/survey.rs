@@ -1,8 +1,10 @@
 //! Judges a place as the centre of a country.
 
+use super::bodies::Bodies;
 use crate::hex::Cell;
 use crate::preset::TerrainId;
 use crate::preset::rules::{CountryRules, PerTerrain, Rules};
+use crate::stages::site::{Sites, Surroundings};
 use crate::world::Land;
 
 /// What the disc round one centre offers.
@@ -14,6 +16,10 @@ pub(super) struct Site {
     /// Its cells of usable terrain.
     pub land: u32,
     pub has_usable_center: bool,
+    /// By `countries.site`.
+    pub is_forbidden: bool,
+    /// How much that formula likes it, from 0 toward 1.
+    pub appeal: f64,
 }
 
 /// The room that starting units take on a set of terrains.
@@ -25,17 +31,30 @@ struct Need {
 pub(super) struct Surveyor<'w> {
     land: Land<'w>,
     rules: &'w CountryRules,
+    pub bodies: &'w Bodies,
+    sites: Sites<'w>,
     needs: Vec<Need>,
 }
 
 impl<'w> Surveyor<'w> {
-    pub fn new(land: Land<'w>, rules: &'w CountryRules) -> Self {
-        Self { land, rules, needs: needs(land.rules) }
+    pub fn new(surroundings: Surroundings<'w>, rules: &'w CountryRules, bodies: &'w Bodies) -> Self {
+        let land = surroundings.land;
+        Self { land, rules, bodies, sites: Sites::new(surroundings, &rules.starts.site), needs: needs(land.rules) }
+    }
+
+    pub fn forbids(&self, center: Cell) -> bool {
+        self.weight(center) == 0.0
+    }
+
+    /// A centre that the preset fixes overrules its site.
+    fn weight(&self, center: Cell) -> f64 {
+        let starts = &self.rules.starts;
+        if starts.fixed.contains(&center) { 1.0 } else { self.sites.weight(starts.site.as_ref(), center) }
     }
 
     pub fn survey(&self, center: Cell) -> Site {
         let terrains = &self.land.rules.terrains;
-        let counts = count_terrain(self.land, center, self.rules.radius);
+        let mut counts = count_terrain(self.land, center, self.rules.radius);
         let mut off_quota = 0;
         let mut land = 0;
         for (terrain, &count) in counts.iter() {
@@ -45,11 +64,25 @@ impl<'w> Surveyor<'w> {
                 land += count;
             }
         }
+        if !self.bodies.allow_all() {
+            let disc = self.land.map.interior_disc(center, self.rules.radius);
+            for cell in disc.filter(|&cell| !self.bodies.allow(self.land, center, cell)) {
+                counts[self.land.terrain[cell]] -= 1;
+            }
+        }
         let room_on = |&terrain: &TerrainId| u64::from(counts[terrain]) * u64::from(terrains[terrain].capacity);
         let homeless: u64 =
             self.needs.iter().map(|need| need.room.saturating_sub(need.terrains.iter().map(room_on).sum())).sum();
-        let flaws = off_quota + homeless.min(self.rules.disc_area().into()) as u32;
-        Site { center, flaws, land, has_usable_center: self.land.terrain_at(center).usable }
+        let mut flaws = off_quota + homeless.min(self.rules.disc_area().into()) as u32;
+        let mut capitals = self.land.rules.unit_types.values().filter(|kind| kind.is_capital);
+        flaws += u32::from(capitals.any(|kind| !kind.favored[self.land.terrain[center]].is_some()));
+        let weight = self.weight(center);
+        let is_forbidden = weight == 0.0;
+        if is_forbidden {
+            flaws += self.rules.disc_area();
+        }
+        let has_usable_center = self.land.terrain_at(center).usable;
+        Site { center, flaws, land, has_usable_center, is_forbidden, appeal: weight / (1.0 + weight) }
     }
 }
 

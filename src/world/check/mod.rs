@@ -13,6 +13,7 @@ mod rivers;
 mod roads;
 mod search;
 mod sites;
+mod starts;
 mod symmetry;
 mod terrain;
 mod units;
@@ -63,6 +64,7 @@ impl World {
         elevation::check(self, &mut faults);
         overlays::check(self, &mut faults);
         countries::check(self, &mut faults);
+        starts::check(self, &mut faults);
         units::check(self, &mut faults);
         sites::check(self, &mut faults);
         counts::check(self, &mut faults);

@@ -83,7 +83,7 @@ async function showWorld({ title, picture, terrains, metrics }, seed, style) {
   };
   $("shares").replaceChildren(...terrains.map(bar));
   const units = Object.values(metrics.units).reduce((sum, count) => sum + count, 0);
-  const figures = Object.entries({ ...metrics, units }).filter(([name]) => name !== "terrain");
+  const figures = Object.entries({ ...metrics, units }).filter(([name]) => name !== "terrain" && name !== "sides");
   const shown = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : `${Number(value.toFixed(2))}`);
   const figure = ([name, value]) => make("div", {}, make("dt", {}, name.replaceAll("_", " ")), make("dd", {}, shown(value)));
   $("metrics").replaceChildren(...figures.map(figure));

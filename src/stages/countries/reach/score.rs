@@ -1,0 +1,149 @@
+//! How good a layout of centres is. Every term is a share near 0 to 1, and lower is better.
+
+use super::coarse::Outcome;
+use crate::hex::{Cell, Map};
+use crate::preset::rules::CountryRules;
+use crate::preset::schema::TeamStarts;
+use crate::stages::countries::bodies::Bodies;
+use crate::stages::countries::survey::Site;
+use crate::world::evenness;
+use crate::world::race::rival_distance;
+
+/// What each step by which a layout breaks a rule costs. It outweighs all else.
+const BREACH: f64 = 100.0;
+/// What a cell costs that would have to be altered.
+const FLAW: f64 = 0.5;
+/// The poorest side's room over the richest's, at which the search may end.
+const EVEN_ROOM: f64 = 0.97;
+/// The same for the distance to the nearest rival. Beyond this it costs nothing.
+const EVEN_RIVALS: f64 = 0.88;
+/// The same for the usable land in the starting discs.
+const EVEN_DISCS: f64 = 0.93;
+/// A layout that falls short of these is worth a fresh start.
+const FAIR_ROOM: f64 = 0.93;
+const FAIR_RIVALS: f64 = 0.82;
+const RIVAL_WEIGHT: f64 = 1.5;
+const DISC_WEIGHT: f64 = 0.5;
+/// Draws each centre toward the middle of its own land, and so spreads the sides (as in k-means clustering).
+const REMOTENESS_WEIGHT: f64 = 0.5;
+const TEAM_WEIGHT: f64 = 0.6;
+/// Against a centre on ground that `site` likes least, or that is not usable.
+const SITE_WEIGHT: f64 = 0.2;
+
+#[derive(Clone, Copy)]
+pub(super) struct Score {
+    /// By how many steps, or sides, it breaks the rules.
+    pub breaches: u32,
+    pub cost: f64,
+    flaws: u32,
+    room: f64,
+    rivals: f64,
+}
+
+impl Score {
+    /// All that can be told without a race. A race can only add to the cost.
+    pub fn of_sites(sites: &[Site], map: Map, rules: &CountryRules, bodies: &Bodies) -> Self {
+        let centers: Vec<Cell> = sites.iter().map(|site| site.center).collect();
+        let nearest: Vec<u32> = (0..centers.len()).filter_map(|side| rival_distance(map, &centers, side)).collect();
+        let out_of_range = |&distance: &u32| {
+            rules.min_separation.saturating_sub(distance)
+                + distance.saturating_sub(rules.max_separation.unwrap_or(u32::MAX))
+        };
+        let forbidden = sites.iter().filter(|site| site.is_forbidden).count() as u32;
+        let breaches =
+            nearest.iter().map(out_of_range).sum::<u32>() + forbidden + misplaced_sides(&centers, rules, bodies);
+        let flaws = sites.iter().map(|site| site.flaws).sum();
+        let rivals = evenness(nearest.iter().map(|&distance| distance.into()));
+        let discs = evenness(sites.iter().map(|site| site.land.into()));
+        let dislike = sites.iter().map(|site| if site.has_usable_center { 1.0 - site.appeal } else { 1.0 });
+        let cost = BREACH * f64::from(breaches)
+            + FLAW * f64::from(flaws)
+            + RIVAL_WEIGHT * (EVEN_RIVALS - rivals).max(0.0)
+            + DISC_WEIGHT * (EVEN_DISCS - discs).max(0.0)
+            + SITE_WEIGHT * dislike.sum::<f64>() / sites.len() as f64
+            + TEAM_WEIGHT * team_cost(&centers, map, rules);
+        Self { breaches, cost, flaws, room: 0.0, rivals }
+    }
+
+    /// `even_width` is how many steps across a side's land would be if all were shared out in squares.
+    pub fn with_race(self, outcome: &Outcome, rules: &CountryRules, even_width: f64) -> Self {
+        // Teams get equal shares, so the members of a small one get more each.
+        let shares =
+            || outcome.shares.iter().enumerate().map(|(side, share)| (share, rules.starts.team_size(side) as f64));
+        let rooms = shares().map(|(share, members)| share.room as f64 * members);
+        let worths = shares().map(|(share, members)| share.worth as f64 * members);
+        let room = evenness(rooms.clone()).min(evenness(worths.clone()));
+        // Unlike the ratio of the extremes, the deviation also falls when one of several poor sides gains.
+        let unevenness = (1.0 - room) + (deviation(rooms) + deviation(worths)) / 2.0;
+        Self { room, cost: self.cost + unevenness + REMOTENESS_WEIGHT * outcome.remoteness / even_width, ..self }
+    }
+
+    /// Whether a better layout would not be worth the search.
+    pub fn is_good(self) -> bool {
+        self.breaches == 0 && self.flaws == 0 && self.room >= EVEN_ROOM && self.rivals >= FAIR_RIVALS
+    }
+
+    pub fn is_fair(self) -> bool {
+        self.breaches == 0 && self.room >= FAIR_ROOM && self.rivals >= FAIR_RIVALS
+    }
+}
+
+/// The mean distance from the mean, as a share of the mean.
+fn deviation(amounts: impl Iterator<Item = f64> + Clone) -> f64 {
+    let total: f64 = amounts.clone().sum();
+    let mean = total / amounts.clone().count() as f64;
+    if total > 0.0 { amounts.map(|amount| (amount - mean).abs()).sum::<f64>() / total } else { 0.0 }
+}
+
+/// How many sides would have to go elsewhere for `sides_per_landmass` to hold.
+pub(super) fn misplaced_sides(centers: &[Cell], rules: &CountryRules, bodies: &Bodies) -> u32 {
+    let Some(allowed) = &rules.starts.sides_per_landmass else { return 0 };
+    let mut homes: Vec<Option<u32>> = centers.iter().map(|&center| bodies.landmass(center)).collect();
+    homes.sort_unstable();
+    let mut misplaced = 0;
+    for neighbors in homes.chunk_by(|a, b| a == b) {
+        let count = neighbors.len();
+        let too_few = allowed.start().saturating_sub(count).min(count);
+        misplaced += if neighbors[0].is_none() { count } else { too_few + count.saturating_sub(*allowed.end()) };
+    }
+    misplaced as u32
+}
+
+/// The mean distance between allies over that between all sides, or the other way round if they are to start apart.
+pub(super) fn team_cost(centers: &[Cell], map: Map, rules: &CountryRules) -> f64 {
+    let teams = &rules.starts.teams;
+    let mut allies = Mean::default();
+    let mut everyone = Mean::default();
+    for side in 0..teams.len() {
+        for other in 0..side {
+            let distance = map.distance(centers[side], centers[other]);
+            everyone.add(distance);
+            if teams[side] == teams[other] {
+                allies.add(distance);
+            }
+        }
+    }
+    match (allies.value(), everyone.value(), rules.starts.team_starts) {
+        (Some(allies), Some(everyone), TeamStarts::Together) => allies / everyone,
+        (Some(allies), Some(everyone), TeamStarts::Apart) => everyone / allies,
+        _ => 0.0,
+    }
+}
+
+#[derive(Default)]
+struct Mean {
+    sum: u64,
+    count: u64,
+}
+
+impl Mean {
+    fn add(&mut self, value: u32) {
+        self.sum += u64::from(value);
+        self.count += 1;
+    }
+
+    /// `None` unless it is above 0.
+    fn value(&self) -> Option<f64> {
+        (self.sum > 0).then(|| self.sum as f64 / self.count as f64)
+    }
+}

@@ -1,0 +1,205 @@
+//! Evens out the independents that each side reaches first, by moving the surplus of the rich to the land of the poor.
+//!
+//! No unit is added or taken away, and each moves only to a cell where it could have stood from the start. What can't be
+//! split evenly goes to contested ground, which two sides reach together.
+
+use rustc_hash::FxHashSet;
+
+use super::occupancy::Occupancy;
+use super::site::Surroundings;
+use super::sited::Chances;
+use crate::hex::Cell;
+use crate::preset::rules::CountryRules;
+use crate::preset::schema::Balance;
+use crate::preset::{Percent, UnitTypeId};
+use crate::random::{Dice, Stream};
+use crate::world::race::race;
+use crate::world::{Land, Origin, Unit};
+
+/// For each cell of a region, how many are tried before it is taken to have no room for a type.
+const TRIES_PER_CELL: usize = 6;
+/// The same for the whole job, which keeps it linear however many types there are.
+const ALL_TRIES_PER_CELL: usize = 100;
+/// Sides that are within one part in this many of each other are even enough.
+const TOLERANCE: u64 = 50;
+
+pub(super) fn even_out(surroundings: Surroundings<'_>, units: Vec<Unit>, stream: Stream) -> Vec<Unit> {
+    let Surroundings { land, centers, .. } = surroundings;
+    let is_wanted = |rules: &&CountryRules| rules.starts.balance == Balance::Reach && centers.len() > 1;
+    // A symmetric world is even already.
+    let Some(rules) = land.rules.countries.as_ref().filter(is_wanted).filter(|_| land.rules.symmetry.is_none()) else {
+        return units;
+    };
+    let winners = race(land, centers);
+    let contested = centers.len();
+    let region_of = |cell: Cell| winners[cell].map_or(contested, |side| side.index());
+    let types = &land.rules.unit_types;
+    let mut regions: Vec<Region> = (0..=contested)
+        .map(|side| Region {
+            cells: Vec::new(),
+            movable: vec![Vec::new(); types.len()],
+            counts: vec![0; types.len()],
+            worth: 0,
+            weight: rules.starts.team_size(side) as u64,
+        })
+        .collect();
+    let has_any = land
+        .rules
+        .terrains
+        .ids()
+        .map(|terrain| types.values().any(|kind| kind.independent[terrain].is_some()))
+        .collect::<Vec<_>>();
+    for cell in land.map.interior().filter(|&cell| has_any[land.terrain[cell].index()]) {
+        regions[region_of(cell)].cells.push(cell);
+    }
+    for (position, unit) in units.iter().enumerate().filter(|(_, unit)| unit.side.is_none()) {
+        let region = &mut regions[region_of(unit.at)];
+        region.counts[unit.kind.index()] += 1;
+        region.worth += u64::from(types[unit.kind].worth);
+        if unit.origin == Origin::Independent && types[unit.kind].worth > 0 && !types[unit.kind].must_stay() {
+            region.movable[unit.kind.index()].push(position);
+        }
+    }
+    let tries_left = ALL_TRIES_PER_CELL * land.map.area();
+    let occupancy = Occupancy::new(land.rules, units);
+    let mut dealer = Dealer {
+        land,
+        chances: Chances::new(surroundings),
+        occupancy,
+        regions,
+        full: FxHashSet::default(),
+        dice: stream.dice(),
+        tries_left,
+    };
+    for kind in types.ids() {
+        while dealer.even_out_type(kind) {}
+    }
+    while dealer.even_out_worth() {}
+    dealer.occupancy.units
+}
+
+/// What one side reaches first. The last of them is the contested ground.
+struct Region {
+    /// Those on which any independent may stand.
+    cells: Vec<Cell>,
+    /// By type, the positions of the units that may be moved.
+    movable: Vec<Vec<usize>>,
+    /// Of each type, movable or not.
+    counts: Vec<u64>,
+    worth: u64,
+    /// Teams are to have equal amounts, so a side's counts as many times as its team has members.
+    weight: u64,
+}
+
+struct Dealer<'w> {
+    land: Land<'w>,
+    chances: Chances<'w>,
+    occupancy: Occupancy<'w>,
+    regions: Vec<Region>,
+    /// The regions that have turned out to have no room for a type.
+    full: FxHashSet<(usize, UnitTypeId)>,
+    dice: Dice,
+    tries_left: usize,
+}
+
+impl Dealer<'_> {
+    /// The sides, from the one with the least of `amount` to the one with the most.
+    fn ranked(&self, amount: impl Fn(&Region) -> u64) -> Vec<usize> {
+        let mut sides: Vec<usize> = (0..self.regions.len() - 1).collect();
+        sides.sort_by_key(|&side| amount(&self.regions[side]) * self.regions[side].weight);
+        sides
+    }
+
+    /// Whether giving `amount` narrows the gap between two sides that `have` so much.
+    fn narrows(&self, [giver, taker]: [usize; 2], have: impl Fn(&Region) -> u64, amount: u64) -> bool {
+        let [giver, taker] = [giver, taker].map(|side| &self.regions[side]);
+        let rich = have(giver) * giver.weight;
+        let poor = have(taker) * taker.weight;
+        // Each move lowers the weighted sum of squares, so there is an end to them.
+        2 * rich > 2 * poor + amount * (giver.weight + taker.weight) && (rich - poor) * TOLERANCE > rich
+    }
+
+    /// Moves one unit of a type to a side that has fewer of them. A side should not get all the cities, and another the fish.
+    fn even_out_type(&mut self, kind: UnitTypeId) -> bool {
+        let count = |region: &Region| region.counts[kind.index()];
+        let sides = self.ranked(count);
+        let Some(&giver) = sides.iter().rev().find(|&&side| !self.regions[side].movable[kind.index()].is_empty())
+        else {
+            return false;
+        };
+        sides.iter().any(|&taker| self.narrows([giver, taker], count, 1) && self.try_move(kind, giver, taker))
+    }
+
+    /// Makes one move that brings the worth of the sides closer.
+    fn even_out_worth(&mut self) -> bool {
+        let sides = self.ranked(|region| region.worth);
+        let (poorest, richest) = (sides[0], sides[sides.len() - 1]);
+        let to_poorest = sides.iter().rev().map(|&giver| [giver, poorest]);
+        let from_richest = sides.iter().map(|&taker| [richest, taker]);
+        for pair @ [giver, taker] in to_poorest.chain(from_richest) {
+            if self.give(giver, taker, |dealer, worth| dealer.narrows(pair, |region| region.worth, worth)) {
+                return true;
+            }
+        }
+        let contested = sides.len();
+        let [poor, rich] = [poorest, richest].map(|side| self.regions[side].worth * self.regions[side].weight);
+        let weight = self.regions[richest].weight;
+        (rich - poor) * TOLERANCE > rich && self.give(richest, contested, |_, worth| rich >= poor + worth * weight)
+    }
+
+    /// Moves one unit whose worth `suits`, of the type in which the giver is furthest ahead.
+    fn give(&mut self, giver: usize, taker: usize, suits: impl Fn(&Self, u64) -> bool) -> bool {
+        let types = &self.land.rules.unit_types;
+        let can_give = |kind: &UnitTypeId| !self.regions[giver].movable[kind.index()].is_empty();
+        let mut kinds: Vec<UnitTypeId> =
+            types.ids().filter(can_give).filter(|&kind| suits(self, types[kind].worth.into())).collect();
+        kinds.sort_by_key(|kind| {
+            self.regions[taker].counts[kind.index()] as i64 - self.regions[giver].counts[kind.index()] as i64
+        });
+        kinds.into_iter().any(|kind| self.try_move(kind, giver, taker))
+    }
+
+    fn try_move(&mut self, kind: UnitTypeId, giver: usize, taker: usize) -> bool {
+        if self.full.contains(&(taker, kind)) {
+            return false;
+        }
+        let choice = self.dice.index(self.regions[giver].movable[kind.index()].len());
+        let position = self.regions[giver].movable[kind.index()][choice];
+        let from = self.occupancy.units[position].at;
+        self.occupancy.free_room(kind, from);
+        let to = self.find_cell(kind, taker);
+        self.occupancy.take_room(kind, to.unwrap_or(from));
+        let Some(to) = to else {
+            self.full.insert((taker, kind));
+            return false;
+        };
+        self.occupancy.units[position].at = to;
+        let worth = u64::from(self.land.rules.unit_types[kind].worth);
+        self.regions[giver].movable[kind.index()].swap_remove(choice);
+        self.regions[giver].counts[kind.index()] -= 1;
+        self.regions[giver].worth -= worth;
+        self.regions[taker].movable[kind.index()].push(position);
+        self.regions[taker].counts[kind.index()] += 1;
+        self.regions[taker].worth += worth;
+        true
+    }
+
+    /// A cell of a region with room for the type, as likely as its terrain's chance makes it (rejection sampling).
+    fn find_cell(&mut self, kind: UnitTypeId, region: usize) -> Option<Cell> {
+        let best_chance = self.land.rules.unit_types[kind].independent.values().max()?.number();
+        let cells = &self.regions[region].cells;
+        let mut last_resort = None;
+        for _ in 0..TRIES_PER_CELL * cells.len() {
+            self.tries_left = self.tries_left.checked_sub(1)?;
+            let cell = self.dice.pick(cells)?;
+            let chance = self.chances.at(kind, cell);
+            if chance > 0.0 && self.occupancy.has_room(self.land, kind, cell) {
+                if self.dice.chance(Percent::from_number((100.0 * chance / best_chance).min(100.0))) {
+                    return Some(cell);
+                }
+                last_resort = Some(cell);
+            }
+        }
+        last_resort
+    }
+}

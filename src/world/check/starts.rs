@@ -1,0 +1,113 @@
+//! The rules for where sides and their units start. They hold on the world before the edits, and on the landmasses and
+//! seas as they were before the countries altered any cell.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Faults;
+use crate::hex::{Cell, Grid};
+use crate::preset::TerrainId;
+use crate::world::{Origin, Shared, Unedited, units_before_edits};
+use crate::{Stage, World};
+
+pub(super) fn check(world: &World, faults: &mut Faults) {
+    let rules = world.rules();
+    let Some(countries) = rules.countries.as_ref().filter(|countries| countries.sides.len() == world.sides.len())
+    else {
+        return;
+    };
+    let starts = &countries.starts;
+    let centers: Vec<Cell> = world.sides.iter().map(|side| side.moved_from.unwrap_or(side.center)).collect();
+    for (&center, &fixed) in centers.iter().zip(&starts.fixed) {
+        faults.require(center == fixed, center, "a side is not where `countries.at` puts it");
+    }
+    for (index, side) in world.sides.iter().enumerate() {
+        faults.require(side.team == starts.teams.get(index).copied(), side.center, "a side is not in its team");
+    }
+    let has_capitals = rules.unit_types.values().any(|kind| kind.is_capital);
+    if !has_capitals && starts.open_water == 0 && starts.sides_per_landmass.is_none() {
+        return;
+    }
+    let bodies = Bodies::of(world);
+    if let Some(allowed) = &starts.sides_per_landmass {
+        let mut counts: BTreeMap<Option<usize>, usize> = BTreeMap::new();
+        centers.iter().for_each(|&center| *counts.entry(bodies.landmass(center)).or_default() += 1);
+        let is_met = counts.iter().all(|(landmass, count)| landmass.is_some() && allowed.contains(count));
+        faults.require(is_met, None, "a landmass has too many or too few sides");
+    }
+
+    let altered: BTreeSet<Cell> =
+        world.changes.iter().filter(|change| change.stage == Stage::Countries).map(|change| change.at).collect();
+    let mut has_capital_at_center = vec![false; centers.len()];
+    let mut has_capital = vec![false; centers.len()];
+    for Unedited { unit, .. } in units_before_edits(&world.units, &world.displaced) {
+        let (Origin::Start, Some(side), None) = (unit.origin, unit.side, unit.inside) else { continue };
+        let center = centers[side.index()];
+        if world.unit_type(unit).is_capital {
+            has_capital[side.index()] = true;
+            has_capital_at_center[side.index()] |= unit.at == center;
+        }
+        // An altered cell need only touch the land or the water that it joins.
+        let near: Vec<Cell> = world.map().disc(unit.at, u32::from(altered.contains(&unit.at))).collect();
+        if rules.terrains[bodies.terrain_after_countries[unit.at]].liquid {
+            let is_open =
+                starts.open_water == 0 || near.iter().any(|&cell| bodies.water_size(cell) >= starts.open_water);
+            faults.require(is_open, unit.at, "a unit starts on too small a water");
+        } else if let Some(home) = bodies.landmass(center).filter(|_| has_capitals) {
+            let is_home = near.iter().any(|&cell| bodies.landmass(cell) == Some(home));
+            faults.require(is_home, unit.at, "a unit starts on other land than its capital");
+        }
+    }
+    for (side, &center) in centers.iter().enumerate() {
+        faults.require(
+            has_capital[side] == has_capital_at_center[side],
+            center,
+            "a capital is not at its side's center",
+        );
+    }
+}
+
+/// Each stretch of land or of water, by a plain flood fill.
+struct Bodies {
+    of_cell: Grid<Option<usize>>,
+    /// Whether each is liquid, and its size.
+    bodies: Vec<(bool, u32)>,
+    terrain_after_countries: Shared<Grid<TerrainId>>,
+}
+
+impl Bodies {
+    fn of(world: &World) -> Self {
+        let map = world.map();
+        let terrain = world.terrain_after(Stage::Rivers);
+        let is_liquid = |cell: Cell| world.rules().terrains[terrain[cell]].liquid;
+        let mut of_cell = Grid::filled(map, None);
+        let mut bodies = Vec::new();
+        for first in map.interior() {
+            if of_cell[first].is_some() {
+                continue;
+            }
+            of_cell[first] = Some(bodies.len());
+            let mut size = 0;
+            let mut open = vec![first];
+            while let Some(cell) = open.pop() {
+                size += 1;
+                for next in map.neighbors(cell) {
+                    if map.is_interior(next) && of_cell[next].is_none() && is_liquid(next) == is_liquid(first) {
+                        of_cell[next] = Some(bodies.len());
+                        open.push(next);
+                    }
+                }
+            }
+            bodies.push((is_liquid(first), size));
+        }
+        Self { of_cell, bodies, terrain_after_countries: world.terrain_after(Stage::Countries) }
+    }
+
+    fn landmass(&self, cell: Cell) -> Option<usize> {
+        self.of_cell[cell].filter(|&body| !self.bodies[body].0)
+    }
+
+    /// 0 on land.
+    fn water_size(&self, cell: Cell) -> u32 {
+        self.of_cell[cell].map(|body| self.bodies[body]).filter(|&(is_liquid, _)| is_liquid).map_or(0, |(_, size)| size)
+    }
+}
