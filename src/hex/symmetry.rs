@@ -40,6 +40,8 @@ impl SymmetryKind {
 pub(crate) struct Symmetry {
     map: Map,
     group: Group,
+    /// Whether sides that are given no separation start as far apart as they can, and not just anywhere.
+    pub spreads_sides: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +104,7 @@ impl Symmetry {
             (SymmetryKind::SixthTurn, ..) => turns(map, 6)?,
             _ => return Err(Map::new(map.width(), map.height() + 1, map.shape())),
         };
-        Ok(Some(Self { map, group }))
+        Ok(Some(Self { map, group, spreads_sides: false }))
     }
 
     /// How many times the world holds each part, and so how many sides it is for.

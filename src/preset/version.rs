@@ -33,7 +33,7 @@ const EDITIONS: [Edition; NEWEST as usize] = [
     edition!("v1/": "quest", "quest-classic", "empire", "continents", "archipelago", "pangaea", "duel", "caverns",
         "galaxy", "hexcrawl"),
     edition!("": "quest", "quest-classic", "empire", "continents", "archipelago", "pangaea", "duel", "caverns",
-        "galaxy", "hexcrawl", "frontier"),
+        "galaxy", "hexcrawl", "frontier", "skirmish"),
 ];
 
 pub(super) fn edition(version: u32) -> Option<&'static Edition> {

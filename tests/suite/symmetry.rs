@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use hexsynth::{Cell, Direction, Directions, Edit, Preset, World};
 
-use crate::support::{Sandbox, json_of, world_of};
+use crate::support::{Sandbox, json_of, world_of, world_with};
 
 /// The middle cell of a regular hexagon 45 cells across.
 const PIVOT: Cell = Cell::new(22, 22);
@@ -142,4 +142,25 @@ fn an_outline_without_the_symmetry_is_refused_with_one_that_has_it() {
     }
     sandbox.refuses(&format!("{duel} --sides 5"), &["5 sides", "2, 3, 4 or 6"]);
     sandbox.refuses("generate duel --shape cylinder --set world.symmetry=third_turn", &["three sides", "by_sides"]);
+}
+
+#[test]
+fn every_seat_of_a_skirmish_is_alike() {
+    for (sides, least_distance) in [(2, 19), (3, 19), (4, 11), (6, 10)] {
+        for seed in 1..=10 {
+            let world = world_with("skirmish", seed, &[&format!("countries.sides={sides}")]);
+            assert_eq!(world.check(), []);
+            assert_eq!(world.sides().len(), sides);
+            let home = world.sides()[0].center;
+            for rival in &world.sides()[1..] {
+                assert!(world.map().distance(home, rival.center) >= least_distance, "{sides} sides, seed {seed}");
+            }
+            let count = |kind: &str| world.units().iter().filter(|unit| world.unit_type(unit).name == kind).count();
+            assert_eq!(count("keep"), sides);
+            assert!(count("village") >= 2 * sides, "{sides} sides, seed {seed}");
+            for keep in world.units().iter().filter(|unit| world.unit_type(unit).name == "keep") {
+                assert!(!world.tile(keep.at).unwrap().road().is_empty(), "{sides} sides, seed {seed}");
+            }
+        }
+    }
 }

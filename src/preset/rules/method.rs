@@ -93,13 +93,15 @@ pub(super) fn symmetry(
         );
         return None;
     };
-    let symmetry = match Symmetry::new(map, kind) {
+    let mut symmetry = match Symmetry::new(map, kind) {
         Ok(symmetry) => symmetry?,
         Err(fitting) => {
             refuse_outline(map, fitting, kind, &place);
             return None;
         }
     };
+    // Stored worlds with these two have their sides at any distance.
+    symmetry.spreads_sides = !matches!(settings.world.symmetry, SymmetryKind::Mirror | SymmetryKind::HalfTurn);
     if let Some(countries) = countries.filter(|_| sides > 0) {
         check_sides(symmetry, countries, &place);
     }

@@ -24,7 +24,7 @@ pub(super) fn choose_centers(
     let allowed = nearest..=rules.max_separation.unwrap_or(u32::MAX);
     let mut lawful: Vec<Cell> =
         map.interior().filter(|&cell| allowed.contains(&symmetry.distance_to_image(cell))).collect();
-    if rules.max_separation.is_none() && symmetry.order() > 2 {
+    if rules.max_separation.is_none() && symmetry.spreads_sides {
         keep_farthest_apart(&mut lawful, map, rules.radius, symmetry);
     }
     stream.dice().shuffle(&mut lawful);

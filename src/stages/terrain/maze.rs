@@ -128,6 +128,14 @@ impl Digger<'_> {
             if !joined.union(sources[0], sources[1]) {
                 continue;
             }
+            // The tunnel's images join rooms too. With many sectors, a tunnel of their own would merge with them into a hall.
+            if let Some(symmetry) = self.rules.symmetry.filter(|symmetry| symmetry.order() > 2) {
+                for motion in symmetry.motions() {
+                    if let [Some(a), Some(b)] = sources.map(|source| reached[motion.cell(self.open[source as usize])]) {
+                        joined.union(a.source, b.source);
+                    }
+                }
+            }
             for mut cell in cells {
                 while let Some(back) = reached[cell].and_then(|reached| reached.way_back) {
                     self.dig_passage(cell);
