@@ -46,7 +46,7 @@ pub use schema::{Color, Properties, Property};
 use schema::{SeedText, Settings};
 use tree::{Node, Origin};
 
-use crate::diagnostics::{self, Problem};
+use crate::diagnostics::Problem;
 use crate::hex::Map;
 use crate::{Error, Result, Seed, Stage, input};
 

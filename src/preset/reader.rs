@@ -9,9 +9,9 @@ use std::ptr;
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
 
-use super::diagnostics::Problem;
 use super::schema::tables_with;
 use super::tree::{Entry, Node, Table, Value};
+use crate::diagnostics::Problem;
 use crate::limits;
 use crate::spelling::{fold, suggest};
 

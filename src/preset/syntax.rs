@@ -3,9 +3,9 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::diagnostics::Problem;
 use super::statements::{Statement, Statements};
 use super::tree::{Entry, Node, Origin, Table, Value};
+use crate::diagnostics::Problem;
 use crate::limits;
 use crate::spelling::fold;
 

@@ -23,7 +23,7 @@ fn of_terrain<'w>(world: &'w World, name: &'w str) -> impl Iterator<Item = Tile<
 #[test]
 fn every_built_in_keeps_its_guarantees() {
     for (built_in, seed) in BuiltIn::all().iter().flat_map(|built_in| (1..=6).map(move |seed| (built_in, seed))) {
-        world_of(&format!("extends = '{}'", built_in.name()), seed);
+        world_of(&format!("version = 2\nextends = '{}'", built_in.name()), seed);
     }
 }
 

@@ -231,9 +231,14 @@ fn changes_by_hand_and_in_tiled_become_edits() {
     let wanted = world.edit(&[Edit::clear("woods", [deer], 1), Edit::paint("hills", [Cell::new(30, 20)], 6)]).unwrap();
     assert_ne!(cells_with(&wanted, "hills"), cells_with(&world, "hills"));
     let sandbox = Sandbox::new();
-    let mut tmx = Vec::new();
-    wanted.write_tmx(&mut tmx, "tiles.png").unwrap();
-    sandbox.write("changed.tmx", tmx);
+    let [before, after] = [&world, &wanted].map(|world| {
+        let mut tmx = Vec::new();
+        world.write_tmx(&mut tmx, "tiles.png").unwrap();
+        String::from_utf8(tmx).unwrap()
+    });
+    // A map that is changed in Tiled keeps the mark of the state that it was made from.
+    let state = |tmx: &str| tmx.lines().find(|line| line.contains("\"state\"")).unwrap().to_owned();
+    sandbox.write("changed.tmx", after.replace(&state(&after), &state(&before)));
     for differences in [world.edits_toward(&wanted), world.edits_toward_tmx(sandbox.path("changed.tmx"))] {
         let differences = differences.unwrap();
         assert!(differences.left_out.iter().all(|part| !part.contains("overlay")), "{differences:?}");

@@ -34,6 +34,7 @@ sink = 'sea'
 sides = 2
 radius = 2
 separation = [12, 30]
+balance = 'discs' # so that units stay where their sites put them
 [[unit]]
 name = 'shrine'
 ";

@@ -12,10 +12,10 @@ use std::path::{Path, PathBuf};
 use sea_level::Shore;
 pub use sea_level::{SeaLevel, SeaLevelSource};
 
-use super::diagnostics::Problem;
 use super::files::Files;
 use super::schema::{ImageSettings, Percent, Settings};
 use super::tree::Node;
+use crate::diagnostics::Problem;
 use crate::hex::{Cell, Map, ROW_PITCH};
 use crate::{input, limits};
 

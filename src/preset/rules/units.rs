@@ -9,7 +9,7 @@ use super::hold::Hold;
 use super::ids::{Per, PerTerrain, PerUnitType, TerrainId, UnitTypeId};
 use super::overlays::OverlayWeights;
 use super::place::Place;
-use super::site::{SiteFact, SiteRule, Starts};
+use super::site::{SiteRule, Starts};
 use super::terrain::Terrain;
 use crate::preset::schema::{Amount, ByName, Icon, Percent, Properties, UnitSettings};
 
@@ -86,8 +86,7 @@ impl UnitType {
 
     /// Whether moving one of its independents to another lawful cell could break a rule, or undo its purpose.
     pub(crate) fn must_stay(&self) -> bool {
-        let follows_starts = self.site.as_ref().is_some_and(|site| site.facts().any(SiteFact::needs_starts));
-        follows_starts || self.count.cluster.is_some() || self.count.near_start.is_some()
+        self.count.cluster.is_some() || self.count.near_start.is_some()
     }
 
     /// Whether it may want a road to other units or to the edge.

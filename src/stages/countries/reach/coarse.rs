@@ -4,9 +4,7 @@ use crate::hex::{BucketQueue, Cell, Direction, Map, Shape};
 use crate::world::Land;
 use crate::world::race::step_cost;
 
-/// Enough blocks to tell shares apart to a percent or two,
-const USUAL_BLOCKS: usize = 1500;
-/// and with many sides, this many for each.
+/// With many sides, there are at least this many blocks for each.
 const BLOCKS_PER_SIDE: usize = 200;
 /// Costs are in parts of a step, so that the mean cost of a block loses little in rounding.
 const TICKS: u32 = 4;
@@ -49,9 +47,10 @@ pub(super) struct CoarseLand {
 }
 
 impl CoarseLand {
-    pub fn new(land: Land<'_>, sides: usize) -> Self {
+    /// The finest copy that has no more than about `blocks`.
+    pub fn new(land: Land<'_>, sides: usize, blocks: usize) -> Self {
         let fine = land.map;
-        let most = USUAL_BLOCKS.max(BLOCKS_PER_SIDE * sides);
+        let most = blocks.max(BLOCKS_PER_SIDE * sides);
         let scale = (1..).find(|&scale: &i32| fine.interior_count() <= most * (scale * scale) as usize).unwrap_or(1);
         let height = fine.height() / scale + 1;
         let map = if fine.wraps() {
@@ -67,6 +66,11 @@ impl CoarseLand {
         let slowest = coarse.blocks.iter().map(|block| block.pace).max().unwrap_or(0);
         coarse.queue = BucketQueue::new(4 * (scale as u32 + 1) * slowest);
         coarse
+    }
+
+    /// Whether each block is one cell.
+    pub fn is_exact(&self) -> bool {
+        self.scale == 1
     }
 
     pub fn block_count(&self) -> usize {

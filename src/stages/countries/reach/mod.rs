@@ -18,18 +18,23 @@ use crate::random::{Dice, Stream};
 use crate::world::Land;
 use crate::{Error, Result};
 
-const LAYOUTS: u64 = 8;
+const LAYOUTS: u64 = 4;
+/// Layouts are found on so many blocks,
+const ROUGH_BLOCKS: usize = 1500;
+/// and the best is finished on so many. On a hex grid, one step can hand a whole wedge of land to another side, and large
+/// blocks miss that.
+const FINE_BLOCKS: usize = 20_000;
 /// Sites that are surveyed beforehand, for each side. The better half is what layouts start from and centres jump to.
 const SITES_PER_SIDE: usize = 40;
 /// Random cells that are tried for each of those sites, since few may be allowed.
 const TRIES_PER_SITE: usize = 200;
 /// For each side, in one layout.
 const MOVES: usize = 400;
-const RACES: usize = 80;
-/// So many races for each side come before a layout may be called good, which gives the sides time to spread.
-const FIRST_RACES: usize = 12;
+/// The least and the most races for each side. The least gives the sides time to spread.
+const ROUGH_RACES: [usize; 2] = [6, 80];
+const FINE_RACES: [usize; 2] = [0, 50];
 /// One move in this many is a jump to anywhere. The rest are short.
-const JUMPS: u64 = 8;
+const JUMPS: u64 = 5;
 /// The cells, blocks and pairs of sides that the whole search may look at. Only very many sides or huge discs reach it.
 const BUDGET: usize = 150_000_000;
 
@@ -46,7 +51,7 @@ pub(super) fn choose_centers(
         map,
         rules,
         surveyor,
-        coarse: CoarseLand::new(land, sides),
+        coarse: CoarseLand::new(land, sides, ROUGH_BLOCKS),
         even_width: (room as f64 / sides as f64).sqrt().max(1.0),
         good_sites: Vec::new(),
         dice: stream.dice(),
@@ -56,15 +61,19 @@ pub(super) fn choose_centers(
     let mut best: Option<(Score, Vec<Site>)> = None;
     for attempt in 0..LAYOUTS {
         let mut sites = search.first_layout(stream.numbered(attempt))?;
-        let score = search.improve(&mut sites);
-        if best.as_ref().is_none_or(|(best, _)| score.cost < best.cost) {
+        let score = search.improve(&mut sites, ROUGH_RACES);
+        if best.as_ref().is_none_or(|(best, _)| score.is_fair() || score.cost < best.cost) {
             best = Some((score, sites));
         }
         if best.as_ref().is_some_and(|(best, _)| best.is_fair()) || search.budget == 0 {
             break;
         }
     }
-    let (score, sites) = best.expect("there is at least one layout");
+    let (mut score, mut sites) = best.expect("there is at least one layout");
+    if !search.coarse.is_exact() {
+        search.coarse = CoarseLand::new(land, sides, FINE_BLOCKS);
+        score = search.improve(&mut sites, FINE_RACES);
+    }
     let centers: Vec<Cell> = sites.iter().map(|site| site.center).collect();
     // A forbidden site is for the caller to report, whichever way the centres were chosen.
     if score.breaches > 0 && sites.iter().all(|site| !site.is_forbidden) {
@@ -170,22 +179,27 @@ impl Search<'_> {
         }
     }
 
-    fn improve(&mut self, sites: &mut [Site]) -> Score {
+    fn improve(&mut self, sites: &mut [Site], [least_races, most_races]: [usize; 2]) -> Score {
         let free = self.rules.starts.fixed.len()..sites.len();
         let without_race = self.score_sites(sites);
         let mut best = self.add_race(without_race, sites);
         let mut races = 0;
         for _ in 0..MOVES * free.len() {
-            if self.budget == 0 || races >= RACES * free.len() || races >= FIRST_RACES * free.len() && best.is_good() {
+            if self.budget == 0
+                || races >= most_races * free.len()
+                || races >= least_races * free.len() && best.is_good()
+            {
                 break;
             }
-            let side = free.start + self.dice.index(free.len());
+            // Half of the moves are for the poorest and the richest.
+            let extreme = best.extremes.get(self.dice.index(4)).copied().filter(|side| free.contains(side));
+            let side = extreme.unwrap_or_else(|| free.start + self.dice.index(free.len()));
             let before = sites[side];
             let Some(site) = self.propose(before) else { continue };
             sites[side] = site;
             let mut score = self.score_sites(sites);
             // Most moves that break a rule or spoil a disc are plainly worse, and need no race.
-            if score.cost < best.cost && (score.breaches == 0 || best.breaches > 0) {
+            if score.may_beat(best) {
                 score = self.add_race(score, sites);
                 races += usize::from(score.breaches == 0);
                 if score.cost < best.cost {

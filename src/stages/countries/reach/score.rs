@@ -16,16 +16,20 @@ const FLAW: f64 = 0.5;
 /// The poorest side's room over the richest's, at which the search may end.
 const EVEN_ROOM: f64 = 0.97;
 /// The same for the distance to the nearest rival. Beyond this it costs nothing.
-const EVEN_RIVALS: f64 = 0.88;
+const EVEN_RIVALS: f64 = 0.84;
 /// The same for the usable land in the starting discs.
 const EVEN_DISCS: f64 = 0.93;
 /// A layout that falls short of these is worth a fresh start.
 const FAIR_ROOM: f64 = 0.93;
-const FAIR_RIVALS: f64 = 0.82;
-const RIVAL_WEIGHT: f64 = 1.5;
-const DISC_WEIGHT: f64 = 0.5;
+const FAIR_RIVALS: f64 = 0.8;
+const FAIR_DISCS: f64 = 0.9;
+const RIVAL_WEIGHT: f64 = 1.0;
+/// It is divided by the square of the sides: many cannot have both equal discs and equal room, and room matters more.
+const DISC_WEIGHT: f64 = 4.8;
 /// Draws each centre toward the middle of its own land, and so spreads the sides (as in k-means clustering).
-const REMOTENESS_WEIGHT: f64 = 0.5;
+const REMOTENESS_WEIGHT: f64 = 0.15;
+/// A move is taken to leave at least this share of that cost.
+const LASTING_REMOTENESS: f64 = 0.9;
 const TEAM_WEIGHT: f64 = 0.6;
 /// Against a centre on ground that `site` likes least, or that is not usable.
 const SITE_WEIGHT: f64 = 0.2;
@@ -38,6 +42,11 @@ pub(super) struct Score {
     flaws: u32,
     room: f64,
     rivals: f64,
+    discs: f64,
+    /// The part of the cost that is for remoteness, which one move changes little.
+    remoteness: f64,
+    /// The sides with the least and the most.
+    pub extremes: [usize; 2],
 }
 
 impl Score {
@@ -59,10 +68,10 @@ impl Score {
         let cost = BREACH * f64::from(breaches)
             + FLAW * f64::from(flaws)
             + RIVAL_WEIGHT * (EVEN_RIVALS - rivals).max(0.0)
-            + DISC_WEIGHT * (EVEN_DISCS - discs).max(0.0)
+            + DISC_WEIGHT / (sites.len() * sites.len()) as f64 * (EVEN_DISCS - discs).max(0.0)
             + SITE_WEIGHT * dislike.sum::<f64>() / sites.len() as f64
             + TEAM_WEIGHT * team_cost(&centers, map, rules);
-        Self { breaches, cost, flaws, room: 0.0, rivals }
+        Self { breaches, cost, flaws, room: 0.0, rivals, discs, remoteness: 0.0, extremes: [0; 2] }
     }
 
     /// `even_width` is how many steps across a side's land would be if all were shared out in squares.
@@ -75,16 +84,30 @@ impl Score {
         let room = evenness(rooms.clone()).min(evenness(worths.clone()));
         // Unlike the ratio of the extremes, the deviation also falls when one of several poor sides gains.
         let unevenness = (1.0 - room) + (deviation(rooms) + deviation(worths)) / 2.0;
-        Self { room, cost: self.cost + unevenness + REMOTENESS_WEIGHT * outcome.remoteness / even_width, ..self }
+        let remoteness = REMOTENESS_WEIGHT * outcome.remoteness / even_width;
+        let mut ranking: Vec<usize> = (0..outcome.shares.len()).collect();
+        ranking.sort_by_key(|&side| outcome.shares[side].room * rules.starts.team_size(side) as u64);
+        let extremes = [ranking[0], ranking[ranking.len() - 1]];
+        Self { room, remoteness, extremes, cost: self.cost + unevenness + remoteness, ..self }
+    }
+
+    /// Whether a layout that has not raced yet has any hope against `best`.
+    pub fn may_beat(self, best: Self) -> bool {
+        let is_no_worse = (self.breaches, self.flaws) <= (best.breaches, best.flaws);
+        is_no_worse && self.cost + LASTING_REMOTENESS * best.remoteness < best.cost
     }
 
     /// Whether a better layout would not be worth the search.
     pub fn is_good(self) -> bool {
-        self.breaches == 0 && self.flaws == 0 && self.room >= EVEN_ROOM && self.rivals >= FAIR_RIVALS
+        self.breaches == 0
+            && self.flaws == 0
+            && self.room >= EVEN_ROOM
+            && self.rivals >= FAIR_RIVALS
+            && self.discs >= EVEN_DISCS
     }
 
     pub fn is_fair(self) -> bool {
-        self.breaches == 0 && self.room >= FAIR_ROOM && self.rivals >= FAIR_RIVALS
+        self.breaches == 0 && self.room >= FAIR_ROOM && self.rivals >= FAIR_RIVALS && self.discs >= FAIR_DISCS
     }
 }
 
