@@ -41,6 +41,7 @@ mod render;
 mod scenario;
 mod seal;
 mod seed;
+mod shortlist;
 mod source;
 mod spelling;
 mod stage;

@@ -1,3 +1,5 @@
+use Direction::{East, NorthEast, NorthWest, SouthEast, SouthWest, West};
+
 /// One of the six sides of a hex, clockwise from the north-east.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[allow(missing_docs, reason = "the names say it all")]
@@ -19,10 +21,22 @@ impl Direction {
     /// Half of the directions. Taking them from every cell visits each hex side once.
     pub(crate) const EASTWARD: [Self; 3] = [Self::NorthEast, Self::East, Self::SouthEast];
 
+    /// Visits every direction in turn. The calls are written out, since the compiler will not unroll a long loop.
+    #[inline(always)]
+    pub(crate) fn for_each(mut visit: impl FnMut(Self)) {
+        visit(Self::NorthEast);
+        visit(Self::East);
+        visit(Self::SouthEast);
+        visit(Self::SouthWest);
+        visit(Self::West);
+        visit(Self::NorthWest);
+    }
+
     /// The direction that leads back.
     #[inline]
     pub const fn opposite(self) -> Self {
-        self.turned(3)
+        const OPPOSITES: [Direction; 6] = [SouthWest, West, NorthWest, NorthEast, East, SouthEast];
+        OPPOSITES[self as usize]
     }
 
     /// This direction after `sixths` of a clockwise turn.

@@ -83,14 +83,24 @@ impl<T> Grid<T> {
     where
         T: Copy,
     {
-        if !(0..map.height()).contains(&row) {
-            return vec![beyond; self.width + 2];
+        self.row_with_margins(map, row, 1, beyond)
+    }
+
+    /// The same, with `margin` more at each end.
+    pub fn row_with_margins(&self, map: Map, row: i32, margin: usize, beyond: T) -> Vec<T>
+    where
+        T: Copy,
+    {
+        let mut padded = vec![beyond; self.width + 2 * margin];
+        if (0..map.height()).contains(&row) {
+            padded[margin..][..self.width].copy_from_slice(self.row(row));
         }
-        let values = self.row(row);
-        let (west, east) = if map.wraps() { (values[self.width - 1], values[0]) } else { (beyond, beyond) };
-        let mut padded = vec![west; self.width + 2];
-        padded[1..=self.width].copy_from_slice(values);
-        padded[self.width + 1] = east;
+        if map.wraps() {
+            for step in 0..margin {
+                padded[margin + self.width + step] = padded[margin + step];
+                padded[margin - 1 - step] = padded[margin + self.width - 1 - step];
+            }
+        }
         padded
     }
 
@@ -120,6 +130,10 @@ impl<T> Grid<T> {
     /// Every value, row after row.
     pub fn values(&self) -> &[T] {
         &self.values
+    }
+
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
     }
 
     /// The value of a cell that may lie outside the grid.
@@ -156,7 +170,7 @@ impl<T> Grid<T> {
 
 impl Grid<Directions> {
     /// Marks one hex side in both of the cells that share it.
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, map: Map, cell: Cell, direction: Direction) {
         self[cell].insert(direction);
         self[map.step(cell, direction)].insert(direction.opposite());

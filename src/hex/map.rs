@@ -134,6 +134,12 @@ impl Map {
         cell.row as usize * self.width as usize + cell.col as usize
     }
 
+    /// The cell at a [`position`](Self::position).
+    #[inline]
+    pub(crate) const fn cell_from_position(self, position: u32) -> Cell {
+        Cell::new((position % self.width as u32) as i32, (position / self.width as u32) as i32)
+    }
+
     /// The columns that exist in `row`.
     #[inline]
     pub(crate) fn span(self, row: i32) -> Range<i32> {

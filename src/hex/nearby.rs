@@ -33,34 +33,28 @@ impl<T: Copy> Nearby<T> {
 
     /// The things in range of `cell`, with their distances, in an order that never varies.
     pub fn around(&self, cell: Cell) -> impl Iterator<Item = (u32, T)> + '_ {
-        self.sample(cell, || true)
-    }
-
-    /// Those of them that `is_picked` says.
-    /// It is also asked of some that are out of range, which spares measuring most.
-    pub fn sample(&self, cell: Cell, mut is_picked: impl FnMut() -> bool) -> impl Iterator<Item = (u32, T)> {
-        let candidates = self.blocks_around(cell).flatten().filter(move |_| is_picked());
-        let measured = candidates.map(move |&(at, thing)| (self.map.distance(cell, at), thing));
+        let measured = self.blocks_around(cell).flatten().map(move |&(at, thing)| (self.map.distance(cell, at), thing));
         measured.filter(|&(distance, _)| distance <= self.range)
     }
 
     /// How many things [`around`](Self::around) has to look at.
     pub fn effort_around(&self, cell: Cell) -> usize {
-        self.blocks_around(cell).map(Vec::len).sum()
+        self.blocks_around(cell).map(<[_]>::len).sum()
     }
 
     fn block_of(&self, cell: Cell) -> (i32, i32) {
         (cell.col * self.blocks_across / self.map.width(), cell.row / (self.range as i32 + 1))
     }
 
-    fn blocks_around(&self, cell: Cell) -> impl Iterator<Item = &Vec<(Cell, T)>> {
+    /// The lists that hold all the things in range of `cell`, and some more.
+    pub fn blocks_around(&self, cell: Cell) -> impl Iterator<Item = &[(Cell, T)]> {
         let (x, y) = self.block_of(cell);
         let across = self.blocks_across;
         let wraps = self.map.wraps();
         // With fewer than three blocks round a cylinder, wrapping would visit one twice.
         let columns = if across < 3 { 0..across } else { x - 1..x + 2 };
         let columns = columns.map(move |x| if wraps { x.rem_euclid(across) } else { x });
-        columns.flat_map(move |x| (y - 1..=y + 1).filter_map(move |y| self.blocks.get(&(x, y))))
+        columns.flat_map(move |x| (y - 1..=y + 1).filter_map(move |y| self.blocks.get(&(x, y)))).map(Vec::as_slice)
     }
 }
 

@@ -1,8 +1,13 @@
+use std::hint::select_unpredictable;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Direction::{self, East, NorthEast, NorthWest, SouthEast, SouthWest};
 use super::{Cell, Map};
+
+/// The exit of a corner that leads due north or south. Exit 0 leads west, and exit 1 east.
+const STRAIGHT_ON: u8 = 2;
 
 /// A place on a hex. Every corner of the grid is the north or south corner of exactly one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -44,16 +49,23 @@ impl Point {
         ]
     }
 
-    /// The three cells that meet at a corner. A centre gives its own cell three times,
-    /// so that sums over the cells have the same scale for both.
+    /// The three cells that meet at a corner: its own, and then those to the west and to the east.
+    /// A centre gives its own cell three times, so that sums over the cells have the same scale for both.
     #[inline]
     pub(crate) fn cells(self, map: Map) -> [Cell; 3] {
-        let cell = self.cell;
-        match self.spot {
-            Spot::Center => [cell; 3],
-            Spot::North => [cell, map.step(cell, NorthWest), map.step(cell, NorthEast)],
-            Spot::South => [cell, map.step(cell, SouthWest), map.step(cell, SouthEast)],
+        if self.spot == Spot::Center {
+            return [self.cell; 3];
         }
+        let row = self.cell.row + self.heading();
+        let east = self.cell.col + (self.cell.row & 1);
+        [self.cell, Cell::new(map.wrapped(east - 1), row), Cell::new(map.wrapped(east), row)]
+    }
+
+    /// The way from its cell to a corner, in rows. Like most of what follows, it is found by arithmetic, since no
+    /// processor can predict where a river turns.
+    #[inline]
+    fn heading(self) -> i32 {
+        2 * self.slot() as i32 - 1
     }
 
     /// How many points are one step away.
@@ -65,44 +77,35 @@ impl Point {
     /// The point that exit number `exit` leads to.
     #[inline]
     pub(crate) fn through(self, map: Map, exit: u8) -> Self {
-        let (toward, other) = match self.spot {
-            Spot::Center => return Self::new(map.step(self.cell, Direction::ALL[usize::from(exit)]), Spot::Center),
-            spot => {
-                if spot == Spot::North {
-                    (-1, Spot::South)
-                } else {
-                    (1, Spot::North)
-                }
-            }
-        };
-        // The choice is by arithmetic, since no processor can predict where a river turns.
-        let (Cell { col, row }, is_straight) = (self.cell, i32::from(exit == 2));
+        if self.spot == Spot::Center {
+            return Self::new(map.step(self.cell, Direction::ALL[usize::from(exit)]), Spot::Center);
+        }
+        let Cell { col, row } = self.cell;
+        let is_straight = i32::from(exit == STRAIGHT_ON);
         let col = map.wrapped(col + (1 - is_straight) * ((row & 1) - 1 + i32::from(exit)));
-        Self::new(Cell::new(col, row + toward * (1 + is_straight)), other)
+        Self::new(Cell::new(col, row + self.heading() * (1 + is_straight)), [Spot::South, Spot::North][self.slot()])
     }
 
     /// The exit of [`through(exit)`](Self::through) that leads back here.
     #[inline]
     pub(crate) fn way_back(self, exit: u8) -> u8 {
-        match (self.spot, exit) {
-            (Spot::Center, _) => (exit + 3) % 6,
-            (_, 2) => 2,
-            _ => 1 - exit,
-        }
+        if self.spot == Spot::Center { (exit + 3) % 6 } else { [1, 0, STRAIGHT_ON][usize::from(exit)] }
     }
 
     /// The hex side that exit number `exit` runs along (from a corner) or crosses (from a centre).
     #[inline]
     pub(crate) fn side(self, map: Map, exit: u8) -> (Cell, Direction) {
-        match (self.spot, exit) {
-            (Spot::Center, _) => (self.cell, Direction::ALL[usize::from(exit)]),
-            (Spot::North, 0) => (self.cell, NorthWest),
-            (Spot::North, 1) => (self.cell, NorthEast),
-            (Spot::North, _) => (map.step(self.cell, NorthWest), East),
-            (Spot::South, 0) => (self.cell, SouthWest),
-            (Spot::South, 1) => (self.cell, SouthEast),
-            (Spot::South, _) => (map.step(self.cell, SouthWest), East),
+        const SIDES: [[Direction; 3]; 2] = [[NorthWest, NorthEast, East], [SouthWest, SouthEast, East]];
+        if self.spot == Spot::Center {
+            return (self.cell, Direction::ALL[usize::from(exit)]);
         }
+        (self.cells(map)[usize::from(exit == STRAIGHT_ON)], SIDES[self.slot()][usize::from(exit)])
+    }
+
+    /// The cell at a corner that exit number `exit` leads away from. For a centre, its own.
+    #[inline]
+    pub(crate) fn cell_behind(self, map: Map, exit: u8) -> Cell {
+        self.cells(map)[usize::from(STRAIGHT_ON.saturating_sub(exit))]
     }
 
     /// The exit that leads to `next`, if it is one step away.
@@ -116,8 +119,8 @@ impl Point {
         if self.spot == Spot::Center {
             return self.exit_to(map, next).expect("it is one step away");
         }
-        let is_eastward = next.cell.col == map.step(self.cell, NorthEast).col;
-        if self.cell.row.abs_diff(next.cell.row) == 2 { 2 } else { is_eastward.into() }
+        let is_eastward = next.cell.col == map.wrapped(self.cell.col + (self.cell.row & 1));
+        select_unpredictable(self.cell.row.abs_diff(next.cell.row) == 2, STRAIGHT_ON, is_eastward.into())
     }
 
     /// The hex side between this point and `next`, which is one step away.

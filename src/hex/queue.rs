@@ -43,17 +43,35 @@ impl<T: Copy> BucketQueue<T> {
     /// An item with the lowest key, and that key.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(u32, T)> {
-        self.waiting = self.waiting.checked_sub(1)?;
+        let key = self.lowest_key()?;
+        Some((key, self.pop_at(key)?))
+    }
+
+    #[inline(always)]
+    pub fn lowest_key(&mut self) -> Option<u32> {
+        if self.waiting == 0 {
+            return None;
+        }
         let mut key = self.lowest;
         while *self.bucket(key) == END {
             key += 1;
         }
         self.lowest = key;
+        Some(key)
+    }
+
+    /// An item with this key.
+    #[inline(always)]
+    pub fn pop_at(&mut self, key: u32) -> Option<T> {
         let position = *self.bucket(key);
+        if position == END {
+            return None;
+        }
+        self.waiting -= 1;
         let Entry { item, next } = self.entries[position as usize];
         *self.bucket(key) = next;
         self.entries[position as usize].next = std::mem::replace(&mut self.spare, position);
-        Some((key, item))
+        Some(item)
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Finds the parts of the land that deserve a name.
 
+use std::ops::Range;
+
 use super::rivers::through_lakes;
 use crate::hex::{Cell, Direction, Grid, Regions};
 use crate::parallel;
@@ -9,6 +11,8 @@ use crate::world::{Feature, Land, Mouth, River};
 
 /// A sea is at least this many times the size of any of its bays.
 const SEA_TO_BAY: u32 = 14;
+/// Of the six directions from a cell of a bay, so many lead to land.
+const SHORES_OF_A_BAY: u8 = 5;
 /// The farthest that a cell of a bay looks for a shore.
 const MAX_SHELTER: u32 = 16;
 
@@ -93,14 +97,13 @@ fn areas(regions: &Regions) -> Vec<Candidate> {
 fn bays(land: Land<'_>, seas: &Regions, smallest: u32) -> Vec<Candidate> {
     let reach = (smallest.isqrt() + 1).min(MAX_SHELTER) as usize;
     let largest_bay_in = |sea: usize| seas.regions()[sea].size / SEA_TO_BAY;
+    let is_hemmed_in = hemmed_in(land, reach);
     let mut sheltered = Grid::filled(land.map, false);
     for run in seas.runs().iter().filter(|run| largest_bay_in(run.region) >= smallest) {
-        // Land must be near to the east or the west, so only the ends of a run need be looked at.
-        let west_end = run.cells().take(reach);
-        let east_end = run.cells().skip(reach).rev().take(reach);
-        for cell in west_end.chain(east_end) {
-            let mut openings = Direction::ALL.into_iter().filter(|&side| !meets_land(land, cell, side, reach));
-            sheltered[cell] = openings.nth(1).is_none();
+        // Land must be near to the east or the west, so only the ends of a run count.
+        let Range { start, end } = run.cols.start as usize..run.cols.end as usize;
+        for cols in [start..end.min(start + reach), end.saturating_sub(reach).max(start)..end] {
+            sheltered.row_mut(run.row)[cols.clone()].copy_from_slice(&is_hemmed_in.row(run.row)[cols]);
         }
     }
     let mut bays = areas(&Regions::find(land.map, &sheltered, |sheltered| sheltered).at_least(smallest));
@@ -110,27 +113,55 @@ fn bays(land: Land<'_>, seas: &Regions, smallest: u32) -> Vec<Candidate> {
     bays
 }
 
-/// Whether a straight line from `cell` comes to dry land within `reach` steps. The rim does not count as land.
-fn meets_land(land: Land<'_>, mut cell: Cell, direction: Direction, reach: usize) -> bool {
-    for _ in 0..reach {
-        cell = land.map.step(cell, direction);
-        if !land.map.is_interior(cell) {
-            return false;
+/// Whether straight lines from each cell come to dry land within `reach` steps, in five directions out of six.
+/// The rim does not count as land.
+fn hemmed_in(land: Land<'_>, reach: usize) -> Grid<bool> {
+    let map = land.map;
+    let is_dry = land.rules.terrains.map(|terrain| !terrain.liquid);
+    let dry = Grid::from_rows(map, |row, dry| {
+        let terrains = land.terrain.row(row);
+        for col in map.interior_span(row).map(|col| col as usize) {
+            dry[col] = is_dry[terrains[col]];
         }
-        if !land.is_liquid(cell) {
-            return true;
+    });
+    let padded_rows: Vec<_> = (0..map.height()).map(|row| dry.row_with_margins(map, row, reach, false)).collect();
+    // The lines of a whole row are followed together, which suits vector instructions.
+    Grid::from_rows(map, |row, is_hemmed_in| {
+        let mut shores = vec![0_u8; is_hemmed_in.len()];
+        let mut meets_land = vec![false; is_hemmed_in.len()];
+        for direction in Direction::ALL {
+            let mut first = Cell::new(reach as i32, row);
+            for _ in 0..reach {
+                first = first.step(direction);
+                let Some(dry) = padded_rows.get(first.row as usize) else { break };
+                for (meets_land, &is_dry) in meets_land.iter_mut().zip(&dry[first.col as usize..]) {
+                    *meets_land |= is_dry;
+                }
+            }
+            for (shores, meets_land) in shores.iter_mut().zip(&mut meets_land) {
+                *shores += u8::from(std::mem::take(meets_land));
+            }
         }
-    }
-    false
+        for (is_hemmed_in, shores) in is_hemmed_in.iter_mut().zip(shores) {
+            *is_hemmed_in = shores >= SHORES_OF_A_BAY;
+        }
+    })
 }
 
 /// Cells that are the highest for at least `smallest` steps around.
 fn peaks(land: Land<'_>, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
     let heights = Regions::find(land.map, land.terrain, |terrain| rule.terrain[terrain]);
     let mut peaks = Vec::new();
-    for at in heights.runs().iter().flat_map(|run| run.cells()) {
-        if let Some(size) = isolation(land, at, smallest) {
-            peaks.push(Candidate::new(at, size, land.map.is_edge(at)));
+    for run in heights.runs() {
+        for at in run.cells() {
+            // Most cells are ruled out by a neighbour, which is quicker to look at than a disc.
+            let altitude = land.altitude[at];
+            let higher_sides = land.altitude.inner_sides_where(land.map, at, |&other| other > altitude);
+            if !higher_sides.iter().any(|side| land.map.is_interior(land.map.step(at, side)))
+                && let Some(size) = isolation(land, at, smallest)
+            {
+                peaks.push(Candidate::new(at, size, land.map.is_edge(at)));
+            }
         }
     }
     peaks
@@ -140,9 +171,7 @@ fn peaks(land: Land<'_>, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
 fn isolation(land: Land<'_>, at: Cell, smallest: u32) -> Option<u32> {
     let map = land.map;
     let is_higher = |other: &Cell| (land.altitude[*other], *other) > (land.altitude[at], at);
-    // Most cells are ruled out by a neighbour, which is quicker to look at than a disc.
-    let is_overlooked = map.around(at).iter().any(|next| is_higher(next) && map.is_interior(*next));
-    if is_overlooked || map.interior_disc(at, smallest).any(|other| is_higher(&other)) {
+    if map.interior_disc(at, smallest.max(1)).any(|other| is_higher(&other)) {
         return None;
     }
     let mut radius = smallest;

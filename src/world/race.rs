@@ -1,11 +1,14 @@
 //! A race from every side's centre: who gets to each cell first, and what each side wins.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Land, SideId, World};
 use crate::hex::{Cell, Grid, Map};
 use crate::preset::Terrain;
 use crate::preset::rules::Id;
+use crate::shortlist::Shortlist;
 
 /// What it takes to enter a cell that can hold no unit, such as solid rock. No cell takes more.
 const SLOWEST_STEP: u8 = 4;
@@ -76,36 +79,52 @@ pub(crate) fn race(land: Land<'_>, centers: &[Cell]) -> Grid<Plot> {
 /// It is multi-source Dijkstra, with a ring of queues: one for each of the next few moments.
 pub(super) fn run_race(map: Map, mut course: Grid<Plot>, starts: impl Iterator<Item = Option<Cell>>) -> Grid<Plot> {
     const QUEUES: usize = (SLOWEST_STEP as usize + 1).next_power_of_two();
-    let mut due: [Vec<Cell>; QUEUES] = Default::default();
+    // The positions of the cells that runners enter at each moment.
+    let mut due: [Vec<u32>; QUEUES] = Default::default();
     for (side, start) in (0..).zip(starts) {
         let Some(start) = start.filter(|&start| course[start] != Plot::BARRED) else { continue };
         if course[start].is_open() {
             course[start] = Plot::reached(side, 0);
-            due[1].push(start);
+            due[1].push(map.position(start) as u32);
         } else {
             course[start] = Plot::reached(Plot::TIED, 0);
         }
     }
+    let mut entered = Shortlist::new();
     let mut now = 1;
     while due.iter().any(|cells| !cells.is_empty()) {
-        let mut front = std::mem::take(&mut due[now % QUEUES]);
-        for cell in front.drain(..) {
-            // A cell costs the same from every side, so the first offer for it is never beaten.
-            let offer = Plot::reached(course[cell].0 as u8, now);
-            for side in course.inner_sides_where(map, cell, |plot| plot.is_open() | plot.ties_with(offer)).iter() {
-                let next = map.step(cell, side);
-                let plot = std::mem::replace(&mut course[next], offer);
-                if plot.is_open() {
-                    due[(now + usize::from(plot.0)) % QUEUES].push(next);
-                } else {
-                    course[next] = Plot::reached(Plot::TIED, now);
-                }
-            }
+        entered = advance(map, course.values_mut(), &due[now % QUEUES], now, entered);
+        due[now % QUEUES].clear();
+        for &(position, cost) in entered.iter() {
+            due[(now + usize::from(cost)) % QUEUES].push(position);
         }
-        due[now % QUEUES] = front;
         now += 1;
     }
     course
+}
+
+/// Sends the runners at `front` on into the open cells round them, and lists those with their costs.
+fn advance(
+    map: Map,
+    course: &mut [Plot],
+    front: &[u32],
+    now: usize,
+    mut entered: Shortlist<(u32, u16)>,
+) -> Shortlist<(u32, u16)> {
+    entered.clear();
+    for &position in front {
+        // A cell costs the same from every side, so the first offer for it is never beaten.
+        let offer = Plot::reached(course[position as usize].0 as u8, now);
+        for next in map.positions_around(map.cell_from_position(position)) {
+            let plot = course[next];
+            course[next] = select_unpredictable(plot.is_open(), offer, plot);
+            entered.push_if(plot.is_open(), (next as u32, plot.0));
+            if plot.ties_with(offer) {
+                course[next] = Plot::reached(Plot::TIED, now);
+            }
+        }
+    }
+    entered
 }
 
 /// The steps from the centre of `side` to the nearest other.

@@ -43,7 +43,7 @@ pub(crate) use overlays::{Base, OverlayWeights};
 use place::Place;
 pub(crate) use provinces::ProvinceRules;
 pub(crate) use routes::{Demand, RouteRules};
-pub(crate) use routing::{CostsByTerrain, STEP_COST};
+pub(crate) use routing::{BARRED, CostsByTerrain, STEP_COST};
 pub(crate) use seeds::StageSeeds;
 pub(crate) use starts::StartRules;
 use stock::StockRules;

@@ -1,7 +1,5 @@
 //! What each step of a route costs.
 
-use std::num::NonZeroU16;
-
 use super::Catalogs;
 use super::ids::{OverlayId, PerTerrain, TerrainId};
 use super::overlays::OverlayWeights;
@@ -11,6 +9,8 @@ use crate::preset::schema::{ByName, Medium, Percent, RouteSettings};
 
 /// The cost of a step with the best weight in the preset.
 pub(crate) const STEP_COST: u32 = 16;
+/// Stands for the cost of a step that is forbidden.
+pub(crate) const BARRED: u32 = u32::MAX;
 /// No step costs more than this many of the best, which bounds the sums.
 const WORST_STEP: u64 = 200;
 
@@ -28,7 +28,7 @@ pub(crate) struct Routing {
 }
 
 /// It has room for any id, so that floods, which read it for every side of every cell, need not check their index.
-pub(crate) type CostsByTerrain = [Option<NonZeroU16>; 1 << u8::BITS];
+pub(crate) type CostsByTerrain = [u32; 1 << u8::BITS];
 
 impl Routing {
     /// Reads the `routing` of a route, which is written at `place`.
@@ -91,7 +91,7 @@ impl Routing {
         self.overlay_costs[from].iter().find(|&&(named, _)| named == overlay).map_or(Some(bare), |&(_, cost)| cost)
     }
 
-    /// For each terrain, the mean cost of a step into it and the step back, if both are allowed.
+    /// For each terrain, the mean cost of a step into it and the step back. It is [`BARRED`] if either is.
     #[inline]
     pub fn two_way_costs(&self, from: TerrainId) -> &CostsByTerrain {
         &self.two_way_costs[from]
@@ -130,10 +130,10 @@ impl Routing {
 }
 
 fn mean_costs(costs: &PerTerrain<PerTerrain<Option<u32>>>, from: TerrainId) -> CostsByTerrain {
-    let mut means = [None; _];
+    let mut means = [BARRED; _];
     for into in costs.ids() {
         if let (Some(there), Some(back)) = (costs[from][into], costs[into][from]) {
-            means[into.index()] = NonZeroU16::new(there.midpoint(back) as u16);
+            means[into.index()] = there.midpoint(back);
         }
     }
     means

@@ -42,15 +42,16 @@ pub(super) fn cut<'w>(
 }
 
 /// Each point that a river leaves, and by which exit.
-fn steps(map: Map, rivers: &[River]) -> impl Iterator<Item = (Point, u8)> {
-    let pairs = rivers.iter().flat_map(|river| river.path.windows(2));
-    pairs.map(move |pair| (pair[0], pair[0].exit_toward(map, pair[1])))
+fn steps(map: Map, river: &River) -> impl Iterator<Item = (Point, u8)> {
+    river.path.windows(2).map(move |pair| (pair[0], pair[0].exit_toward(map, pair[1])))
 }
 
 fn exits_of(map: Map, rivers: &[River]) -> Grid<[Option<u8>; 2]> {
     let mut exits = Grid::filled(map, [None; 2]);
-    for (from, exit) in steps(map, rivers) {
-        exits[from.cell][from.slot()] = Some(exit);
+    for river in rivers {
+        for (from, exit) in steps(map, river) {
+            exits[from.cell][from.slot()] = Some(exit);
+        }
     }
     exits
 }
@@ -58,10 +59,13 @@ fn exits_of(map: Map, rivers: &[River]) -> Grid<[Option<u8>; 2]> {
 /// The cell behind each step that climbs, or that leaves a lake.
 fn climbs_of(map: Map, rivers: &[River], lakes: &Lakes<'_>, elevation: &Grid<i16>) -> Vec<Cell> {
     let mut cells = Vec::new();
-    for (from, exit) in steps(map, rivers) {
-        let StepCells { behind, ahead, .. } = StepCells::new(map, from, exit);
-        if elevation[ahead] > elevation[behind] || lakes.covers(behind) {
-            cells.push(behind);
+    for river in rivers {
+        for (from, exit) in steps(map, river) {
+            let behind = from.cell_behind(map, exit);
+            let ahead = cell_ahead(map, from, exit);
+            if elevation[ahead] > elevation[behind] || lakes.covers(behind) {
+                cells.push(behind);
+            }
         }
     }
     cells
@@ -77,18 +81,16 @@ struct StepCells {
 
 impl StepCells {
     fn new(map: Map, from: Point, exit: u8) -> Self {
-        let to = from.through(map, exit);
-        if from.spot == Spot::Center {
-            return Self { behind: from.cell, ahead: to.cell, banks: [to.cell; 2] };
-        }
+        let ahead = cell_ahead(map, from, exit);
         let (bank, side) = from.side(map, exit);
-        let banks = [bank, map.step(bank, side)];
-        Self { behind: third_cell(map, from, banks), ahead: third_cell(map, to, banks), banks }
+        let banks = if from.spot == Spot::Center { [ahead; 2] } else { [bank, map.step(bank, side)] };
+        Self { behind: from.cell_behind(map, exit), ahead, banks }
     }
 }
 
-fn third_cell(map: Map, corner: Point, banks: [Cell; 2]) -> Cell {
-    corner.cells(map).into_iter().find(|cell| !banks.contains(cell)).expect("three cells meet at a corner")
+#[inline]
+fn cell_ahead(map: Map, from: Point, exit: u8) -> Cell {
+    from.through(map, exit).cell_behind(map, from.way_back(exit))
 }
 
 struct Valleys<'w> {

@@ -15,6 +15,8 @@ const DRAWS: usize = 40;
 const APT_DRAWS: usize = 30;
 /// Draws once a namer is running dry.
 const DRAWS_WHEN_DRY: usize = 3;
+/// Few names have more letters or pieces than this.
+const USUAL_LENGTH: usize = 32;
 
 pub(super) struct UniqueNames<'p> {
     grammar: &'p Grammar,
@@ -125,7 +127,13 @@ struct NameDraft<'g> {
 
 impl<'g> NameDraft<'g> {
     fn new(style: &'g Style, dice: Dice) -> Self {
-        Self { style, dice, text: String::new(), joins: Vec::new(), steps: 0 }
+        Self {
+            style,
+            dice,
+            text: String::with_capacity(USUAL_LENGTH),
+            joins: Vec::with_capacity(USUAL_LENGTH),
+            steps: 0,
+        }
     }
 
     fn name(&self) -> &str {

@@ -23,6 +23,7 @@ use crate::parallel;
 use crate::preset::TerrainId;
 use crate::preset::schema::Course;
 use crate::random::Stream;
+use crate::shortlist::Shortlist;
 use crate::world::{Change, Land, River};
 
 /// The rivers, and the cells that become lakes.
@@ -83,9 +84,11 @@ fn with_twins(mut rivers: Vec<River>, symmetry: Option<Symmetry>) -> Vec<River> 
 /// The sides that `rivers` run along or cross.
 pub(super) fn mark_sides(map: Map, rivers: &[River]) -> Grid<Directions> {
     let mut sides = Grid::filled(map, Directions::default());
-    for step in rivers.iter().flat_map(|river| river.path.windows(2)) {
-        let (cell, side) = step[0].side_toward(map, step[1]);
-        sides.join(map, cell, side);
+    for river in rivers {
+        for step in river.path.windows(2) {
+            let (cell, side) = step[0].side_toward(map, step[1]);
+            sides.join(map, cell, side);
+        }
     }
     sides
 }
@@ -96,10 +99,13 @@ fn find_springs(land: Land<'_>, slopes: &Slopes, stream: Stream) -> Vec<Point> {
     let rows = parallel::map_each(map.area(), (0..map.height()).collect(), |row| {
         let terrains = land.terrain.row(row);
         let mut dice = stream.numbered(row as u64).dice();
-        let mut springs = Vec::new();
+        let mut winners = Shortlist::new();
         for col in map.interior_span(row) {
-            if dice.chance(land.rules.rivers.source[terrains[col as usize]])
-                && let Some(spring) = spring_of(land, slopes, Cell::new(col, row))
+            winners.push_if(dice.chance(land.rules.rivers.source[terrains[col as usize]]), col);
+        }
+        let mut springs = Vec::with_capacity(winners.len());
+        for &col in winners.iter() {
+            if let Some(spring) = spring_of(land, slopes, Cell::new(col, row))
                 && keeps_to_one_sector(land, slopes, spring)
             {
                 springs.push(spring);
@@ -116,8 +122,17 @@ fn spring_of(land: Land<'_>, slopes: &Slopes, cell: Cell) -> Option<Point> {
     match land.rules.rivers.course {
         Course::Centers => Some(Point::new(cell, Spot::Center)).filter(is_inland),
         Course::Sides => {
-            let corners = Point::corners(land.map, cell).into_iter().filter(is_inland);
-            corners.max_by_key(|&corner| Drainage::new(land).height(corner))
+            let corners = Point::corners(land.map, cell);
+            let around = land.map.around(cell).map(|next| land.altitude[next]);
+            // Each corner lies between two neighbours. Of equally high ones, the last is taken.
+            let mut best = 0;
+            for (position, corner) in corners.iter().enumerate() {
+                let height = usize::from(around[position] + around[(position + 5) % 6]);
+                // The position is packed below the height, so that `max` needs no branch. An outlet rates 0.
+                let rating = (height + 1) * corners.len() + position;
+                best = best.max(rating * usize::from(is_inland(corner)));
+            }
+            (best > 0).then(|| corners[best % corners.len()])
         }
     }
 }

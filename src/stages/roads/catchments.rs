@@ -11,8 +11,9 @@ use rustc_hash::FxHashMap;
 use super::costs::{Costs, Footing};
 use super::wants::SiteId;
 use super::ways_home::WaysHome;
-use crate::hex::{Band, BucketQueue, Cell, Direction, Directions, Grid, Map};
+use crate::hex::{Band, BucketQueue, Cell, Direction, Grid, Map};
 use crate::parallel;
+use crate::shortlist::Shortlist;
 
 const UNREACHED: u32 = u32::MAX;
 const TILE_WIDTH: i32 = 256;
@@ -104,32 +105,61 @@ impl<'w> Catchments<'w> {
     fn crossings_in(&self, rows: Range<i32>) -> Vec<([SiteId; 2], Crossing)> {
         let map = self.costs.map;
         let mut cheapest = FxHashMap::<_, Crossing>::default();
+        let mut borders = Shortlist::new();
         for row in rows.filter(|&row| !map.interior_span(row).is_empty()) {
-            // The rows of the neighbours to the north-east, the east and the south-east.
-            let eastward_rows = [row - 1, row, row + 1].map(|row| self.nearest.row(row));
-            for cell in map.interior_span(row).map(|col| Cell::new(col, row)) {
-                let here = &eastward_rows[1][cell.col as usize];
-                if here.cost == UNREACHED {
-                    continue;
-                }
-                let around = map.around(cell);
-                let borders = Directions::from_fn(|side| {
-                    let there = eastward_rows.get(side as usize).map(|row| &row[around[side as usize].col as usize]);
-                    there.is_some_and(|there| (there.site != here.site) & (there.cost != UNREACHED))
-                });
-                for side in borders.iter().filter(|&side| map.is_interior(around[side as usize])) {
-                    let there = &self.nearest[around[side as usize]];
-                    let from = self.costs.departure(cell, here.footing);
-                    let Some(step) = self.costs.two_way_cost(from, side, there.footing) else { continue };
-                    let cost = u64::from(here.cost) + u64::from(step) + u64::from(there.cost);
-                    let crossing = Crossing { cost, cell, side };
-                    let sites = [here.site.min(there.site), here.site.max(there.site)];
+            borders.clear();
+            for side in Direction::EASTWARD {
+                borders = self.borders_in(row, side, borders);
+            }
+            for &(col, side) in borders.iter() {
+                let cell = Cell::new(col, row);
+                if let Some((sites, crossing)) = self.crossing_at(cell, side) {
                     let known = cheapest.entry(sites).or_insert(crossing);
-                    *known = crossing.min(*known);
+                    if crossing.cost <= known.cost {
+                        *known = crossing.min(*known);
+                    }
                 }
             }
         }
         cheapest.into_iter().collect()
+    }
+
+    /// Adds the columns of `row` that have another catchment, or the rim, across `side`.
+    fn borders_in(
+        &self,
+        row: i32,
+        side: Direction,
+        mut borders: Shortlist<(i32, Direction)>,
+    ) -> Shortlist<(i32, Direction)> {
+        let span = self.costs.map.interior_span(row);
+        let first_neighbor = Cell::new(span.start, row).step(side);
+        let cells = &self.nearest.row(row)[span.start as usize..span.end as usize];
+        let neighbors = &self.nearest.row(first_neighbor.row)[first_neighbor.col as usize..];
+        for ((here, there), col) in cells.iter().zip(neighbors).zip(span.start..) {
+            let are_reached = here.cost.max(there.cost) != UNREACHED;
+            borders.push_if((here.site != there.site) & are_reached, (col, side));
+        }
+        // On a cylinder, the last cell's neighbour may lie across the seam.
+        borders.push_if(neighbors.len() < cells.len(), (span.end - 1, side));
+        borders
+    }
+
+    /// The road across one side of `cell` and the sites that it would join, if it joins two.
+    #[inline]
+    fn crossing_at(&self, cell: Cell, side: Direction) -> Option<([SiteId; 2], Crossing)> {
+        let next = self.costs.map.step(cell, side);
+        let here = self.nearest[cell];
+        let there = self.nearest[next];
+        if here.site == there.site || here.cost.max(there.cost) == UNREACHED {
+            return None;
+        }
+        // Only the sites and the rim cost nothing.
+        if there.cost == 0 && !self.costs.map.is_interior(next) {
+            return None;
+        }
+        let step = self.costs.two_way_cost(self.costs.departure(cell, here.footing), side, there.footing)?;
+        let cost = u64::from(here.cost) + u64::from(step) + u64::from(there.cost);
+        Some(([here.site.min(there.site), here.site.max(there.site)], Crossing { cost, cell, side }))
     }
 }
 
@@ -139,8 +169,8 @@ fn flood_tiles(costs: Costs<'_>, mut rows: Rows<'_>, sites: &[Cell]) {
     let mut shore = BucketQueue::new(costs.dearest_step());
     for west in (0..width).step_by(TILE_WIDTH as usize) {
         let cols = west..width.min(west + TILE_WIDTH);
-        let seeds = sites.iter().filter(|site| cols.contains(&site.col)).map(|&site| (0, site));
-        spread(costs, &mut rows, &cols, seeds, &mut shore);
+        let seeds: Vec<_> = sites.iter().filter(|site| cols.contains(&site.col)).map(|&site| (0, site)).collect();
+        spread(costs, &mut rows, &cols, &seeds, &mut shore);
     }
 }
 
@@ -150,7 +180,7 @@ fn flood_across_tiles(costs: Costs<'_>, mut world: Rows<'_>) {
     let mut seeds: Vec<_> = tile_borders(map).into_iter().map(|cell| (world.nearest[cell].cost, cell)).collect();
     seeds.retain(|&(cost, _)| cost != UNREACHED);
     radsort::sort_by_key(&mut seeds, |&(cost, _)| cost);
-    spread(costs, &mut world, &(0..map.width()), seeds.into_iter(), &mut BucketQueue::new(costs.dearest_step()));
+    spread(costs, &mut world, &(0..map.width()), &seeds, &mut BucketQueue::new(costs.dearest_step()));
 }
 
 /// The interior cells that may touch another tile.
@@ -170,42 +200,78 @@ fn tile_borders(map: Map) -> Vec<Cell> {
     cells
 }
 
+/// A step that makes the cell beyond it cheaper to reach.
+#[derive(Clone, Copy)]
+struct Offer {
+    cost: u32,
+    from: Cell,
+    side: Direction,
+}
+
 /// Lowers every cost within `rows` and `cols` that can be lowered from `seeds`, which come cheapest first.
 fn spread(
     costs: Costs<'_>,
     rows: &mut Rows<'_>,
     cols: &Range<i32>,
-    seeds: impl Iterator<Item = (u32, Cell)>,
+    mut seeds: &[(u32, Cell)],
     shore: &mut BucketQueue<Cell>,
 ) {
-    let mut seeds = seeds.peekable();
     let reach = costs.dearest_step();
-    while let Some((cost, cell)) = shore.pop().or_else(|| seeds.next()) {
+    let mut front = Vec::new();
+    let mut offers = Shortlist::new();
+    loop {
+        front.clear();
+        let cost = if let Some(cost) = shore.lowest_key() {
+            front.extend(std::iter::from_fn(|| shore.pop_at(cost)));
+            cost
+        } else if let Some(&(cost, seed)) = seeds.split_off_first() {
+            front.push(seed);
+            cost
+        } else {
+            return;
+        };
         // The queue can only hold costs that are close together.
-        while let Some((cost, seed)) = seeds.next_if(|&(waiting, _)| waiting - cost <= reach) {
-            shore.push(cost, seed);
+        while let Some(&(waiting, seed)) = seeds.first().filter(|&&(waiting, _)| waiting - cost <= reach) {
+            shore.push(waiting, seed);
+            seeds = &seeds[1..];
         }
-        let here = rows.nearest[cell];
-        if cost > here.cost {
-            continue;
-        }
-        // Which neighbours gain cannot be predicted, so they are first found without branching on it: a bit for each.
-        let around = rows.nearest.around(costs.map, cols, cell);
-        let from = costs.departure(cell, here.footing);
-        let mut offers = [0; 6];
-        let gains = Directions::from_fn(|side| {
-            let there = around[side as usize];
-            let step = costs.two_way_cost(from, side, there.footing);
-            offers[side as usize] = cost.saturating_add(step.unwrap_or(UNREACHED));
-            offers[side as usize] < there.cost
-        });
-        for side in gains.iter() {
-            let next = costs.map.step(cell, side);
+        offers = offers_from(costs, &rows.nearest, cols, &front, cost, offers);
+        for &Offer { cost, from, side } in offers.iter() {
+            let site = rows.nearest[from].site;
+            let next = costs.map.step(from, side);
             let there = &mut rows.nearest[next];
-            there.cost = offers[side as usize];
-            there.site = here.site;
-            rows.ways_home[next] = Some(side.opposite());
-            shore.push(there.cost, next);
+            // Another cell of the front may have made a better offer.
+            if cost < there.cost {
+                there.cost = cost;
+                there.site = site;
+                rows.ways_home[next] = Some(side.opposite());
+                shore.push(cost, next);
+            }
         }
     }
+}
+
+/// The steps from the `front`, whose cells were all reached at one `cost`, that beat what is known.
+fn offers_from(
+    costs: Costs<'_>,
+    nearest: &Band<'_, Nearest>,
+    cols: &Range<i32>,
+    front: &[Cell],
+    cost: u32,
+    mut offers: Shortlist<Offer>,
+) -> Shortlist<Offer> {
+    offers.clear();
+    for &cell in front {
+        let around = nearest.around(costs.map, cols, cell);
+        let from = costs.departure(cell, nearest[cell].footing);
+        Direction::for_each(
+            #[inline(always)]
+            |side| {
+                let there = around[side as usize];
+                let offer = u64::from(cost) + costs.two_way_cost_or_barred(from, side, there.footing);
+                offers.push_if(offer < there.cost.into(), Offer { cost: offer as u32, from: cell, side });
+            },
+        );
+    }
+    offers
 }

@@ -5,7 +5,7 @@ use super::search::cheapest_path;
 use super::setting::{Setting, TOLL_UNIT};
 use crate::hex::{Cell, Direction, Directions, Grid, Map, Symmetry};
 use crate::limits;
-use crate::preset::rules::{CostsByTerrain, Id, RouteRules, STEP_COST};
+use crate::preset::rules::{BARRED, CostsByTerrain, Id, RouteRules, STEP_COST};
 use crate::preset::schema::Course;
 use crate::preset::{OverlayId, TerrainId};
 use crate::random::Stream;
@@ -123,16 +123,22 @@ impl<'w> Costs<'w> {
     /// The cost of a step across `side` of `from` into `to`, if a road may take it in both directions.
     #[inline(always)]
     pub fn two_way_cost(&self, from: Departure<'_>, side: Direction, to: Footing) -> Option<u32> {
+        let cost = self.two_way_cost_or_barred(from, side, to);
+        if cost < BARRED.into() { Some(cost as u32) } else { None }
+    }
+
+    /// The same, but at least [`BARRED`] in place of `None`, which spares a flood a branch.
+    #[inline(always)]
+    pub fn two_way_cost_or_barred(&self, from: Departure<'_>, side: Direction, to: Footing) -> u64 {
         if from.shared.contains(side) {
-            return Some(SHARED_STEP_COST);
+            return SHARED_STEP_COST.into();
         }
         let over_ground = if (from.footing.cover == Cover::BARE) & (to.cover == Cover::BARE) {
-            from.bare_costs[to.terrain.index()].map(|cost| cost.get().into())
+            from.bare_costs[to.terrain.index()]
         } else {
-            self.mean_ground_cost(from.footing, to)
+            self.mean_ground_cost(from.footing, to).unwrap_or(BARRED)
         };
-        let surcharge = self.surcharge(from, side, to);
-        over_ground.map(|cost| cost + surcharge)
+        u64::from(over_ground) + u64::from(self.surcharge(from, side, to))
     }
 
     #[inline(never)]

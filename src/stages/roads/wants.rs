@@ -10,6 +10,7 @@ use super::costs::Costs;
 use crate::hex::{Cell, Nearby, Regions};
 use crate::preset::rules::{PerUnitType, RouteRules};
 use crate::random::{Dice, Stream};
+use crate::shortlist::Shortlist;
 use crate::world::{Displaced, Land, Unedited, Unit, units_before_edits};
 use crate::{Error, Result, limits, parallel};
 
@@ -17,6 +18,7 @@ use crate::{Error, Result, limits, parallel};
 const CROSSING_CANDIDATES: usize = 8;
 /// Few enough that the limit on roads is seen before memory runs out.
 const SEEKERS_AT_ONCE: usize = 512;
+const SEEKERS_PER_TASK: usize = 32;
 
 /// A position in [`Wants::sites`].
 pub(super) type SiteId = u32;
@@ -90,9 +92,8 @@ impl Wants {
 
         let mut wants = Self { sites: Vec::new(), pairs: Vec::new(), to_edge: Vec::new(), without_ends: 0 };
         for some in seekers.chunks(SEEKERS_AT_ONCE) {
-            let rolled = parallel::map_each(land.map.area(), some.iter().collect(), |seeker| {
-                seeker.roll(route, &targets, stream)
-            });
+            let tasks = some.chunks(SEEKERS_PER_TASK).collect();
+            let rolled = parallel::map_each(land.map.area(), tasks, |seekers| roll(costs, seekers, &targets, stream));
             for (pairs, to_edge) in rolled {
                 wants.pairs.extend(pairs);
                 wants.to_edge.extend(to_edge);
@@ -138,25 +139,37 @@ fn list_targets(costs: Costs<'_>, units: &[Unedited<'_>], first_number: usize, s
     targets
 }
 
-impl Seeker<'_> {
-    /// The roads that it wants to other units, and its site if it wants one to the edge.
-    fn roll(&self, route: &RouteRules, targets: &[Targets], stream: Stream) -> (Vec<Pair>, Option<SiteId>) {
-        let Unit { kind, at, .. } = *self.unit;
+/// The roads that `seekers` want to other units, and the sites of those that want one to the edge.
+fn roll(costs: Costs<'_>, seekers: &[Seeker<'_>], targets: &[Targets], stream: Stream) -> (Vec<Pair>, Vec<SiteId>) {
+    let mut pairs = Shortlist::new();
+    let mut to_edge = Vec::new();
+    let mut winners = Shortlist::new();
+    for seeker in seekers {
+        let Unit { kind, at, .. } = *seeker.unit;
+        let demand = &costs.route.demands[kind];
         let mut dice = stream.for_cell(at).numbered(kind.index() as u64).dice();
-        let to_edge = dice.chance(route.demands[kind].to_edge).then_some(self.site);
-        let mut pairs = Vec::new();
+        if dice.chance(demand.to_edge) {
+            to_edge.push(seeker.site);
+        }
+        // The chance is rolled before the distance is measured, which spares measuring most.
+        winners.clear();
         for targets in targets {
-            for &(sought, chance) in &route.demands[kind].to {
-                let Some(nearby) = &targets[sought] else { continue };
-                nearby.sample(at, || dice.chance(chance)).for_each(|(distance, target)| {
-                    if let Some(to) = target.site.filter(|_| target.number != self.number) {
-                        pairs.push(Pair { distance, from: self.site, to });
+            for &(sought, chance) in &demand.to {
+                for block in targets[sought].iter().flat_map(|nearby| nearby.blocks_around(at)) {
+                    for target in block {
+                        winners.push_if(dice.chance(chance), target);
                     }
-                });
+                }
             }
         }
-        (pairs, to_edge)
+        for &&(cell, Destination { number, site }) in winners.iter() {
+            if let Some(to) = site.filter(|_| number != seeker.number) {
+                let distance = costs.map.distance(at, cell);
+                pairs.push_if(distance <= costs.route.range, Pair { distance, from: seeker.site, to });
+            }
+        }
     }
+    (pairs.into_vec(), to_edge)
 }
 
 fn refuse_too_many_pairs(route: &RouteRules, seekers: &[Seeker<'_>], targets: &[Targets]) -> Result<()> {

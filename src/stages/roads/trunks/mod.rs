@@ -2,8 +2,9 @@
 
 mod links;
 mod peaks;
+mod routes;
 mod to_edge;
-mod ways;
+mod walk;
 
 use std::sync::Mutex;
 
@@ -12,8 +13,9 @@ use peaks::Peaks;
 use petgraph::graph::{EdgeIndex, UnGraph};
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::EdgeRef;
+use routes::RouteSearch;
 use rustc_hash::FxHashMap;
-use ways::Scratch;
+use walk::Walker;
 
 use super::Roads;
 use super::catchments::{Catchments, Crossing};
@@ -63,6 +65,18 @@ pub(super) struct Trunks<'a> {
     spare_scratch: Mutex<Vec<Scratch>>,
     /// For each motion of a symmetric world, the site at the image of each site that has one.
     twins: Vec<FxHashMap<SiteId, SiteId>>,
+}
+
+/// The tables that one thread uses for all of its searches.
+struct Scratch {
+    walker: Walker,
+    search: RouteSearch,
+}
+
+impl Scratch {
+    fn new(sites: usize) -> Self {
+        Self { walker: Walker::new(sites), search: RouteSearch::new(sites) }
+    }
 }
 
 impl<'a> Trunks<'a> {
@@ -146,7 +160,7 @@ impl<'a> Trunks<'a> {
         for (pair, links) in routes.into_iter().flatten() {
             self.count_search(pair);
             // Most searches for a shortcut find nothing to build. And an earlier road of this round may serve by now.
-            if !links.is_empty() && !self.is_served(pair, scratch) {
+            if !links.is_empty() && !self.is_served(pair, &mut scratch.walker) {
                 self.build_all(links);
             }
         }
@@ -163,16 +177,16 @@ impl<'a> Trunks<'a> {
                 self.build_leg(pair.to, pair.from, scratch);
             }
             let is_worth_a_search = self.sites.len() <= MANY_SITES || !self.networks.equiv(pair.from, pair.to);
-            if is_worth_a_search && self.may_build(pair) && !self.is_served(pair, scratch) {
+            if is_worth_a_search && self.may_build(pair) && !self.is_served(pair, &mut scratch.walker) {
                 self.count_search(pair);
-                self.build_all(self.links_to_build(pair.from, pair.to, &|_| false, scratch));
+                self.build_all(self.links_to_build(pair.from, pair.to, |_| false, &mut scratch.search));
             }
         }
     }
 
     fn build_leg(&mut self, from: SiteId, toward: SiteId, scratch: &mut Scratch) {
         let is_far_enough = |site: SiteId| !self.built[site as usize].is_empty() && self.distance(from, site) >= LEG;
-        self.build_all(self.links_to_build(from, toward, &is_far_enough, scratch));
+        self.build_all(self.links_to_build(from, toward, is_far_enough, &mut scratch.search));
     }
 
     /// What there is to build for each of `pairs` that built roads do not serve.
@@ -181,8 +195,8 @@ impl<'a> Trunks<'a> {
         let mut scratch = spares().pop().unwrap_or_else(|| Scratch::new(self.sites.len()));
         let mut routes = Vec::new();
         for &pair in pairs {
-            if !self.is_served(pair, &mut scratch) {
-                routes.push((pair, self.links_to_build(pair.from, pair.to, &|_| false, &mut scratch)));
+            if !self.is_served(pair, &mut scratch.walker) {
+                routes.push((pair, self.links_to_build(pair.from, pair.to, |_| false, &mut scratch.search)));
             }
         }
         spares().push(scratch);

@@ -8,6 +8,7 @@ use std::cell::LazyCell;
 use crate::hex::{Cell, Grid};
 use crate::preset::rules::{LEVELS, Level, Rules};
 use crate::preset::schema::Ties;
+use crate::shortlist::Shortlist;
 use crate::stages::noise::Noise;
 
 /// More buckets than this would cost more in cache misses than they save in sorting.
@@ -22,6 +23,7 @@ pub(super) fn rank(rules: &Rules, values: &Grid<i32>, ties: Ties, tie_breaker: i
 
     radsort::sort_by_key(&mut undecided, |&(value, _)| value);
     let tie_breaker = LazyCell::new(tie_breaker);
+    let by_position = levels.values_mut();
     let mut next_rank = 0;
     for equals in undecided.chunk_by_mut(|a, b| a.0 == b.0) {
         // The ranks run on within a bucket, and jump over the buckets that were decided.
@@ -29,40 +31,44 @@ pub(super) fn rank(rules: &Rules, values: &Grid<i32>, ties: Ties, tie_breaker: i
         let last = first + equals.len() as u32 - 1;
         next_rank = last + 1;
         if let [(_, only)] = *equals {
-            levels[only] = histogram.level_of(first);
+            by_position[only as usize] = histogram.level_of(first);
             continue;
         }
         if ties == Ties::Smooth && histogram.level_of(first) != histogram.level_of(last) {
             // A cell and its image must come out side by side.
-            equals.sort_by_cached_key(|&(_, cell)| (tie_breaker.at(rules.original(cell)), rules.original(cell)));
+            equals.sort_by_cached_key(|&(_, position)| {
+                let original = rules.original(rules.map.cell_from_position(position));
+                (tie_breaker.at(original), original)
+            });
         }
-        for (&(_, cell), rank) in equals.iter().zip(first..) {
-            levels[cell] = histogram.level_of(if ties == Ties::Highest { last } else { rank });
+        for (&(_, position), rank) in equals.iter().zip(first..) {
+            by_position[position as usize] = histogram.level_of(if ties == Ties::Highest { last } else { rank });
         }
     }
     levels
 }
 
-/// Gives each cell the lowest level of its bucket, and lists the counted cells whose own may be higher.
-fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) -> (Grid<Level>, Vec<(i32, Cell)>) {
+/// Gives each cell the lowest level of its bucket, and lists the counted cells whose own may be higher, by value and
+/// position.
+fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) -> (Grid<Level>, Vec<(i32, u32)>) {
     let buckets = histogram.buckets;
     let bucket_levels = histogram.bucket_levels();
     let mut levels = Grid::filled(rules.map, 0);
-    let mut undecided = Vec::new();
+    let mut undecided = Shortlist::new();
     for row in 0..rules.map.height() {
         let values = values.row(row);
         let levels = levels.row_mut(row);
         let counted = rules.counted_span(row);
-        for col in rules.map.span(row) {
-            let value = values[col as usize];
-            let level = bucket_levels[buckets.of(value)];
-            levels[col as usize] = level & !STRADDLES;
-            if level & STRADDLES != 0 && counted.contains(&col) {
-                undecided.push((value, Cell::new(col, row)));
-            }
+        let span = rules.map.span(row);
+        let cols = span.start as usize..span.end as usize;
+        for ((&value, level), col) in values[cols.clone()].iter().zip(&mut levels[cols]).zip(span) {
+            let marked = bucket_levels[buckets.of(value)];
+            *level = marked & !STRADDLES;
+            let position = rules.map.position(Cell::new(col, row)) as u32;
+            undecided.push_if(counted.contains(&col) & (marked & STRADDLES != 0), (value, position));
         }
     }
-    (levels, undecided)
+    (levels, undecided.into_vec())
 }
 
 /// A cumulative histogram of the cells that percentiles count.
@@ -70,7 +76,8 @@ struct Histogram {
     buckets: Buckets,
     /// The rank of the first cell in each bucket, and after the last.
     first_ranks: Vec<u32>,
-    cell_count: u64,
+    /// [`LEVELS`] over the number of cells, with 64 binary places and rounded up. It saves a division for each bucket.
+    levels_per_rank: u128,
 }
 
 impl Histogram {
@@ -91,28 +98,26 @@ impl Histogram {
                 first_ranks[buckets.of(value) + 1] += 1;
             }
         }
-        for bucket in 1..first_ranks.len() {
-            first_ranks[bucket] += first_ranks[bucket - 1];
+        let mut total = 0;
+        for rank in &mut first_ranks {
+            total += *rank;
+            *rank = total;
         }
-        Self { buckets, first_ranks, cell_count: cell_count as u64 }
+        Self { buckets, first_ranks, levels_per_rank: (u128::from(LEVELS) << 64).div_ceil(cell_count as u128) }
     }
 
     #[inline]
     fn level_of(&self, rank: u32) -> Level {
-        (u64::from(rank) * u64::from(LEVELS) / self.cell_count).min(u64::from(LEVELS) - 1) as Level
+        (((u128::from(rank) * self.levels_per_rank) >> 64) as Level).min(LEVELS - 1)
     }
 
-    /// The lowest level in each bucket, marked if it [`STRADDLES`]. It divides only where a new level begins.
+    /// The lowest level in each bucket, marked if it [`STRADDLES`].
     fn bucket_levels(&self) -> Vec<Level> {
         let mut levels = vec![0; self.buckets.count()];
-        let mut level = 0;
-        let mut first_rank_of_next_level = 0;
         for (marked, ranks) in levels.iter_mut().zip(self.first_ranks.windows(2)) {
-            if ranks[0] >= first_rank_of_next_level {
-                level = self.level_of(ranks[0]);
-                first_rank_of_next_level = ((u64::from(level) + 1) * self.cell_count).div_ceil(LEVELS.into()) as u32;
-            }
-            *marked = if ranks[1] > first_rank_of_next_level { level | STRADDLES } else { level };
+            let lowest = self.level_of(ranks[0]);
+            let highest = self.level_of(ranks[1].saturating_sub(1));
+            *marked = lowest | (Level::from(highest > lowest) * STRADDLES);
         }
         levels
     }

@@ -3,6 +3,7 @@
 mod population;
 mod sweep;
 
+use multiversion::multiversion;
 use population::Population;
 use sweep::{Sweep, Tally};
 
@@ -42,7 +43,7 @@ pub(super) fn pile_up(plane: Plane, settings: &FieldSettings, stream: Stream) ->
     for row in 0..map.height() {
         let span = map.span(row).start as usize..map.span(row).end as usize;
         let tallies = &sweep.next_row()[span.clone()];
-        heights.fill(&mut field.row_mut(row)[span], tallies, variation.numbered(row as u64).dice());
+        fill(heights, &mut field.row_mut(row)[span], tallies, variation.numbered(row as u64).dice());
     }
     Some(field)
 }
@@ -55,18 +56,18 @@ struct BlobHeights {
     half_variation: f32,
 }
 
-impl BlobHeights {
-    fn fill(self, values: &mut [i32], tallies: &[Tally], mut dice: Dice) {
-        // One draw has a byte for each of eight cells.
-        for (values, tallies) in values.chunks_mut(8).zip(tallies.chunks(8)) {
-            for ((value, &tally), byte) in values.iter_mut().zip(tallies).zip(dice.bits().to_le_bytes()) {
-                *value = self.of_cell(tally, byte);
-            }
-        }
+#[multiversion(targets("x86_64+avx2"))]
+fn fill(heights: BlobHeights, values: &mut [i32], tallies: &[Tally], mut dice: Dice) {
+    // One draw has a byte for each of eight cells.
+    let draws: Vec<[u8; 8]> = values.chunks(8).map(|_| dice.bits().to_le_bytes()).collect();
+    for ((value, &tally), &byte) in values.iter_mut().zip(tallies).zip(draws.as_flattened()) {
+        *value = heights.of_cell(tally, byte);
     }
+}
 
+impl BlobHeights {
     /// One random byte, scaled to the same variance, stands for the variation of all the blobs on a cell.
-    #[inline]
+    #[inline(always)]
     fn of_cell(self, tally: Tally, byte: u8) -> i32 {
         let mean = (1.0 + self.half_variation) * tally.hills_less_hollows() as f32;
         let stray = (f32::from(byte) - BYTE_MEAN) * (self.half_variation / BYTE_REACH);
