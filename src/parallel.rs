@@ -5,6 +5,9 @@ use rayon::prelude::*;
 /// Fewer cells than this are not worth handing to another thread.
 const CELLS_PER_TASK: usize = 16_384;
 
+/// Filling a smaller grid takes less time than sharing that out.
+const CELLS_FOR_SHARED_FILLING: usize = 1 << 20;
+
 /// Whether work on a grid of so many `cells` is worth sharing.
 pub(crate) fn pays(cells: usize) -> bool {
     cells >= 2 * CELLS_PER_TASK
@@ -47,8 +50,10 @@ pub(crate) fn map_each<T: Send, U: Send>(cells: usize, items: Vec<T>, job: impl 
 
 /// So many copies of `value`. Touching fresh memory is slow enough to be worth sharing.
 pub(crate) fn repeated<T: Clone + Send>(value: T, cells: usize) -> Vec<T> {
-    if pays(cells) {
-        rayon::iter::repeat_n(value, cells).with_min_len(CELLS_PER_TASK).collect()
+    if cells >= CELLS_FOR_SHARED_FILLING {
+        let mut values = Vec::new();
+        rayon::iter::repeat_n(value, cells).with_min_len(CELLS_PER_TASK).collect_into_vec(&mut values);
+        values
     } else {
         vec![value; cells]
     }

@@ -10,6 +10,8 @@ use crate::seal::{self, Sealer};
 const SEAL_CHUNK: &[u8] = b"tEXtChecksum\0";
 /// The length of the chunk that ends every PNG.
 const END_LENGTH: usize = 12;
+/// The most compressed pixel data in one chunk.
+const CHUNK_LENGTH: usize = 1 << 16;
 
 impl Picture {
     /// Writes it as a PNG, which states its [size on paper](Self::print_size).
@@ -21,27 +23,27 @@ impl Picture {
         encoder.set_compression(png::Compression::Fast);
         let per_meter = (1000.0 / self.millimeters_per_pixel()).round() as u32;
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_meter, yppu: per_meter, unit: png::Unit::Meter }));
-        let painted;
-        let pixels = match &self.content {
-            Content::Indexed(mosaic) => {
-                encoder.set_color(png::ColorType::Indexed);
-                encoder.set_palette(mosaic.palette.iter().flat_map(|color| color.channels()).collect::<Vec<_>>());
-                encoder.set_filter(png::Filter::Up);
-                mosaic.pixels.as_slice()
-            }
-            Content::Drawn(scene) => {
-                encoder.set_color(png::ColorType::Rgb);
-                // On a shaded map it packs as well as trying every filter does.
-                encoder.set_filter(png::Filter::Paeth);
-                painted = scene.paint();
-                painted.as_raw()
-            }
-        };
+        if let Content::Indexed(mosaic) = &self.content {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(mosaic.palette.iter().flat_map(|color| color.channels()).collect::<Vec<_>>());
+            encoder.set_filter(png::Filter::Up);
+        } else {
+            encoder.set_color(png::ColorType::Rgb);
+            // On a shaded map it packs as well as trying every filter does.
+            encoder.set_filter(png::Filter::Paeth);
+        }
         let mut writer = encoder.write_header()?;
         if let Some(recipe) = &self.recipe {
             write_recipe(recipe, &mut writer)?;
         }
-        writer.write_image_data(pixels)?;
+        match &self.content {
+            Content::Indexed(mosaic) => writer.write_image_data(&mosaic.pixels)?,
+            Content::Drawn(scene) => {
+                let mut pixels = writer.stream_writer_with_size(CHUNK_LENGTH)?;
+                scene.paint_into(&mut pixels)?;
+                pixels.finish()?;
+            }
+        }
         writer.finish()?;
         let is_hand_edited = self.recipe.as_ref().is_some_and(|recipe| recipe.is_hand_edited);
         seal_with(Sealer::for_world(out, is_hand_edited), &bytes)

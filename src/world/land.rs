@@ -1,6 +1,6 @@
 use super::layers::Layers;
 use crate::hex::{Cell, Grid, Map};
-use crate::preset::rules::{Level, Rules};
+use crate::preset::rules::{Level, PerTerrain, Rules};
 use crate::preset::{Terrain, TerrainId};
 
 /// The terrain and the two fields beneath it: what most stages read of a world.
@@ -30,6 +30,27 @@ impl<'w> Land<'w> {
     #[inline]
     pub fn is_room(self, cell: Cell) -> bool {
         self.terrain_at(cell).usable & !self.is_liquid(cell)
+    }
+
+    /// The interior cells that are such land.
+    pub fn room(self) -> usize {
+        let counts = self.terrain_counts();
+        let usable = self.rules.terrains.iter().filter(|(_, terrain)| terrain.usable && !terrain.liquid);
+        usable.map(|(id, _)| counts[id]).sum()
+    }
+
+    /// The interior cells of each terrain.
+    pub fn terrain_counts(self) -> PerTerrain<usize> {
+        // Neighbours are often alike, and would wait for each other to add to one counter. So each has several.
+        const LANES: usize = 4;
+        let mut counts = [[0; LANES]; 1 << u8::BITS];
+        for row in 0..self.map.height() {
+            let span = self.map.interior_span(row);
+            for (col, terrain) in self.terrain.row(row)[span.start as usize..span.end as usize].iter().enumerate() {
+                counts[terrain.index()][col % LANES] += 1;
+            }
+        }
+        self.rules.terrains.ids().map(|terrain| counts[terrain.index()].iter().sum()).collect()
     }
 
     /// In hundredths.

@@ -3,7 +3,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{SideMetrics, World};
 use crate::hex::{Directions, Grid};
-use crate::preset::rules::PerTerrain;
 use crate::{Preset, parallel};
 
 /// Figures that sum up a world. Shares run from 0 to 1.
@@ -150,7 +149,7 @@ impl World {
         let has_rivals = self.sides.len() > 1;
         let ((cells, lands, road_length), (independents, sides)) = parallel::join(
             map.area(),
-            || (self.terrain_counts(), self.landmasses(), length_of(&self.road_sides)),
+            || (self.land().terrain_counts(), self.landmasses(), length_of(&self.road_sides)),
             || {
                 let independents = (has_rivals && is_wanted("fairness")).then(|| self.independents_in_reach());
                 (
@@ -188,18 +187,6 @@ impl World {
             rival_fairness: evenness(sides.iter().map(|side| side.rival_distance.into())),
             sides,
         }
-    }
-
-    /// The interior cells of each terrain.
-    pub(crate) fn terrain_counts(&self) -> PerTerrain<usize> {
-        let mut counts = self.rules().terrains.map(|_| 0);
-        for row in 0..self.map().height() {
-            let span = self.map().interior_span(row);
-            for &terrain in &self.terrain.row(row)[span.start as usize..span.end as usize] {
-                counts[terrain] += 1;
-            }
-        }
-        counts
     }
 
     fn usable_land_of_sides(&self) -> Vec<usize> {

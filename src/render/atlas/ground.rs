@@ -29,7 +29,7 @@ pub(super) fn draw_mosaic(chart: &Chart<'_>, scene: &mut Scene, field: &Field) {
 /// The commonest terrain fills the map, and the rarer ones lie on it, so that they keep their own shapes.
 pub(super) fn draw_land(chart: &Chart<'_>, scene: &mut Scene) {
     let terrains = &chart.world.rules().terrains;
-    let counts = chart.world.terrain_counts();
+    let counts = chart.world.land().terrain_counts();
     let mut land: Vec<TerrainId> = terrains.ids().filter(|&terrain| !terrains[terrain].liquid).collect();
     land.sort_by_key(|&terrain| Reverse(counts[terrain]));
     if let Some(&commonest) = land.first() {

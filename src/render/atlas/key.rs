@@ -48,7 +48,7 @@ pub(super) fn groups(chart: &Chart<'_>, field: Option<&Field>, em: f64, fonts: &
 
 fn terrains(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
     let Chart { world, theme, .. } = chart;
-    let counts = world.terrain_counts();
+    let counts = world.land().terrain_counts();
     let view = chart.options.view;
     let mut is_shown = world.rules().terrains.map(|_| false);
     chart.layout.cells(0).for_each(|(_, cell)| is_shown[world.terrain[cell]] = true);

@@ -1,5 +1,7 @@
 //! Turns a scene into pixels, in bands that are painted in parallel. Each band meets only the items that touch it.
 
+use std::io::{self, Write};
+
 use image::{RgbImage, RgbaImage};
 use kurbo::{Affine, BezPath, Point, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,19 +13,33 @@ use super::{Bitmap, Ink, Item, Pen, Scene, Shape, SymbolId, Wash, bounds_of};
 use crate::parallel;
 
 const BAND_HEIGHT: usize = 128;
+/// With more than one, a thread that has an easy band need not wait for the others.
+const BANDS_PER_THREAD: usize = 2;
 /// A stamp between pixels is painted to the nearest of this many steps of a pixel.
 const STEPS: i32 = 4;
 
 impl Scene {
     pub fn paint(&self) -> RgbImage {
+        let mut bytes = Vec::with_capacity(3 * self.pixel_count());
+        self.paint_into(&mut bytes).expect("a vector takes all that is written");
+        RgbImage::from_raw(self.width, self.height, bytes).expect("there are three bytes a pixel")
+    }
+
+    /// Writes the red, green and blue of each pixel. Some bands are painted while those before them are written, so an
+    /// encoder can work alongside, and the picture is never held whole.
+    pub fn paint_into(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
         let stamps = self.stamps();
-        let mut image = RgbImage::new(self.width, self.height);
-        let band_bytes = 3 * self.width as usize * BAND_HEIGHT;
-        let bands = image.chunks_mut(band_bytes).zip(self.bands()).collect();
-        parallel::map_each(self.pixel_count(), bands, |(bytes, band)| {
-            copy_colors(&self.paint_band(&band, &stamps), bytes.as_chunks_mut().0);
-        });
-        image
+        let mut write = |bands: Vec<Vec<[u8; 3]>>| bands.iter().try_for_each(|band| out.write_all(band.as_flattened()));
+        let mut painted = Vec::new();
+        for bands in self.bands().chunks(BANDS_PER_THREAD * rayon::current_num_threads()) {
+            let paint = || {
+                parallel::map_each(self.pixel_count(), bands.iter().collect(), |band| self.paint_band(band, &stamps))
+            };
+            let (written, next) = parallel::join(self.pixel_count(), || write(painted), paint);
+            written?;
+            painted = next;
+        }
+        write(painted)
     }
 
     fn bands(&self) -> Vec<Band<'_>> {
@@ -40,14 +56,16 @@ impl Scene {
         bands
     }
 
-    fn paint_band(&self, band: &Band<'_>, stamps: &Stamps) -> Vec<Pixel> {
+    fn paint_band(&self, band: &Band<'_>, stamps: &Stamps) -> Vec<[u8; 3]> {
         let height = (self.height - band.top).min(BAND_HEIGHT as u32);
         let mut surface =
             Surface::new(0, band.top as i32, self.width, height, Pixel::opaque(self.background.channels()));
         for item in &band.items {
             surface.paint(item, stamps);
         }
-        surface.pixels
+        let mut colors = vec![[0; 3]; surface.pixels.len()];
+        copy_colors(&surface.pixels, &mut colors);
+        colors
     }
 
     /// Rasterises each symbol once for each phase in which it is used.

@@ -22,7 +22,7 @@ const DOTS: usize = 3000;
 pub(in crate::render) fn ranges(world: &World, options: &MapOptions) -> Picture {
     let theme = Theme::new(world, options);
     let rules = world.rules();
-    let counts = world.terrain_counts();
+    let counts = world.land().terrain_counts();
     let mut fonts = Typesetter::new(options);
     let mut asked = rules.terrains.map(|_| 0.0);
     for (altitude, wetness, terrain) in rules.zones.temperate().tiles() {
