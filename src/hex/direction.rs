@@ -39,6 +39,13 @@ impl Direction {
         OPPOSITES[self as usize]
     }
 
+    /// This direction, between the two beside it.
+    #[inline]
+    pub(crate) const fn fan(self) -> [Self; 3] {
+        const RING: [Direction; 8] = [NorthWest, NorthEast, East, SouthEast, SouthWest, West, NorthWest, NorthEast];
+        [RING[self as usize], self, RING[self as usize + 2]]
+    }
+
     /// This direction after `sixths` of a clockwise turn.
     #[inline]
     pub(crate) const fn turned(self, sixths: usize) -> Self {

@@ -1,14 +1,11 @@
 //! A race from every side's centre: who gets to each cell first, and what each side wins.
 
-use std::hint::select_unpredictable;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Land, SideId, World};
-use crate::hex::{Cell, Grid, Map};
+use crate::hex::{Cell, Direction, Grid, Map};
 use crate::preset::Terrain;
 use crate::preset::rules::Id;
-use crate::shortlist::Shortlist;
 
 /// What it takes to enter a cell that can hold no unit, such as solid rock. No cell takes more.
 const SLOWEST_STEP: u8 = 4;
@@ -79,52 +76,60 @@ pub(crate) fn race(land: Land<'_>, centers: &[Cell]) -> Grid<Plot> {
 /// It is multi-source Dijkstra, with a ring of queues: one for each of the next few moments.
 pub(super) fn run_race(map: Map, mut course: Grid<Plot>, starts: impl Iterator<Item = Option<Cell>>) -> Grid<Plot> {
     const QUEUES: usize = (SLOWEST_STEP as usize + 1).next_power_of_two();
-    // The positions of the cells that runners enter at each moment.
-    let mut due: [Vec<u32>; QUEUES] = Default::default();
+    // The cells that are entered at each moment, each with the heading of that step.
+    let mut due: [Vec<(Cell, Direction)>; QUEUES] = Default::default();
     for (side, start) in (0..).zip(starts) {
         let Some(start) = start.filter(|&start| course[start] != Plot::BARRED) else { continue };
         if course[start].is_open() {
             course[start] = Plot::reached(side, 0);
-            due[1].push(map.position(start) as u32);
+            due[1].extend([(start, Direction::East), (start, Direction::West)]);
         } else {
             course[start] = Plot::reached(Plot::TIED, 0);
         }
     }
-    let mut entered = Shortlist::new();
     let mut now = 1;
     while due.iter().any(|cells| !cells.is_empty()) {
-        entered = advance(map, course.values_mut(), &due[now % QUEUES], now, entered);
-        due[now % QUEUES].clear();
-        for &(position, cost) in entered.iter() {
-            due[(now + usize::from(cost)) % QUEUES].push(position);
+        let mut front = std::mem::take(&mut due[now % QUEUES]);
+        for (cell, heading) in front.drain(..) {
+            // A cell costs the same from every side, so the first offer for it is never beaten.
+            let offer = Plot::reached(course[cell].0 as u8, now);
+            // The three cells behind have had theirs from the cell before.
+            for side in heading.fan() {
+                let next = map.step(cell, side);
+                let plot = &mut course[next];
+                if plot.is_open() {
+                    due[(now + usize::from(plot.0)) % QUEUES].push((next, side));
+                    *plot = offer;
+                } else if plot.ties_with(offer) {
+                    *plot = Plot::reached(Plot::TIED, now);
+                }
+            }
         }
+        due[now % QUEUES] = front;
         now += 1;
     }
     course
 }
 
-/// Sends the runners at `front` on into the open cells round them, and lists those with their costs.
-fn advance(
-    map: Map,
-    course: &mut [Plot],
-    front: &[u32],
-    now: usize,
-    mut entered: Shortlist<(u32, u16)>,
-) -> Shortlist<(u32, u16)> {
-    entered.clear();
-    for &position in front {
-        // A cell costs the same from every side, so the first offer for it is never beaten.
-        let offer = Plot::reached(course[position as usize].0 as u8, now);
-        for next in map.positions_around(map.cell_from_position(position)) {
-            let plot = course[next];
-            course[next] = select_unpredictable(plot.is_open(), offer, plot);
-            entered.push_if(plot.is_open(), (next as u32, plot.0));
-            if plot.ties_with(offer) {
-                course[next] = Plot::reached(Plot::TIED, now);
-            }
+/// The land that one side reaches first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Share {
+    pub room: u64,
+    /// In hundredths, so that sums are exact.
+    pub worth: u64,
+}
+
+/// The share of each of so many `sides`, and last the land that nobody wins.
+pub(crate) fn shares(land: Land<'_>, winners: &Grid<Plot>, sides: usize) -> Vec<Share> {
+    let mut shares = vec![Share::default(); sides + 1];
+    for row in 0..land.map.height() {
+        for cell in land.map.interior_span(row).map(|col| Cell::new(col, row)) {
+            let share = &mut shares[winners[cell].winner().map_or(sides, SideId::index)];
+            share.room += u64::from(land.is_room(cell));
+            share.worth += u64::from(land.worth(cell));
         }
     }
-    entered
+    shares
 }
 
 /// The steps from the centre of `side` to the nearest other.
@@ -159,26 +164,19 @@ impl World {
             return Vec::new();
         }
         let winners = race(land, &centers);
-        let mut sides = vec![SideMetrics::default(); centers.len()];
-        // In hundredths, so that the sums are exact.
-        let mut worth = vec![0_u64; centers.len()];
+        let shares = shares(land, &winners, centers.len());
         let mut prizes = vec![0_u64; centers.len()];
-        for cell in land.map.interior() {
-            if let Some(side) = winners[cell].winner() {
-                sides[side.index()].room += usize::from(land.is_room(cell));
-                worth[side.index()] += u64::from(land.worth(cell));
-            }
-        }
         for unit in self.units.iter().filter(|unit| unit.side.is_none()) {
             if let Some(side) = winners[unit.at].winner() {
                 prizes[side.index()] += u64::from(self.unit_type(unit).worth);
             }
         }
-        for (index, side) in sides.iter_mut().enumerate() {
-            side.worth = worth[index] as f64 / 100.0;
-            side.prizes = prizes[index] as f64 / 100.0;
-            side.rival_distance = rival_distance(land.map, &centers, index).unwrap_or(0);
-        }
-        sides
+        let metrics = |side: usize| SideMetrics {
+            room: shares[side].room as usize,
+            worth: shares[side].worth as f64 / 100.0,
+            prizes: prizes[side] as f64 / 100.0,
+            rival_distance: rival_distance(land.map, &centers, side).unwrap_or(0),
+        };
+        (0..centers.len()).map(metrics).collect()
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::Search;
 use super::coarse::CoarseLand;
 use super::race::Race;
 use super::score::Score;
+use super::{Search, centers_of};
 use crate::stages::countries::packing::random_on_ring;
 use crate::stages::countries::survey::Site;
 
@@ -37,7 +37,7 @@ impl Search<'_> {
         let free = self.rules.starts.fixed.len()..sites.len();
         let least_races = effort.least_races * free.len();
         let most_races = effort.most_races * free.len();
-        let mut race = Race::new(land, &Vec::from_iter(sites.iter().map(|site| site.center)));
+        let mut race = Race::new(land, &centers_of(sites));
         let mut current = self.score_sites(sites).with_race(race.standings(), self.rules, self.even_width);
         let mut best = current;
         let mut best_sites = sites.to_vec();

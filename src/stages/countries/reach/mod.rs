@@ -6,6 +6,7 @@
 
 mod climb;
 mod coarse;
+mod huddle;
 mod race;
 mod score;
 
@@ -14,7 +15,6 @@ use std::ops::RangeInclusive;
 
 use climb::Effort;
 use coarse::CoarseLand;
-use race::Race;
 use score::{LOW_RIVAL_WEIGHT, RIVAL_WEIGHT, Score, misplaced_sides, team_cost};
 
 use super::layout;
@@ -46,12 +46,6 @@ const FINE: Effort = Effort { patience: 25, first_slack: 0.01, ..EXACT };
 const SITES_PER_SIDE: usize = 40;
 /// Random cells that are tried for each of those sites, since few may be allowed.
 const TRIES_PER_SITE: usize = 200;
-/// Sides huddle if each could have a square of land this many times as wide as they may be apart.
-const HUDDLE: f64 = 2.0;
-/// The layouts that are tried for a huddle, times its sides.
-const FIRST_LAYOUTS: usize = 128;
-/// About the sites that are surveyed for each side of a first layout.
-const SURVEYS_PER_FIRST_LAYOUT: usize = 1000;
 /// The cells, blocks and pairs of sides that the whole search may look at. Only very many sides or huge discs reach it.
 const BUDGET: usize = 150_000_000;
 
@@ -63,7 +57,7 @@ pub(super) fn choose_centers(
 ) -> Result<Vec<Cell>> {
     let map = land.map;
     let sides = rules.sides.len();
-    let room = map.interior().filter(|&cell| land.is_room(cell)).count();
+    let room = land.room();
     let mut search = Search {
         map,
         rules,
@@ -74,14 +68,14 @@ pub(super) fn choose_centers(
         budget: BUDGET,
         rival_weight: RIVAL_WEIGHT,
     };
-    search.find_good_sites(land);
     let most_blocks = |blocks: usize| blocks.max(LEAST_BLOCKS_PER_SIDE * sides);
-    let fine = LazyCell::new(|| CoarseLand::new(land, most_blocks(FINE_BLOCKS)));
+    let fine_blocks = || CoarseLand::new(land, most_blocks(FINE_BLOCKS));
     let effort = if map.interior_count() <= FINE_BLOCKS { EXACT } else { FINE };
+    search.find_good_sites(land);
     let (score, sites) = if search.is_huddled() {
-        let mut sites = search.best_first_layout(&fine, stream)?;
-        (search.improve(&mut sites, &fine, effort), sites)
+        search.best_huddle(land, fine_blocks, effort, stream)?
     } else {
+        let fine = LazyCell::new(fine_blocks);
         let rough = CoarseLand::new(land, most_blocks(ROUGH_BLOCKS));
         let (score, mut sites) = search.best_improved_layout(&rough, stream)?;
         let mut score = if rough.is_exact() { score } else { search.improve(&mut sites, &fine, effort) };
@@ -90,12 +84,16 @@ pub(super) fn choose_centers(
         }
         (score, sites)
     };
-    let centers: Vec<Cell> = sites.iter().map(|site| site.center).collect();
+    let centers = centers_of(&sites);
     // A forbidden site is for the caller to report, whichever way the centres were chosen.
     if score.breaches > 0 && sites.iter().all(|site| !site.is_forbidden) {
         return Err(search.unmet_rule(&centers));
     }
     Ok(centers)
+}
+
+fn centers_of(sites: &[Site]) -> Vec<Cell> {
+    sites.iter().map(|site| site.center).collect()
 }
 
 struct Search<'a> {
@@ -137,41 +135,6 @@ impl Search<'_> {
         let roomy = self.rules.disc_area() / 2;
         self.good_sites.sort_by_key(|site| (site.flaws, roomy.saturating_sub(site.land)));
         self.good_sites.truncate(self.good_sites.len().div_ceil(2));
-    }
-
-    /// Whether a few sides must keep so near each other that large blocks cannot tell who gets where first.
-    fn is_huddled(&self) -> bool {
-        let is_close = |farthest: u32| HUDDLE * f64::from(farthest) < self.even_width;
-        self.rules.max_separation.is_some_and(is_close) && self.first_layouts() > 1
-    }
-
-    fn first_layouts(&self) -> usize {
-        let sides = self.rules.sides.len();
-        let affordable = BUDGET / (SURVEYS_PER_FIRST_LAYOUT * sides) / self.rules.disc_area() as usize;
-        (FIRST_LAYOUTS / sides).min(affordable)
-    }
-
-    /// A huddle can hardly cross the world one side at a time, so many are tried, each in another place.
-    fn best_first_layout(&mut self, land: &CoarseLand, stream: Stream) -> Result<Vec<Site>> {
-        let budget = self.budget;
-        let mut best: Option<(Score, Vec<Site>)> = None;
-        for number in 0..self.first_layouts() {
-            self.budget = budget;
-            let sites = self.first_layout(stream.numbered(number as u64))?;
-            let score = self.score_sites(&sites);
-            if best.as_ref().is_some_and(|&(best, _)| !score.may_beat(best, 0.0)) {
-                continue;
-            }
-            let race = Race::new(land, &Vec::from_iter(sites.iter().map(|site| site.center)));
-            let score = score.with_race(race.standings(), self.rules, self.even_width);
-            if score.is_fair() {
-                return Ok(sites);
-            }
-            if best.as_ref().is_none_or(|(best, _)| score.cost < best.cost) {
-                best = Some((score, sites));
-            }
-        }
-        Ok(best.expect("there is at least one layout").1)
     }
 
     fn best_improved_layout(&mut self, land: &CoarseLand, stream: Stream) -> Result<(Score, Vec<Site>)> {
@@ -247,8 +210,7 @@ impl Search<'_> {
 
     /// Swaps sides between centres while that brings allies together, or takes them apart.
     fn gather_teams(&mut self, sites: &mut [Site]) {
-        let cost =
-            |sites: &[Site]| team_cost(&Vec::from_iter(sites.iter().map(|site| site.center)), self.map, self.rules);
+        let cost = |sites: &[Site]| team_cost(&centers_of(sites), self.map, self.rules);
         let teams = &self.rules.starts.teams;
         let free = self.rules.starts.fixed.len()..teams.len();
         let swaps = (8 * free.len() * free.len()).min(BUDGET / 32 / (1 + teams.len() * teams.len()));

@@ -5,16 +5,11 @@
 
 use super::coarse::CoarseLand;
 use crate::hex::{BucketQueue, Cell, Directions};
+use crate::world::Land;
+use crate::world::race::{Share, race, shares};
 
 /// Later than any arrival.
 const NEVER: u32 = u32::MAX;
-
-/// What one side reaches first.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Share {
-    pub room: u64,
-    pub worth: u64,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Standings {
@@ -25,6 +20,11 @@ pub(super) struct Standings {
 }
 
 impl Standings {
+    /// The outcome of a race over the cells themselves. It does not measure remoteness.
+    pub fn exact(land: Land<'_>, centers: &[Cell]) -> Self {
+        Self { shares: shares(land, &race(land, centers), centers.len()), travel: 0 }
+    }
+
     pub fn shares(&self) -> &[Share] {
         &self.shares[..self.shares.len() - 1]
     }

@@ -1,5 +1,6 @@
 //! How good a layout of centres is. Every term is a share near 0 to 1, and lower is better.
 
+use super::centers_of;
 use super::race::Standings;
 use crate::hex::{Cell, Map};
 use crate::preset::rules::CountryRules;
@@ -67,7 +68,7 @@ pub(super) struct Score {
 impl Score {
     /// All that can be told without a race. A race can only add to the cost.
     pub fn of_sites(sites: &[Site], map: Map, rules: &CountryRules, bodies: &Bodies, rival_weight: f64) -> Self {
-        let centers: Vec<Cell> = sites.iter().map(|site| site.center).collect();
+        let centers = centers_of(sites);
         let nearest: Vec<u32> = (0..centers.len()).filter_map(|side| rival_distance(map, &centers, side)).collect();
         let out_of_range = |&distance: &u32| {
             rules.min_separation.saturating_sub(distance)
@@ -128,7 +129,12 @@ impl Score {
     }
 
     pub fn is_fair(self) -> bool {
-        self.breaches == 0 && self.room >= FAIR_ROOM && self.rivals >= FAIR_RIVALS && self.discs >= FAIR_DISCS
+        self.is_fair_but_for(0.0)
+    }
+
+    /// Whether it would be fair with so much more even room.
+    pub fn is_fair_but_for(self, room: f64) -> bool {
+        self.breaches == 0 && self.room + room >= FAIR_ROOM && self.rivals >= FAIR_RIVALS && self.discs >= FAIR_DISCS
     }
 }
 
