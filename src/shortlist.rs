@@ -6,13 +6,15 @@
 
 use std::ops::Deref;
 
+const FIRST_SLOTS: usize = 16;
+
 pub(crate) struct Shortlist<T> {
     /// The kept items, and then room for more.
     slots: Vec<T>,
     kept: usize,
 }
 
-impl<T: Copy> Shortlist<T> {
+impl<T: Copy + Default> Shortlist<T> {
     pub fn new() -> Self {
         Self { slots: Vec::new(), kept: 0 }
     }
@@ -20,10 +22,10 @@ impl<T: Copy> Shortlist<T> {
     /// Every item is written down, but one that is not kept is overwritten by the next.
     #[inline(always)]
     pub fn push_if(&mut self, is_kept: bool, item: T) {
-        match self.slots.get_mut(self.kept) {
-            Some(slot) => *slot = item,
-            None => self.slots = with_one_more(std::mem::take(&mut self.slots), item),
+        if self.kept >= self.slots.len() {
+            self.slots = enlarged(std::mem::take(&mut self.slots));
         }
+        self.slots[self.kept] = item;
         self.kept += usize::from(is_kept);
     }
 
@@ -39,8 +41,8 @@ impl<T: Copy> Shortlist<T> {
 
 /// It takes the list by value, so that the caller can keep its own in registers.
 #[cold]
-fn with_one_more<T>(mut slots: Vec<T>, item: T) -> Vec<T> {
-    slots.push(item);
+fn enlarged<T: Copy + Default>(mut slots: Vec<T>) -> Vec<T> {
+    slots.resize(2 * slots.len() + FIRST_SLOTS, T::default());
     slots
 }
 

@@ -156,6 +156,13 @@ impl Map {
         first..first + self.width - away
     }
 
+    /// The same, to slice a row with.
+    #[inline]
+    pub(crate) fn columns_of(self, row: i32) -> Range<usize> {
+        let span = self.span(row);
+        span.start as usize..span.end as usize
+    }
+
     /// The first and the last row of a hexagon that have its full width.
     ///
     /// That is usually just the middle one. But a wide map of flat-topped hexes has a tall grid, which would taper to

@@ -115,12 +115,15 @@ impl Regions {
         let last_row = depths.padded_row(self.map, row + behind, 0);
         let depths = depths.row_mut(row);
         for Run { cols, .. } in runs {
-            let mut last = depths[self.map.wrapped(if behind < 0 { cols.start - 1 } else { cols.end }) as usize];
+            let mut last =
+                u32::from(depths[self.map.wrapped(if behind < 0 { cols.start - 1 } else { cols.end }) as usize]);
             let beside = last_row[(cols.start + (row & 1)) as usize..][..=cols.len()].windows(2);
             let cells = depths[cols.start as usize..cols.end as usize].iter_mut().zip(beside);
             let lower = |(depth, pair): (&mut u8, &[u8])| {
-                last = (*depth).min(last.min(pair[0].min(pair[1])).saturating_add(1));
-                *depth = last;
+                // Only the second `min` has to wait for the last cell.
+                let own = u32::from(*depth).min(u32::from(pair[0].min(pair[1])) + 1);
+                last = own.min(last + 1);
+                *depth = last as u8;
             };
             if behind < 0 { cells.for_each(lower) } else { cells.rev().for_each(lower) }
         }
@@ -154,7 +157,7 @@ fn push_runs<T: Copy>(runs: &mut Vec<Run>, row: i32, span: Range<i32>, values: &
     // Sixty-four cells are tested at once, so that only the ends of runs cost a branch.
     let mut start = None;
     for (values, first) in values[span.start as usize..span.end as usize].chunks(64).zip((span.start..).step_by(64)) {
-        let members = values.iter().rev().fold(0_u64, |bits, &value| bits << 1 | u64::from(is_member(value)));
+        let members = bits_where(values, &is_member);
         let mut changes = (members ^ (members << 1 | u64::from(start.is_some()))) & u64::MAX >> (64 - values.len());
         while changes != 0 {
             let col = first + changes.trailing_zeros() as i32;
@@ -166,6 +169,18 @@ fn push_runs<T: Copy>(runs: &mut Vec<Run>, row: i32, span: Range<i32>, values: &
         }
     }
     runs.extend(start.map(|start| Run { row, cols: start..span.end, region: runs.len() }));
+}
+
+/// A bit for each of up to 64 `values` that passes `test`, from the lowest up.
+#[inline]
+fn bits_where<T: Copy>(values: &[T], test: impl Fn(T) -> bool) -> u64 {
+    /// Multiplying by this gathers the lowest bit of each byte in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut flags = [[0; 8]; 8];
+    for (flag, &value) in flags.as_flattened_mut().iter_mut().zip(values) {
+        *flag = u8::from(test(value));
+    }
+    u64::from_le_bytes(flags.map(|eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8))
 }
 
 /// Unites the runs of the row `lower` with those that they touch, there and in the row above.

@@ -43,8 +43,9 @@ pub(super) fn cooling(map: Map, weather: &WeatherRules) -> impl Fn(Cell, i16) ->
     }
 }
 
+#[inline]
 pub(super) fn round(fine: i32) -> i32 {
-    (fine + FINE / 2).div_euclid(FINE)
+    (fine + FINE / 2) >> FINE.ilog2()
 }
 
 /// The temperature of each cell, if terrain depends on it. It is then the weather's too, so that the two agree.

@@ -71,7 +71,7 @@ fn find_for_group(land: Land<'_>, rivers: &[River], group: &[usize]) -> Vec<Foun
     let rules = &land.rules.features;
     let smallest = group.iter().map(|&rule| *rules[rule].size.start()).min().unwrap_or(1);
     let sought = &rules[group[0]];
-    let patches = || Regions::find(land.map, land.terrain, |terrain| sought.terrain[terrain]).at_least(smallest);
+    let patches = || patches_of(land, sought).at_least(smallest);
     let candidates = match sought.kind {
         FeatureKind::Patch | FeatureKind::Land | FeatureKind::Water => areas(&patches()),
         FeatureKind::Bay => bays(land, &patches(), smallest),
@@ -86,6 +86,11 @@ fn find_for_group(land: Land<'_>, rivers: &[River], group: &[usize]) -> Vec<Foun
         }
     }
     found
+}
+
+fn patches_of(land: Land<'_>, rule: &FeatureRule) -> Regions {
+    let is_sought = rule.terrain.table();
+    Regions::find(land.map, land.terrain, |terrain| is_sought[terrain.index()])
 }
 
 fn areas(regions: &Regions) -> Vec<Candidate> {
@@ -117,11 +122,11 @@ fn bays(land: Land<'_>, seas: &Regions, smallest: u32) -> Vec<Candidate> {
 /// The rim does not count as land.
 fn hemmed_in(land: Land<'_>, reach: usize) -> Grid<bool> {
     let map = land.map;
-    let is_dry = land.rules.terrains.map(|terrain| !terrain.liquid);
+    let is_dry = land.rules.terrains.map(|terrain| !terrain.liquid).table();
     let dry = Grid::from_rows(map, |row, dry| {
         let terrains = land.terrain.row(row);
         for col in map.interior_span(row).map(|col| col as usize) {
-            dry[col] = is_dry[terrains[col]];
+            dry[col] = is_dry[terrains[col].index()];
         }
     });
     let padded_rows: Vec<_> = (0..map.height()).map(|row| dry.row_with_margins(map, row, reach, false)).collect();
@@ -150,7 +155,7 @@ fn hemmed_in(land: Land<'_>, reach: usize) -> Grid<bool> {
 
 /// Cells that are the highest for at least `smallest` steps around.
 fn peaks(land: Land<'_>, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
-    let heights = Regions::find(land.map, land.terrain, |terrain| rule.terrain[terrain]);
+    let heights = patches_of(land, rule);
     let mut peaks = Vec::new();
     for run in heights.runs() {
         for at in run.cells() {
@@ -169,21 +174,29 @@ fn peaks(land: Land<'_>, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
 
 /// How far round `at` is the highest cell, if that is at least `smallest`.
 fn isolation(land: Land<'_>, at: Cell, smallest: u32) -> Option<u32> {
-    let map = land.map;
-    let is_higher = |other: &Cell| (land.altitude[*other], *other) > (land.altitude[at], at);
-    if map.interior_disc(at, smallest.max(1)).any(|other| is_higher(&other)) {
+    if higher_cells(land, at, smallest.max(1)).next().is_some() {
         return None;
     }
     let mut radius = smallest;
     while radius < FeatureRule::MAX_PEAK_SIZE {
         radius *= 2;
-        if let Some(distance) =
-            map.interior_disc(at, radius).filter(is_higher).map(|other| map.distance(at, other)).min()
-        {
+        if let Some(distance) = higher_cells(land, at, radius).map(|other| land.map.distance(at, other)).min() {
             return Some((distance - 1).min(FeatureRule::MAX_PEAK_SIZE));
         }
     }
     Some(FeatureRule::MAX_PEAK_SIZE)
+}
+
+/// The cells within `radius` that outrank `at`. Of two at one altitude, the later in reading order does.
+fn higher_cells(land: Land<'_>, at: Cell, radius: u32) -> impl Iterator<Item = Cell> {
+    let altitude = land.altitude[at];
+    // Most rows have none, which vector instructions can tell at once.
+    let highest = move |row, cols: &Range<i32>| {
+        land.altitude.row(row)[cols.start as usize..cols.end as usize].iter().fold(0, |a, &b| b.max(a))
+    };
+    let runs = land.map.interior_disc_runs(at, radius).filter(move |(row, cols)| highest(*row, cols) >= altitude);
+    let cells = runs.flat_map(|(row, cols)| cols.map(move |col| Cell::new(col, row)));
+    cells.filter(move |&other| (land.altitude[other], other) > (altitude, at))
 }
 
 /// A river's label goes on a bank, half way down its longest stretch.
@@ -191,7 +204,8 @@ fn long_rivers(land: Land<'_>, rivers: &[River], smallest: u32) -> Vec<Candidate
     let whole_rivers = if land.rules.rivers.keeps_names && land.rules.rivers.spill() {
         through_lakes(land, rivers)
     } else {
-        (0..rivers.len()).map(|position| vec![position]).collect()
+        let long_enough = (0..rivers.len()).filter(|&position| rivers[position].flow.len() >= smallest as usize);
+        long_enough.map(|position| vec![position]).collect()
     };
     let steps = |&position: &usize| rivers[position].flow.len();
     let mut candidates = Vec::new();

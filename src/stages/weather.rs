@@ -50,10 +50,11 @@ pub(super) fn make_weather(
 /// A value within each cell's range, in [fine](FINE) units, blurred so that it changes gradually between terrains.
 fn within_ranges(land: Land<'_>, ranges: &PerTerrain<Span<i32>>, noise: &Noise) -> Grid<i32> {
     const NOISE_PER_FINE_UNIT: i32 = 2 * NOISE_AMPLITUDE / FINE;
+    let lows_and_widths = ranges.map(|&Span(low, high)| (low * FINE, high - low)).table();
     let unblended = Grid::from_rows(land.map, |row, values| {
-        for ((value, &terrain), noise) in values.iter_mut().zip(land.terrain.row(row)).zip(noise.row(row)) {
-            let Span(low, high) = ranges[terrain];
-            *value = low * FINE + (high - low) * (noise + NOISE_AMPLITUDE) / NOISE_PER_FINE_UNIT;
+        for ((value, terrain), noise) in values.iter_mut().zip(land.terrain.row(row)).zip(noise.row(row)) {
+            let (low, width) = lows_and_widths[terrain.index()];
+            *value = low + width * (noise + NOISE_AMPLITUDE) / NOISE_PER_FINE_UNIT;
         }
     });
     hex_blur(land.map, unblended, BLENDING)
@@ -62,9 +63,9 @@ fn within_ranges(land: Land<'_>, ranges: &PerTerrain<Span<i32>>, noise: &Noise) 
 fn whole_numbers(land: Land<'_>, ranges: &PerTerrain<Span<i32>>, noise: &Noise) -> LayerGrid {
     let fine = within_ranges(land, ranges, noise);
     LayerGrid::U8(Grid::from_rows(land.map, |row, values| {
-        let fine = fine.row(row);
-        for col in land.map.span(row).map(|col| col as usize) {
-            values[col] = round(fine[col]) as u8;
+        let cols = land.map.columns_of(row);
+        for (value, &fine) in values[cols.clone()].iter_mut().zip(&fine.row(row)[cols]) {
+            *value = round(fine) as u8;
         }
     }))
 }

@@ -96,6 +96,13 @@ impl<I: Id, T> Per<I, T> {
     }
 }
 
+impl<T: Copy + Default> PerTerrain<T> {
+    /// A copy with room for any id, so that a loop over all cells need not check its index.
+    pub fn table(&self) -> [T; 1 << u8::BITS] {
+        std::array::from_fn(|index| self.0.get(index).copied().unwrap_or_default())
+    }
+}
+
 impl<I, T> FromIterator<T> for Per<I, T> {
     fn from_iter<Values: IntoIterator<Item = T>>(values: Values) -> Self {
         Self(values.into_iter().collect(), PhantomData)

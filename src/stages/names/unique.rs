@@ -15,8 +15,6 @@ const DRAWS: usize = 40;
 const APT_DRAWS: usize = 30;
 /// Draws once a namer is running dry.
 const DRAWS_WHEN_DRY: usize = 3;
-/// Few names have more letters or pieces than this.
-const USUAL_LENGTH: usize = 32;
 
 pub(super) struct UniqueNames<'p> {
     grammar: &'p Grammar,
@@ -27,6 +25,8 @@ pub(super) struct UniqueNames<'p> {
     swept: FxHashMap<(StyleId, NamerId), usize>,
     /// The last numeral that was put after each name.
     numerals: FxHashMap<u64, u32>,
+    /// One serves all names, which saves making room for each.
+    draft: NameDraft,
 }
 
 impl<'p> UniqueNames<'p> {
@@ -37,6 +37,7 @@ impl<'p> UniqueNames<'p> {
             taken: FxHashSet::default(),
             swept: FxHashMap::default(),
             numerals: FxHashMap::default(),
+            draft: NameDraft::default(),
         }
     }
 
@@ -49,13 +50,14 @@ impl<'p> UniqueNames<'p> {
         &mut self,
         style: StyleId,
         namer: NamerId,
-        dice: Dice,
+        mut dice: Dice,
         is_apt: impl Fn(&Wording) -> bool,
     ) -> Option<(String, Wording)> {
-        let mut draft = NameDraft::new(self.grammar.style(style), dice);
+        let rules = self.grammar.style(style);
+        let draft = &mut self.draft;
         let draws = if self.swept.contains_key(&(style, namer)) { DRAWS_WHEN_DRY } else { APT_DRAWS };
         for _ in 0..draws {
-            if draft.write(&[Piece::Namer { namer, capitalized: false }], &self.block_list) {
+            if draft.write(rules, &mut dice, &[Piece::Namer { namer, capitalized: false }], &self.block_list) {
                 let wording = Wording::of(&draft.text, &draft.joins);
                 if is_apt(&wording) && self.taken.insert(hash_text(draft.name())) {
                     return Some((draft.name().to_owned(), wording));
@@ -66,12 +68,13 @@ impl<'p> UniqueNames<'p> {
     }
 
     /// A new name. Once a namer has none left, its names come round again with numerals.
-    pub fn name(&mut self, style: StyleId, namer: NamerId, dice: Dice) -> String {
-        let mut draft = NameDraft::new(self.grammar.style(style), dice);
+    pub fn name(&mut self, style: StyleId, namer: NamerId, mut dice: Dice) -> String {
+        let rules = self.grammar.style(style);
+        let draft = &mut self.draft;
         let mut repeat = None;
         let draws = if self.swept.contains_key(&(style, namer)) { DRAWS_WHEN_DRY } else { DRAWS };
         for _ in 0..draws {
-            if draft.write(&[Piece::Namer { namer, capitalized: false }], &self.block_list) {
+            if draft.write(rules, &mut dice, &[Piece::Namer { namer, capitalized: false }], &self.block_list) {
                 if self.taken.insert(hash_text(draft.name())) {
                     return draft.name().to_owned();
                 }
@@ -80,9 +83,9 @@ impl<'p> UniqueNames<'p> {
         }
         // Chance alone would miss the last few words of a list.
         let swept = self.swept.entry((style, namer)).or_default();
-        while let Some(pieces) = draft.style.rule(namer).alternatives.get(*swept) {
+        while let Some(pieces) = rules.rule(namer).alternatives.get(*swept) {
             *swept += 1;
-            if draft.write(pieces, &self.block_list) && self.taken.insert(hash_text(draft.name())) {
+            if draft.write(rules, &mut dice, pieces, &self.block_list) && self.taken.insert(hash_text(draft.name())) {
                 return draft.name().to_owned();
             }
         }
@@ -115,45 +118,40 @@ fn roman(number: u32) -> String {
     if number < 40 { "X".repeat(number as usize / 10) + ONES[number as usize % 10] } else { number.to_string() }
 }
 
+/// Whether it is one word twice.
+fn stutters(name: &str) -> bool {
+    name.as_bytes().get(name.len() / 2) == Some(&b' ')
+        && name.split_once(' ').is_some_and(|(first, rest)| first == rest)
+}
+
 /// A name being written.
-struct NameDraft<'g> {
-    style: &'g Style,
-    dice: Dice,
+#[derive(Default)]
+struct NameDraft {
     text: String,
     /// Where one piece of text ends and the next begins.
     joins: Vec<usize>,
     steps: u32,
 }
 
-impl<'g> NameDraft<'g> {
-    fn new(style: &'g Style, dice: Dice) -> Self {
-        Self {
-            style,
-            dice,
-            text: String::with_capacity(USUAL_LENGTH),
-            joins: Vec::with_capacity(USUAL_LENGTH),
-            steps: 0,
-        }
-    }
-
+impl NameDraft {
     fn name(&self) -> &str {
         self.text.trim()
     }
 
     /// Writes a name afresh from `pieces`, and says whether it is fit to use.
-    fn write(&mut self, pieces: &[Piece], block_list: &BlockList) -> bool {
+    fn write(&mut self, style: &Style, dice: &mut Dice, pieces: &[Piece], block_list: &BlockList) -> bool {
         self.text.clear();
         self.joins.clear();
         self.steps = 0;
-        self.expand(pieces, 0, false);
+        self.expand(style, dice, pieces, 0, false);
         let is_allowed = block_list.allows(&self.text, &self.joins);
         let name = self.name();
-        let stutters = name.split_once(' ').is_some_and(|(first, rest)| first == rest) && self.joins.len() > 1;
-        is_allowed && !stutters && !name.is_empty() && name.chars().count() <= TEXT_LENGTH
+        let fits = name.len() <= TEXT_LENGTH || name.chars().count() <= TEXT_LENGTH;
+        is_allowed && fits && !name.is_empty() && !(self.joins.len() > 1 && stutters(name))
     }
 
     /// Returns whether a capital is still owed, because nothing has been written since it was asked for.
-    fn expand(&mut self, pieces: &[Piece], depth: u32, mut capital: bool) -> bool {
+    fn expand(&mut self, style: &Style, dice: &mut Dice, pieces: &[Piece], depth: u32, mut capital: bool) -> bool {
         for piece in pieces {
             match piece {
                 Piece::Text(text) => {
@@ -166,13 +164,12 @@ impl<'g> NameDraft<'g> {
                 }
                 &Piece::Namer { namer, capitalized } => {
                     self.steps += 1;
-                    let style = self.style;
                     let chosen = if depth < GRAMMAR_DEPTH && self.steps < GRAMMAR_STEPS {
-                        style.rule(namer).choose(&mut self.dice)
+                        style.rule(namer).choose(dice)
                     } else {
                         style.shortest(namer)
                     };
-                    capital = self.expand(chosen, depth + 1, capital || capitalized) && capital;
+                    capital = self.expand(style, dice, chosen, depth + 1, capital || capitalized) && capital;
                 }
             }
         }

@@ -32,12 +32,17 @@ impl Wording {
         let ends = joins.iter().skip(1).copied().chain([name.len()]);
         for (piece, (&start, end)) in joins.iter().zip(ends).enumerate() {
             let first = text.len();
-            text += &name[start..end].to_lowercase();
+            if name.is_ascii() {
+                text += &name[start..end];
+                text.make_ascii_lowercase();
+            } else {
+                text += &name[start..end].to_lowercase();
+            }
             words.extend(words_of(&text, first).map(|word| (word, piece)));
         }
         let is_given = |word: &str| words.iter().any(|(given, _)| text[given.clone()] == *word);
         let coined = words_of(&text, 0).map(|word| &text[word]).find(|word| !is_given(word));
-        Self { core: Core(coined.unwrap_or_default().chars().collect()), words, text }
+        Self { core: Core::new(coined.unwrap_or_default()), words, text }
     }
 
     /// The words of each piece. "Ashford" has "ash" and "ford", if it was made of those.
@@ -66,19 +71,32 @@ fn words_of(text: &str, first: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-pub(super) struct Core(Vec<char>);
+pub(super) struct Core {
+    letters: Vec<char>,
+    /// Its first two letters, which tell most names apart.
+    initials: Option<[char; 2]>,
+}
 
 impl Core {
+    fn new(word: &str) -> Self {
+        let mut letters = Vec::with_capacity(word.len());
+        letters.extend(word.chars());
+        Self { initials: letters.first_chunk().copied(), letters }
+    }
+
     /// As Halden is like Holden, and Ashford like Ashfield.
+    #[inline]
     pub fn is_like(&self, other: &Self) -> bool {
-        // Most names differ in both of their first two letters.
-        if matches!((&self.0[..], &other.0[..]), ([a, b, ..], [c, d, ..]) if (a != c) & (b != d)) {
+        if let (Some(own), Some(others)) = (self.initials, other.initials)
+            && (own[0] != others[0]) & (own[1] != others[1])
+        {
             return false;
         }
-        let pairs = || self.0.iter().zip(&other.0);
+        let pairs = || self.letters.iter().zip(&other.letters);
         let same_start = pairs().take_while(|(a, b)| a == b).count();
-        let differences = pairs().filter(|(a, b)| a != b).count() + self.0.len().abs_diff(other.0.len());
-        !self.0.is_empty() && (same_start >= SAME_START || differences <= 1)
+        let extra_letters = self.letters.len().abs_diff(other.letters.len());
+        let differences = pairs().filter(|(a, b)| a != b).count() + extra_letters;
+        !self.letters.is_empty() && (same_start >= SAME_START || differences <= 1)
     }
 }
 
@@ -102,10 +120,15 @@ impl Neighborhoods {
     }
 
     pub fn has_one_like(&self, at: Cell, core: &Core) -> bool {
-        let steps = [-SQUARE, 0, SQUARE];
-        let squares =
-            steps.into_iter().flat_map(|down| steps.map(|across| self.square_of(at.col + across, at.row + down)));
-        squares.filter_map(|square| self.squares.get(&square)).flatten().any(|other| core.is_like(other))
+        for down in [-SQUARE, 0, SQUARE] {
+            for across in [-SQUARE, 0, SQUARE] {
+                let names = self.squares.get(&self.square_of(at.col + across, at.row + down));
+                if names.is_some_and(|names| names.iter().any(|other| core.is_like(other))) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     fn square_of(&self, col: i32, row: i32) -> (i32, i32) {

@@ -201,7 +201,7 @@ fn tile_borders(map: Map) -> Vec<Cell> {
 }
 
 /// A step that makes the cell beyond it cheaper to reach.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Offer {
     cost: u32,
     from: Cell,

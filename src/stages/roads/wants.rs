@@ -23,7 +23,7 @@ const SEEKERS_PER_TASK: usize = 32;
 /// A position in [`Wants::sites`].
 pub(super) type SiteId = u32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Pair {
     pub distance: u32,
     pub from: SiteId,
@@ -157,12 +157,12 @@ fn roll(costs: Costs<'_>, seekers: &[Seeker<'_>], targets: &[Targets], stream: S
             for &(sought, chance) in &demand.to {
                 for block in targets[sought].iter().flat_map(|nearby| nearby.blocks_around(at)) {
                     for target in block {
-                        winners.push_if(dice.chance(chance), target);
+                        winners.push_if(dice.chance(chance), Some(target));
                     }
                 }
             }
         }
-        for &&(cell, Destination { number, site }) in winners.iter() {
+        for &&(cell, Destination { number, site }) in winners.iter().flatten() {
             if let Some(to) = site.filter(|_| number != seeker.number) {
                 let distance = costs.map.distance(at, cell);
                 pairs.push_if(distance <= costs.route.range, Pair { distance, from: seeker.site, to });

@@ -19,7 +19,7 @@ impl Link {
 }
 
 /// A link as a search sees it from one of its ends.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Hop {
     pub to: SiteId,
     pub link: EdgeIndex,

@@ -99,9 +99,11 @@ impl<'a> Trunks<'a> {
         }
         let mut hops = Vec::new();
         for site in graph.node_indices() {
-            hops.push(
-                graph.edges(site).map(|link| Hop::new(link.target().index() as SiteId, link.id(), &graph)).collect(),
-            );
+            let mut of_site = Vec::with_capacity(graph.edges(site).count());
+            for link in graph.edges(site) {
+                of_site.push(Hop::new(link.target().index() as SiteId, link.id(), &graph));
+            }
+            hops.push(of_site);
         }
         let mut trunks = Self {
             twins,

@@ -60,7 +60,7 @@ fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) ->
         let levels = levels.row_mut(row);
         let counted = rules.counted_span(row);
         let span = rules.map.span(row);
-        let cols = span.start as usize..span.end as usize;
+        let cols = rules.map.columns_of(row);
         for ((&value, level), col) in values[cols.clone()].iter().zip(&mut levels[cols]).zip(span) {
             let marked = bucket_levels[buckets.of(value)];
             *level = marked & !STRADDLES;

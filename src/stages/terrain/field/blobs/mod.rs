@@ -41,7 +41,7 @@ pub(super) fn pile_up(plane: Plane, settings: &FieldSettings, stream: Stream) ->
     let variation = stream.named("variation");
     let mut field = Grid::filled(map, 0);
     for row in 0..map.height() {
-        let span = map.span(row).start as usize..map.span(row).end as usize;
+        let span = map.columns_of(row);
         let tallies = &sweep.next_row()[span.clone()];
         fill(heights, &mut field.row_mut(row)[span], tallies, variation.numbered(row as u64).dice());
     }
@@ -72,6 +72,14 @@ impl BlobHeights {
         let mean = (1.0 + self.half_variation) * tally.hills_less_hollows() as f32;
         let stray = (f32::from(byte) - BYTE_MEAN) * (self.half_variation / BYTE_REACH);
         let heights = mean + stray * (tally.blobs() as f32).sqrt();
-        ((heights * self.of_one_blob) as i32).clamp(-LARGEST_VALUE as i32, LARGEST_VALUE as i32)
+        truncated(f64::from(heights * self.of_one_blob).clamp(-LARGEST_VALUE, LARGEST_VALUE))
     }
+}
+
+/// The same as `as i32` for a value in range, but vector instructions can do it.
+#[inline(always)]
+fn truncated(value: f64) -> i32 {
+    // Adding this leaves a whole number in the low bits of the sum.
+    const SHIFT: f64 = (3_u64 << 51) as f64;
+    (value.trunc() + SHIFT).to_bits() as i32
 }

@@ -77,7 +77,9 @@ impl Sweep {
             let radius = population.radius;
             let mut centers = Vec::new();
             for (center, tally) in population.blobs(row + radius) {
-                centers.resize(self.map.width() as usize, Tally::default());
+                if centers.is_empty() {
+                    centers = vec![Tally::default(); self.map.width() as usize];
+                }
                 centers[center.col as usize].0 += tally.0;
             }
             self.boundaries.change(Action::Open, Half::Upper, &centers, row + radius, radius);
