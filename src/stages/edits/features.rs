@@ -17,7 +17,7 @@ const BAY_DRIFT: u32 = 2;
 
 impl Editor<'_> {
     pub(super) fn refresh_features(&mut self) -> Result<()> {
-        let Some(before) = self.features_fit.take() else { return Ok(()) };
+        let Some(before) = self.before_paint.take() else { return Ok(()) };
         let found = find_features(self.world.land(), &self.world.rivers);
         let mut features: Vec<Feature> = found.iter().map(|found| found.named(self.rules, String::new())).collect();
         let mut is_passed_on = vec![false; before.features.len()];
@@ -47,7 +47,9 @@ fn overlaps(before: &World, now: &World, features: &[Feature], rule: &FeatureRul
     let margin = if rule.kind == FeatureKind::Bay { BAY_DRIFT } else { 0 };
     let mut old_features: Grid<Option<u32>> = Grid::filled(map, None);
     extents::visit_kind(before.land(), &before.rivers, &before.features, rule, |old, cell| {
-        map.disc(cell, margin).for_each(|near| old_features[near] = Some(old as u32));
+        for near in map.disc(cell, margin) {
+            old_features[near] = Some(old as u32);
+        }
     });
     let mut shared: FxHashMap<(usize, usize), usize> = FxHashMap::default();
     extents::visit_kind(now.land(), &now.rivers, features, rule, |new, cell| {
@@ -56,16 +58,16 @@ fn overlaps(before: &World, now: &World, features: &[Feature], rule: &FeatureRul
         }
     });
     // Rivers share banks and bays their margins, so one that is just as it was could lose its cells to a neighbour.
-    let of_this_rule = |(_, feature): &(usize, &Feature)| feature.kind == rule.name;
-    let old_labels: FxHashMap<_, _> = before
-        .features
-        .iter()
-        .enumerate()
-        .filter(of_this_rule)
-        .map(|(old, feature)| ((feature.at, feature.size), old))
-        .collect();
-    for (new, feature) in features.iter().enumerate().filter(of_this_rule) {
-        if let Some(&old) = old_labels.get(&(feature.at, feature.size)) {
+    let mut old_labels = FxHashMap::default();
+    for (old, feature) in before.features.iter().enumerate() {
+        if feature.kind == rule.name {
+            old_labels.insert((feature.at, feature.size), old);
+        }
+    }
+    for (new, feature) in features.iter().enumerate() {
+        if feature.kind == rule.name
+            && let Some(&old) = old_labels.get(&(feature.at, feature.size))
+        {
             shared.insert((old, new), usize::MAX);
         }
     }

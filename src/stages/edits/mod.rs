@@ -12,8 +12,6 @@ mod roster;
 mod starts;
 mod units;
 
-use std::cell::Cell as Counter;
-
 use indexmap::IndexMap;
 use roster::Roster;
 
@@ -35,9 +33,9 @@ pub(super) fn apply_edits(world: &World, edits: &[EditRule], stage: Stage, strea
         number: 0,
         painted: IndexMap::new(),
         unsettled: IndexMap::new(),
-        features_fit: None,
+        before_paint: None,
         are_provinces_outdated: false,
-        steps_left: Counter::new(limits::EDIT_STEPS),
+        steps_left: std::cell::Cell::new(limits::EDIT_STEPS),
     };
     for (position, edit) in edits.iter().enumerate() {
         // A run of paint is like one stroke of a brush: rivers follow it as a whole.
@@ -82,10 +80,10 @@ struct Editor<'r> {
     painted: IndexMap<Cell, TerrainId>,
     /// The same for units.
     unsettled: IndexMap<Cell, TerrainId>,
-    /// If paint has outdated the features, the world that they still fit.
-    features_fit: Option<World>,
+    /// If paint has outdated the features, the world as it was before, which they still fit.
+    before_paint: Option<World>,
     are_provinces_outdated: bool,
-    steps_left: Counter<usize>,
+    steps_left: std::cell::Cell<usize>,
 }
 
 impl Editor<'_> {

@@ -22,12 +22,12 @@ impl Editor<'_> {
         self.refresh_features()?;
         self.refresh_provinces()?;
         self.spend_on_names()?;
-        let lower_case = from.to_lowercase();
-        let in_any_case = || self.names().find(|(_, name)| name.to_lowercase() == lower_case).map(|(bearer, _)| bearer);
-        let Some(bearer) = self.bearer_of(from).or_else(in_any_case) else {
-            let hint =
-                nearest(from, self.names().map(|(_, name)| name)).map(|name| format!("; did you mean `{name}`?"));
-            return Ok(Outcome::Idle(format!("nothing is called `{from}`{}", hint.unwrap_or_default())));
+        let Some(bearer) = self.bearer_of(from).or_else(|| self.bearer_in_any_case(from)) else {
+            let hint = match nearest(from, self.names().map(|(_, name)| name)) {
+                Some(name) => format!("; did you mean `{name}`?"),
+                None => String::new(),
+            };
+            return Ok(Outcome::Idle(format!("nothing is called `{from}`{hint}")));
         };
         if self.bearer_of(to).is_some_and(|other| other != bearer) {
             return Ok(Outcome::Idle(format!("the name `{to}` is taken")));
@@ -77,6 +77,11 @@ impl Editor<'_> {
 
     fn bearer_of(&self, name: &str) -> Option<Bearer> {
         self.names().find(|&(_, other)| other == name).map(|(bearer, _)| bearer)
+    }
+
+    fn bearer_in_any_case(&self, name: &str) -> Option<Bearer> {
+        let lower_case = name.to_lowercase();
+        self.names().find(|(_, other)| other.to_lowercase() == lower_case).map(|(bearer, _)| bearer)
     }
 
     fn names(&self) -> impl Iterator<Item = (Bearer, &str)> {

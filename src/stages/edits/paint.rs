@@ -3,7 +3,7 @@
 use super::units::Homeless;
 use super::{Editor, Outcome};
 use crate::hex::{Cell, Direction, with_image};
-use crate::preset::rules::Effect;
+use crate::preset::rules::{Adjacency, Effect};
 use crate::preset::{Percent, TerrainId};
 use crate::stages::alteration::{self, Alteration};
 use crate::stages::pipeline::set_rivers;
@@ -38,8 +38,8 @@ impl Editor<'_> {
             return Ok(());
         }
         self.spend(STEPS_TO_PAINT)?;
-        if self.features_fit.is_none() && self.stage >= Stage::FeatureNames {
-            self.features_fit = Some(self.world.clone());
+        if self.before_paint.is_none() && self.stage >= Stage::FeatureNames {
+            self.before_paint = Some(self.world.clone());
         }
         let mut alterations = Vec::new();
         for at in with_image(self.rules.symmetry, cell) {
@@ -117,13 +117,10 @@ impl Editor<'_> {
                     Effect::Link(name) => (&mut self.world.links, name),
                     Effect::Becomes(_) => continue,
                 };
-                let alike = self
-                    .rules
-                    .adjacency
-                    .iter()
-                    .filter(|other| other.effect == rule.effect && other.lies_between(terrains));
+                let applies = |other: &&Adjacency| other.effect == rule.effect && other.lies_between(terrains);
+                let best_chance = self.rules.adjacency.iter().filter(applies).map(|other| other.chance).max();
                 let sides = &mut lines.to_mut()[name];
-                match alike.map(|rule| rule.chance).max() {
+                match best_chance {
                     Some(Percent::ALL) => sides.join(map, cell, side),
                     Some(_) => {}
                     None => sides.part(map, cell, side),

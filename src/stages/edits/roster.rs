@@ -73,7 +73,7 @@ impl<'r> Roster<'r> {
     pub fn rename(&mut self, number: usize, name: &str) {
         let unit = &mut self.entries[number].unit;
         for Displaced { unit: old, .. } in &mut self.displaced {
-            if (old.kind, &old.name) == (unit.kind, &unit.name) {
+            if old.kind == unit.kind && old.name == unit.name {
                 old.name = Some(name.to_owned());
             }
         }

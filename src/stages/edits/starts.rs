@@ -2,7 +2,7 @@
 
 use super::units::Homeless;
 use super::{Editor, Outcome};
-use crate::hex::{Cell, motions};
+use crate::hex::{Cell, motions, with_image};
 use crate::preset::rules::{CountryRules, Id};
 use crate::random::Stream;
 use crate::stages::countries::growth::Growth;
@@ -17,11 +17,10 @@ const OFFSHORE: u32 = 3;
 
 impl Editor<'_> {
     pub(super) fn move_side(&mut self, side: SideId, to: Cell) -> Result<Outcome> {
-        let (Some(rules), Some(from)) =
-            (&self.rules.countries, self.world.sides.get(side.index()).map(|side| side.center))
-        else {
+        let (Some(rules), Some(moving)) = (&self.rules.countries, self.world.sides.get(side.index())) else {
             return Ok(Outcome::Idle("the world has no sides yet".into()));
         };
+        let from = moving.center;
         if from == to {
             return Ok(Outcome::Done);
         }
@@ -62,15 +61,16 @@ impl Editor<'_> {
         let Some(rules) = &self.rules.countries else { return };
         let World { sides, country, warnings, .. } = &mut self.world;
         let map = self.rules.map;
+        let country_size =
+            |side: usize| map.cells().filter(|&cell| country[cell] == Some(SideId::from_index(side))).count();
         for (position, side) in sides.iter().enumerate() {
             for (other_position, other) in sides.iter().enumerate().skip(position + 1) {
                 let has_moved = side.moved_from.is_some() || other.moved_from.is_some();
                 if !has_moved || map.distance(side.center, other.center) > rules.radius {
                     continue;
                 }
-                let [ours, theirs] = [position, other_position].map(|position| {
-                    map.cells().filter(|&cell| country[cell] == Some(SideId::from_index(position))).count()
-                });
+                let ours = country_size(position);
+                let theirs = country_size(other_position);
                 warnings.to_mut().push(format!(
                     "{} at {} and {} at {} start inside each other's countries, which now have {ours} and {theirs} cells",
                     side.name, side.center, other.name, other.center
@@ -97,11 +97,12 @@ impl Editor<'_> {
             let unit = self.roster.unit(number);
             (!is_starting(unit), self.rules.unit_types[unit.kind].favored_terrains().count())
         });
-        let lift = |number| {
+        let mut travellers = Vec::with_capacity(numbers.len());
+        for number in numbers {
             let is_afloat = self.world.terrain_at(self.roster.unit(number).at).liquid;
-            Homeless { group: self.roster.lift(number), is_afloat }
-        };
-        numbers.into_iter().map(lift).collect()
+            travellers.push(Homeless { group: self.roster.lift(number), is_afloat });
+        }
+        travellers
     }
 
     /// Gives the side its new disc, and grows it again over the land that is free.
@@ -127,8 +128,8 @@ impl Editor<'_> {
             owners[cell] = None;
         }
         claim_discs(&mut owners, map, &centers, rules.radius);
-        let luck = if rules.grows_by_travel { self.growth_stream() } else { self.stream.for_cell(to) };
-        Growth::new(Surroundings::of(&self.world, &centers), rules, &mut owners, luck).grow(&[side])?;
+        let stream = if rules.grows_by_travel { self.growth_stream() } else { self.stream.for_cell(to) };
+        Growth::new(Surroundings::of(&self.world, &centers), rules, &mut owners, stream).grow(&[side])?;
         self.world.country = owners.into();
         Ok(())
     }
@@ -136,10 +137,10 @@ impl Editor<'_> {
     /// Where realms fill the land, they take painted land and give up painted sea.
     pub(super) fn refill_realms(&mut self) -> Result<()> {
         let centers = self.world.centers();
-        let Some(rules) = self.rules.countries.as_ref().filter(|rules| rules.fills_the_land() && !centers.is_empty())
-        else {
+        let Some(rules) = &self.rules.countries else { return Ok(()) };
+        if !rules.fills_the_land() || centers.is_empty() {
             return Ok(());
-        };
+        }
         self.spend_a_pass()?;
         let mut owners = (*self.world.country).clone();
         Growth::new(Surroundings::of(&self.world, &centers), rules, &mut owners, self.growth_stream()).grow(&[])?;
@@ -171,10 +172,13 @@ impl Editor<'_> {
             return Ok(Some(cell));
         }
         let abroad = self.nearest(target, range, |cell| is_near(cell) && self.is_fit(traveller, cell))?;
+        if abroad.is_some() || !is_starting(unit) {
+            return Ok(abroad);
+        }
+
         let unit_type = &self.rules.unit_types[unit.kind];
         let best_terrain = unit_type.favored_terrains().max_by_key(|&terrain| unit_type.favored[terrain]);
-        let Some(terrain) = best_terrain.filter(|_| abroad.is_none() && is_starting(unit)) else { return Ok(abroad) };
-
+        let Some(terrain) = best_terrain else { return Ok(None) };
         if self.rules.terrains[terrain].liquid {
             let offshore = self.nearest(center, radius + OFFSHORE, |cell| self.is_fit(traveller, cell))?;
             if offshore.is_some() {
@@ -191,7 +195,7 @@ impl Editor<'_> {
         if let Some(cell) = cell {
             let kind = unit.kind;
             self.alter(cell, terrain, &format!("a starting {} needs it", unit_type.name))?;
-            for image in crate::hex::with_image(self.rules.symmetry, cell) {
+            for image in with_image(self.rules.symmetry, cell) {
                 self.world.clear_overlays_for(kind, image);
             }
         }

@@ -9,7 +9,7 @@ use crate::stages::population::population_of;
 use crate::world::{Origin, SideId, Unit};
 
 /// Of the units that one edit pushes out, so many get a warning each. The rest are counted.
-const MOVES_TOLD: usize = 10;
+const MOST_MOVE_WARNINGS: usize = 10;
 
 /// A unit that needs a cell.
 pub(super) struct Homeless {
@@ -67,8 +67,10 @@ impl Editor<'_> {
     /// A type that starts inside other units is also placed inside one, if the cell has one that can carry it.
     fn host_for(&self, kind: UnitTypeId, at: Cell, side: Option<SideId>) -> Option<usize> {
         let unit_type = &self.rules.unit_types[kind];
-        let may_carry =
-            unit_type.hosts.as_ref().filter(|_| unit_type.start_with + unit_type.independent_near_start > 0)?;
+        if unit_type.start_with + unit_type.independent_near_start == 0 {
+            return None;
+        }
+        let may_carry = unit_type.hosts.as_ref()?;
         self.roster.standing_on(at).find(|&number| {
             let host = self.roster.unit(number);
             let aboard = self.roster.cargo_of(number).map(|passenger| self.roster.unit(passenger).kind);
@@ -87,8 +89,10 @@ impl Editor<'_> {
                 has_erased = true;
             }
         }
+        if has_erased {
+            return Outcome::Done;
+        }
         match cells {
-            _ if has_erased => Outcome::Done,
             [only] => Outcome::Idle(format!("there is no unit at {only}")),
             _ => Outcome::Idle("there is no unit on any of its cells".into()),
         }
@@ -99,7 +103,9 @@ impl Editor<'_> {
         let mut evicted = Vec::new();
         while self.roster.load(cell) > room {
             let latest = self.roster.standing_on(cell).filter(|&number| self.roster.size_of(number) > 0).last();
-            evicted.extend(latest.map(|number| Homeless { group: self.roster.lift(number), is_afloat }));
+            if let Some(number) = latest {
+                evicted.push(Homeless { group: self.roster.lift(number), is_afloat });
+            }
         }
         evicted
     }
@@ -157,13 +163,13 @@ impl Editor<'_> {
                 None => reports.insert(0, format!("{who} or anywhere else, and is left out")),
             }
         }
-        for report in reports.iter().take(MOVES_TOLD) {
+        for report in reports.iter().take(MOST_MOVE_WARNINGS) {
             self.warn(report);
         }
-        if reports.len() > MOVES_TOLD {
+        if reports.len() > MOST_MOVE_WARNINGS {
             self.warn(&format!(
                 "the same goes for {} more; a scenario lists them under `displaced`",
-                reports.len() - MOVES_TOLD
+                reports.len() - MOST_MOVE_WARNINGS
             ));
         }
         Ok(())

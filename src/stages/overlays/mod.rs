@@ -52,8 +52,8 @@ struct Candidate {
     weight: f64,
     /// Whether the overlay's layer is still empty there.
     is_free: bool,
-    /// The lowest are covered first.
-    turn: u64,
+    /// Scratch space for `patches`, which sorts the candidates twice.
+    sort_key: u64,
 }
 
 /// The world, as a place for one overlay.
@@ -79,7 +79,7 @@ impl OverlayBoard<'_, '_> {
         let (base, share) = overlay.base(land.terrain[cell], &present)?;
         let weight = self.sites.weight(overlay.site.as_ref(), cell);
         let is_free = present.iter().all(|&other| land.rules.overlays[other].layer != overlay.layer);
-        (weight > 0.0).then_some(Candidate { cell, base, share, weight, is_free, turn: 0 })
+        (weight > 0.0).then_some(Candidate { cell, base, share, weight, is_free, sort_key: 0 })
     }
 
     fn set(&mut self, cell: Cell, overlay: Option<OverlayId>) {

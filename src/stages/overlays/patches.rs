@@ -24,13 +24,13 @@ pub(super) fn choose(map: Map, overlay: &Overlay, mut candidates: Vec<Candidate>
         *fitting.entry(candidate.base).or_default() += 1;
     }
     candidates.retain(|candidate| candidate.is_free);
-    rank(map, overlay, &mut candidates, stream);
+    sort_by_noise(map, overlay, &mut candidates, stream);
     // A cell of twice the weight comes in twice as early, and so is about twice as likely to be covered.
     for (candidate, rank) in candidates.iter_mut().zip(1_u32..) {
         // Positive numbers are in the order of their bits.
-        candidate.turn = (f64::from(rank) / candidate.weight).to_bits();
+        candidate.sort_key = (f64::from(rank) / candidate.weight).to_bits();
     }
-    sort_by_turn(&mut candidates);
+    sort(&mut candidates);
 
     let mut taken: BTreeMap<Base, u64> = BTreeMap::new();
     let mut cells = Vec::new();
@@ -45,19 +45,19 @@ pub(super) fn choose(map: Map, overlay: &Overlay, mut candidates: Vec<Candidate>
 }
 
 /// Sorts the candidates from the hearts of patches outward.
-fn rank(map: Map, overlay: &Overlay, candidates: &mut [Candidate], stream: Stream) {
+fn sort_by_noise(map: Map, overlay: &Overlay, candidates: &mut [Candidate], stream: Stream) {
     let wavelength = PATCHES_TO_A_WAVE * overlay.patch;
     let noise = (overlay.patch > 1).then(|| Waves::new(map, stream.named("patches"), wavelength, OCTAVES));
     for candidate in candidates.iter_mut() {
         let random = stream.at(candidate.cell.col, candidate.cell.row);
         let height = noise.as_ref().map_or(0, |noise| noise.at(candidate.cell) + (random % FRAYING) as i32);
-        // By height, and among equals by chance.
-        candidate.turn = ((height + NOISE_AMPLITUDE) as u64) << 32 | random >> 32;
+        // The high half sorts by height, and the low half breaks ties by chance.
+        candidate.sort_key = (((height + NOISE_AMPLITUDE) as u64) << 32) | (random >> 32);
     }
-    sort_by_turn(candidates);
+    sort(candidates);
 }
 
 /// In place, since most cells of a world may be candidates.
-fn sort_by_turn(candidates: &mut [Candidate]) {
-    candidates.sort_unstable_by_key(|candidate| (candidate.turn, candidate.cell));
+fn sort(candidates: &mut [Candidate]) {
+    candidates.sort_unstable_by_key(|candidate| (candidate.sort_key, candidate.cell));
 }

@@ -80,9 +80,13 @@ impl<'w> Dealer<'w> {
     /// Chooses what a thing is about. It stays with its subject through edits, if that is still among the `candidates`.
     pub fn subject(&mut self, subjects: &Subjects, candidates: &[(u32, usize)], mut dice: Dice) -> Option<usize> {
         let key = dice.bits();
-        let noted = self.noted_subjects.get(&key).filter(|_| !self.is_noting);
-        let same = candidates.iter().map(|&(_, subject)| subject).find(|&it| Some(&subjects.all[it].at) == noted);
-        let subject = same.or_else(|| subjects.best_of(candidates))?;
+        if !self.is_noting
+            && let Some(&noted) = self.noted_subjects.get(&key)
+            && let Some(&(_, same)) = candidates.iter().find(|&&(_, subject)| subjects.all[subject].at == noted)
+        {
+            return Some(same);
+        }
+        let subject = subjects.best_of(candidates)?;
         if self.is_noting {
             self.noted_subjects.insert(key, subjects.all[subject].at);
         }

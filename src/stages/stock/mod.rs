@@ -87,17 +87,17 @@ struct Filler<'f, 'w> {
 impl<'w> Filler<'_, 'w> {
     fn fill_units(&mut self, stream: Stream, contents: &mut [Vec<Thing>]) -> Evaluated<()> {
         let world = self.world;
-        let seats = streams::seats(world, world.units.iter());
-        let streams = streams::of_units(world, &seats, stream);
+        let slots = streams::slots(world, world.units.iter());
+        let streams = streams::of_units(world, &slots, stream);
         let mut for_twins = FxHashMap::default();
         for index in world.rules().scan.order_of(&world.units, stream.named("turns"), |unit| unit.at) {
             let unit = &world.units[index];
             let kind = &world.unit_type(unit).name;
             let site = Site { cell: unit.at, unit: Some(unit), danger: self.danger[unit.at] };
-            let things = self.things(&self.round.units[unit.kind], site, streams[index], seats[index], &mut for_twins);
-            contents[index].extend(
-                things.map_err(|why| format!("cannot stock the {kind} at {}: {why}", world.map().turn(unit.at)))?,
-            );
+            let things = self.things(&self.round.units[unit.kind], site, streams[index], slots[index], &mut for_twins);
+            let things =
+                things.map_err(|why| format!("cannot stock the {kind} at {}: {why}", world.map().turn(unit.at)))?;
+            contents[index].extend(things);
         }
         Ok(())
     }
@@ -121,21 +121,21 @@ impl<'w> Filler<'_, 'w> {
         Ok(())
     }
 
-    /// Twins, which share a `seat`, get the same.
+    /// Twins, which share a `slot`, get the same.
     fn things<S: Eq + Hash>(
         &mut self,
         row: &[Draw],
         site: Site<'w>,
         stream: Stream,
-        seat: S,
+        slot: S,
         for_twins: &mut FxHashMap<S, Vec<Rolled>>,
     ) -> Evaluated<Vec<Thing>> {
-        let things = match for_twins.get(&seat) {
+        let things = match for_twins.get(&slot) {
             Some(things) => things.clone(),
             None => self.roller.roll(row, site, stream)?,
         };
         if self.copies_twins {
-            for_twins.entry(seat).or_insert_with(|| things.clone());
+            for_twins.entry(slot).or_insert_with(|| things.clone());
         }
         self.roller.note_subjects(&things, site);
         Ok(self.roller.finish(things))
@@ -163,9 +163,11 @@ fn roll_wandering(
         let mut encounters: Vec<Vec<Thing>> = Vec::new();
         for row in 0..rules.wandering_rows {
             for attempt in 1..=ATTEMPTS {
-                let things =
-                    roller.roll(&rules.wandering[terrain], site, stream.numbered(row.into()).numbered(attempt));
-                let things = roller.finish(things.map_err(|why| format!("cannot roll what wanders on {name}: {why}"))?);
+                let stream = stream.numbered(row.into()).numbered(attempt);
+                let rolled = roller
+                    .roll(&rules.wandering[terrain], site, stream)
+                    .map_err(|why| format!("cannot roll what wanders on {name}: {why}"))?;
+                let things = roller.finish(rolled);
                 if attempt == ATTEMPTS || !encounters.iter().any(|other| start_alike(other, &things)) {
                     encounters.push(things);
                     break;
@@ -178,5 +180,8 @@ fn roll_wandering(
 }
 
 fn start_alike(a: &[Thing], b: &[Thing]) -> bool {
-    a.first().zip(b.first()).is_some_and(|(a, b)| a.kind == b.kind)
+    match (a.first(), b.first()) {
+        (Some(a), Some(b)) => a.kind == b.kind,
+        _ => false,
+    }
 }

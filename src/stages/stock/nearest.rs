@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
+use crate::World;
 use crate::formula::Value;
 use crate::hex::{Cell, Grid};
 use crate::preset::UnitTypeId;
 use crate::preset::rules::stock::Sighting;
-use crate::{Unit, World};
 
 /// For each cell, the position of the nearest unit of one type in the world's list.
 pub(super) struct Nearest(Grid<u32>);
@@ -36,10 +36,10 @@ impl Nearest {
 
     /// If the world has no such unit, text is empty and the distance is 0.
     pub fn tell(&self, world: &World, from: Cell, what: Sighting) -> Value {
-        let Some(unit @ &Unit { at, .. }) = world.units.get(self.0[from] as usize) else {
+        let Some(unit) = world.units.get(self.0[from] as usize) else {
             return if what == Sighting::Distance { 0.0.into() } else { "".into() };
         };
-        sighting(world, from, at, world.title_of(unit), what)
+        sighting(world, from, unit.at, world.title_of(unit), what)
     }
 }
 
@@ -56,7 +56,7 @@ pub(super) fn sighting(world: &World, from: Cell, at: Cell, name: &str, what: Si
 /// One of the eight points of the compass.
 fn bearing(world: &World, from: Cell, to: Cell) -> &'static str {
     let (half_cols, rows) = world.map().offset(from, to);
-    // In hundredths of a cell.
+    // In hundredths of a cell's width, of which a half column has 50 and a row about 87.
     let (east, south) = world.map().orientation().turn((50 * half_cols, 87 * rows));
     // An axis counts if it is over two fifths of the other, which is near 22.5 degrees.
     let sign = |along: i32, across: i32| if 5 * along.abs() > 2 * across.abs() { along.signum() } else { 0 };

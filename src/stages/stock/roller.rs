@@ -3,6 +3,8 @@
 //! Each roll and each attribute has a stream of its own, so that editing one formula changes no other's dice.
 //! Only decks, names and subjects, which do not repeat, depend on what was rolled before.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::dealer::Dealer;
@@ -19,8 +21,9 @@ use crate::preset::rules::stock::{Choice, Draw, Name, Recipe, Row, StockRules, T
 use crate::random::{Dice, Stream};
 use crate::world::Thing;
 
-/// What a roll, an attribute or a name costs toward the limit, where a die or a character costs 1.
+/// What a roll or an attribute costs toward the limit, where a die or a character costs 1.
 const STEPS_IN_A_ROLL: usize = 20;
+const STEPS_IN_A_NAME: usize = 10 * STEPS_IN_A_ROLL;
 
 pub(super) struct Roller<'w> {
     world: &'w World,
@@ -85,9 +88,10 @@ impl<'w> Roller<'w> {
     }
 
     fn spend(&mut self, steps: usize) -> Evaluated<()> {
-        let left = self.steps_left.checked_sub(steps);
-        self.steps_left =
-            left.ok_or_else(|| format!("stocking passes the limit of {STOCK_STEPS} steps; lower the counts"))?;
+        if steps > self.steps_left {
+            return Err(format!("stocking passes the limit of {STOCK_STEPS} steps; lower the counts"));
+        }
+        self.steps_left -= steps;
         Ok(())
     }
 
@@ -124,7 +128,8 @@ impl<'w> Roller<'w> {
     fn attribute(&mut self, member: Member, at: usize, values: &[Value], site: Site<'w>) -> Evaluated {
         let kind = &self.rules.things[member.kind];
         let name = &kind.attributes[at];
-        let stream = member.group.named(name).numbered(if kind.each.contains(&at) { member.number.into() } else { 0 });
+        let number = if kind.each.contains(&at) { member.number } else { 0 };
+        let stream = member.group.named(name).numbered(number.into());
         let value = self.throw_in(member, values, site, stream).attribute(&kind.recipes[at]);
         value.map_err(|why| format!("in `{name}` of `{}`, {why}", kind.name))
     }
@@ -140,9 +145,9 @@ impl<'w> Roller<'w> {
         }
         let mut values = vec![Value::Number(0.0); kind.attributes.len()];
         for &at in &kind.order {
-            let value = match shared.get(at).filter(|_| kind.copied.contains(&at)) {
-                Some(shared) => shared.clone(),
-                None => self.attribute(member, at, &values, site)?,
+            let value = match shared.get(at) {
+                Some(shared) if kind.copied.contains(&at) => shared.clone(),
+                _ => self.attribute(member, at, &values, site)?,
             };
             self.spend(STEPS_IN_A_ROLL + value.as_text().map_or(0, str::len))?;
             values[at] = value;
@@ -156,17 +161,22 @@ impl<'w> Roller<'w> {
     /// Makes one of the things that differ only in what their kind sums, here and in all that they hold.
     fn merged(&mut self, things: Vec<Rolled>, site: Site<'w>) -> Evaluated<Vec<Rolled>> {
         let mut kept: Vec<Rolled> = Vec::new();
-        let mut piles = FxHashMap::default();
+        // The position in `kept` of the first thing of each sort, to which the later ones are added.
+        let mut piles: FxHashMap<_, usize> = FxHashMap::default();
         for thing in things {
             let kind = &self.rules.things[thing.member.kind];
             if !kind.summed.is_empty() {
                 let is_fixed = |at: &usize| !kind.summed.contains(at) && !kind.following_sums.contains(at);
                 let fixed: Vec<String> =
                     (0..thing.values.len()).filter(is_fixed).map(|at| thing.values[at].to_string()).collect();
-                let pile = *piles.entry((thing.member.kind, thing.member.subject, fixed)).or_insert(kept.len());
-                if let Some(pile) = kept.get_mut(pile) {
-                    self.add_to(pile, thing, site)?;
-                    continue;
+                match piles.entry((thing.member.kind, thing.member.subject, fixed)) {
+                    Entry::Occupied(pile) => {
+                        self.add_to(&mut kept[*pile.get()], thing, site)?;
+                        continue;
+                    }
+                    Entry::Vacant(pile) => {
+                        pile.insert(kept.len());
+                    }
                 }
             }
             kept.push(thing);
@@ -288,10 +298,15 @@ impl<'w> Throw<'_, 'w> {
                 self.roller.spend(self.roller.dealer.effort(&table.name, deck, self.site.cell))?;
                 Some(self.roller.dealer.row(&table.name, deck, self.site.cell, &mut self.dice))
             }
-            Choice::Ranged(None, ranges) => Some(ranges.at(self.die(ranges.span.end().unsigned_abs())?.into())),
-            Choice::Ranged(Some(roll), ranges) => Some(ranges.at(
-                roll.number(self).and_then(finite).map_err(|why| format!("in the roll of `{}`, {why}", table.name))?,
-            )),
+            Choice::Ranged(None, ranges) => {
+                let roll = self.die(ranges.span.end().unsigned_abs())?;
+                Some(ranges.at(roll.into()))
+            }
+            Choice::Ranged(Some(formula), ranges) => {
+                let roll = formula.number(self).and_then(finite);
+                let roll = roll.map_err(|why| format!("in the roll of `{}`, {why}", table.name))?;
+                Some(ranges.at(roll))
+            }
             Choice::ByTerrain(rows) => rows[self.roller.world.terrain[self.site.cell]].as_deref(),
             Choice::ByUnit(rows) => self.site.unit.and_then(|unit| rows[unit.kind].as_deref()),
         })
@@ -311,28 +326,30 @@ impl Scope<Name> for Throw<'_, '_> {
             }
             Name::Nearest(kind, what) => {
                 // Each type takes a grid, which is charged for so that memory stays bounded.
-                self.roller.spend(if self.roller.nearest.contains_key(&kind) { 1 } else { world.map().area() })?;
-                self.roller
-                    .nearest
-                    .entry(kind)
-                    .or_insert_with(|| Nearest::find(world, kind))
-                    .tell(world, site.cell, what)
+                let steps = if self.roller.nearest.contains_key(&kind) { 1 } else { world.map().area() };
+                self.roller.spend(steps)?;
+                let nearest = self.roller.nearest.entry(kind).or_insert_with(|| Nearest::find(world, kind));
+                nearest.tell(world, site.cell, what)
             }
             Name::About(what) => sighting(world, site.cell, self.subject().at, &self.subject().place, what),
             Name::OfSubject(at) => self.subject().values[at].clone(),
             Name::Namer(namer) => {
-                self.roller.spend(10 * STEPS_IN_A_ROLL)?;
+                self.roller.spend(STEPS_IN_A_NAME)?;
                 self.roller.dealer.name(site.cell, namer, self.dice.fork()).as_str().into()
             }
             Name::Table(table) => {
                 self.roller.spend(STEPS_IN_A_ROLL)?;
-                let template = self.choose(&rules.tables[table])?.and_then(|row| row.text.as_ref());
-                template.map(|template| template.fill(self)).transpose()?.unwrap_or_default().as_str().into()
+                let row = self.choose(&rules.tables[table])?;
+                match row.and_then(|row| row.text.as_ref()) {
+                    Some(template) => template.fill(self)?.as_str().into(),
+                    None => "".into(),
+                }
             }
         })
     }
 
     fn die(&mut self, sides: u32) -> Evaluated<u32> {
-        self.roller.spend(1).map(|()| 1 + self.dice.below(sides.into()) as u32)
+        self.roller.spend(1)?;
+        Ok(1 + self.dice.below(sides.into()) as u32)
     }
 }
