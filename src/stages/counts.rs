@@ -101,9 +101,9 @@ impl<'r> Counter<'r> {
         let mut queues: BTreeMap<u32, Queue> = BTreeMap::new();
         let mut lawful = 0;
         for cell in self.rules.map.interior().filter(|&cell| self.rules.original(cell) == cell) {
-            if let Some(turn) = turn_of(cell, self.stream, board) {
+            if let Some(entry) = entry_of(cell, self.stream, board) {
                 lawful += self.copies(cell);
-                queues.entry(self.copies(cell)).or_default().push(turn);
+                queues.entry(self.copies(cell)).or_default().push(entry);
             }
         }
         // Cells with fewer images, such as those on a mirror's axis, make up the remainder.
@@ -205,11 +205,11 @@ impl<'r> Counter<'r> {
 }
 
 fn queue_of(cells: impl Iterator<Item = Cell>, stream: Stream, board: &impl Board) -> Queue {
-    cells.filter_map(|cell| turn_of(cell, stream, board)).collect()
+    cells.filter_map(|cell| entry_of(cell, stream, board)).collect()
 }
 
 /// The cell's entry in a queue, unless it is forbidden.
-fn turn_of(cell: Cell, stream: Stream, board: &impl Board) -> Option<Reverse<(u64, Cell)>> {
+fn entry_of(cell: Cell, stream: Stream, board: &impl Board) -> Option<Reverse<(u64, Cell)>> {
     let weight = board.weight(cell);
     if weight > 0.0 {
         let draw = stream.at(cell.col, cell.row) as f64 / weight;

@@ -72,7 +72,9 @@ impl<'r> Occupancy<'r> {
 
     /// Counts a unit on `cell`, without adding one to the list.
     pub fn take_room(&mut self, kind: UnitTypeId, cell: Cell) {
-        with_image(self.rules.symmetry, cell).for_each(|cell| self.take_room_on(kind, cell));
+        for cell in with_image(self.rules.symmetry, cell) {
+            self.take_room_on(kind, cell);
+        }
     }
 
     fn take_room_on(&mut self, kind: UnitTypeId, cell: Cell) {

@@ -45,7 +45,7 @@ impl Part {
     pub fn is_same(self, a: &World, b: &World) -> bool {
         match self {
             Self::Fields => {
-                (&a.altitude, &a.wetness, &a.borders, &a.links) == (&b.altitude, &b.wetness, &b.borders, &b.links)
+                a.altitude == b.altitude && a.wetness == b.wetness && a.borders == b.borders && a.links == b.links
             }
             Self::Terrain => a.terrain == b.terrain && a.changes == b.changes,
             Self::Elevation => a.elevation == b.elevation,
@@ -55,8 +55,8 @@ impl Part {
             Self::Units | Self::UnitDetails => a.units == b.units && a.displaced == b.displaced,
             Self::UnitPlaces => {
                 let place = |unit: &Unit| (unit.kind, unit.at, unit.origin, unit.is_edited);
-                let [displaced_in_a, displaced_in_b] =
-                    [a, b].map(|world| world.displaced.iter().map(|old| (old.position, place(&old.unit))));
+                let displaced_in_a = a.displaced.iter().map(|old| (old.position, place(&old.unit)));
+                let displaced_in_b = b.displaced.iter().map(|old| (old.position, place(&old.unit)));
                 a.units.iter().map(place).eq(b.units.iter().map(place)) && displaced_in_a.eq(displaced_in_b)
             }
             Self::Features => a.features == b.features,

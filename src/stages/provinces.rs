@@ -69,7 +69,10 @@ fn choose_seats(map: Map, rules: &ProvinceRules, owners: &Owners, candidates: Ve
     let mut is_too_near = Grid::filled(map, false);
     let mut provinces = Vec::new();
     for (seat, name) in candidates {
-        let Some(side) = owners[seat].filter(|_| !is_too_near[seat]) else { continue };
+        let Some(side) = owners[seat] else { continue };
+        if is_too_near[seat] {
+            continue;
+        }
         provinces.push(Province { name: name.to_owned(), side: side.index(), seat });
         for cell in map.interior_disc(seat, rules.separation - 1).filter(|&cell| owners[cell] == Some(side)) {
             is_too_near[cell] = true;
@@ -106,7 +109,10 @@ fn share_out(
 
     // Land that no seat can walk to, such as an island, goes whole to the nearest one of its country.
     for cell in map.interior() {
-        let Some(owner) = owners[cell].filter(|_| claims[cell].is_none()) else { continue };
+        let Some(owner) = owners[cell] else { continue };
+        if claims[cell].is_some() {
+            continue;
+        }
         let first = provinces.partition_point(|province| province.side < owner.index());
         let ours = (first..provinces.len()).take_while(|&position| provinces[position].side == owner.index());
         if let Some(nearest) = ours.min_by_key(|&position| map.distance(cell, provinces[position].seat)) {

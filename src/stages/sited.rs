@@ -8,33 +8,39 @@ use crate::hex::Cell;
 use crate::preset::rules::PerUnitType;
 use crate::preset::{Percent, UnitTypeId};
 use crate::random::Stream;
-use crate::world::{Origin, Unit};
+use crate::world::{Land, Origin, Unit};
 
 /// Enough cells to find the best kind of site among them.
 const SAMPLE: usize = 32_768;
 
 /// Where each type may stand unowned, and how likely it is there: the keys `independent` and `site`.
-pub(super) struct Chances<'w>(Sites<'w>);
+pub(super) struct Chances<'w> {
+    sites: Sites<'w>,
+}
 
 impl<'w> Chances<'w> {
     pub fn new(surroundings: Surroundings<'w>) -> Self {
         let sites = surroundings.land.rules.unit_types.values().filter_map(|kind| kind.site.as_ref());
-        Self(Sites::new(surroundings, sites))
+        Self { sites: Sites::new(surroundings, sites) }
+    }
+
+    fn land(&self) -> Land<'w> {
+        self.sites.surroundings.land
     }
 
     /// The type's percentage on the cell's terrain, times the weight of its site. So it may exceed 100.
     ///
     /// The cell is lawful for the type if this is above 0. Whether it has room is for `Occupancy` to say.
     pub fn at(&self, kind: UnitTypeId, cell: Cell) -> f64 {
-        let land = self.0.surroundings.land;
+        let land = self.land();
         let kind = &land.rules.unit_types[kind];
         let chance = kind.independent[land.terrain[cell]];
-        if chance.is_some() { chance.number() * self.0.weight(kind.site.as_ref(), cell) } else { 0.0 }
+        if chance.is_some() { chance.number() * self.sites.weight(kind.site.as_ref(), cell) } else { 0.0 }
     }
 
     /// The highest chance of any cell, or in a large world of an even sample of them.
     pub fn highest(&self, kind: UnitTypeId) -> f64 {
-        let land = self.0.surroundings.land;
+        let land = self.land();
         let unit_type = &land.rules.unit_types[kind];
         if unit_type.site.is_none() {
             return unit_type.independent.values().max().map_or(0.0, |chance| chance.number());
@@ -77,18 +83,18 @@ pub(super) fn place_units(surroundings: Surroundings<'_>, units: Vec<Unit>, stre
 
 /// Gives each cell its chance of one type.
 fn scatter(kind: UnitTypeId, chances: &Chances<'_>, occupancy: &mut Occupancy<'_>, stream: Stream) -> Result<()> {
-    let land = chances.0.surroundings.land;
-    let mut lucky = Vec::new();
+    let land = chances.land();
+    let mut chosen = Vec::new();
     for cell in land.map.interior().filter(|&cell| land.rules.original(cell) == cell) {
         let chance = Percent::from_number(chances.at(kind, cell).min(100.0));
         if chance.is_some() && stream.for_cell(cell).dice().chance(chance) {
-            lucky.push(cell);
+            chosen.push(cell);
         }
     }
     // In reading order, units that keep apart would crowd toward the north.
     let turns = stream.named("turns");
-    lucky.sort_by_cached_key(|cell| turns.at(cell.col, cell.row));
-    for cell in lucky {
+    chosen.sort_by_cached_key(|cell| turns.at(cell.col, cell.row));
+    for cell in chosen {
         if occupancy.has_room(land, kind, cell) {
             occupancy.place(kind, cell, None, Origin::Independent)?;
         }
@@ -111,7 +117,7 @@ impl Board for UnitBoard<'_, '_> {
     }
 
     fn put(&mut self, cell: Cell) -> Result<bool> {
-        let has_room = self.occupancy.has_room(self.chances.0.surroundings.land, self.kind, cell);
+        let has_room = self.occupancy.has_room(self.chances.land(), self.kind, cell);
         if has_room {
             self.occupancy.place(self.kind, cell, None, Origin::Independent)?;
         }

@@ -26,10 +26,14 @@ impl Bodies {
         let mut of_cell = Grid::filled(land.map, NONE);
         let is_liquid = |terrain| land.rules.terrains[terrain].liquid;
         for run in Regions::find(land.map, land.terrain, is_liquid).at_least(rules.starts.open_water).runs() {
-            run.cells().for_each(|cell| of_cell[cell] = OPEN_WATER);
+            for cell in run.cells() {
+                of_cell[cell] = OPEN_WATER;
+            }
         }
         for run in Regions::find(land.map, land.terrain, |terrain| !is_liquid(terrain)).runs() {
-            run.cells().for_each(|cell| of_cell[cell] = FIRST_LANDMASS + run.region as u32);
+            for cell in run.cells() {
+                of_cell[cell] = FIRST_LANDMASS + run.region as u32;
+            }
         }
         Self { of_cell: Some(of_cell), has_capitals }
     }
@@ -41,7 +45,8 @@ impl Bodies {
 
     /// Tells the landmass that `cell` is on from any other.
     pub fn landmass(&self, cell: Cell) -> Option<u32> {
-        Some(self.of_cell.as_ref()?[cell]).filter(|&body| body >= FIRST_LANDMASS)
+        let body = self.of_cell.as_ref()?[cell];
+        (body >= FIRST_LANDMASS).then_some(body)
     }
 
     /// Whether a unit of the side at `center` may start on `cell`: on open water, or on the land of its capital.
@@ -63,7 +68,7 @@ impl Bodies {
         }
     }
 
-    /// The same for `cell` once it has been made liquid or dry: it must be, or touch, an allowed cell of that kind.
+    /// As [`allow`](Self::allow), once `cell` is made liquid or dry: it must be, or touch, an allowed cell of that kind.
     pub fn allow_altered(&self, land: Land<'_>, center: Cell, cell: Cell, is_liquid: bool) -> bool {
         let Some(of_cell) = &self.of_cell else { return true };
         let is_unrestricted = if is_liquid {

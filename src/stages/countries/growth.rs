@@ -145,12 +145,13 @@ impl<'a, 'w> Growth<'a, 'w> {
         if !gives_in && !self.dice.chance(chance) {
             return Ok(false);
         }
-        let rival = self.owners[cell].replace(side);
+        let had_owner = self.owners[cell].is_some();
+        self.owners[cell] = Some(side);
         for motion in motions(self.land.rules.symmetry) {
             self.owners[motion.cell(cell)] = Some(side.image(motion));
         }
         match &mut self.gains {
-            Some(gains) if rival.is_some() => gains.take_over(side, cell, &mut self.dice),
+            Some(gains) if had_owner => gains.take_over(side, cell, &mut self.dice),
             Some(gains) => gains.add(self.land, side, cell, &mut self.dice)?,
             None => {}
         }

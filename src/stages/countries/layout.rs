@@ -14,6 +14,8 @@ const CANDIDATES: usize = 4;
 /// Proposals that may break the separation before a centre is given up.
 const PROPOSALS: usize = 64;
 const MOVES_PER_SIDE: usize = 60;
+/// One move in so many is a jump to a fresh proposal. The others are short steps.
+const JUMP_ONE_IN: u64 = 3;
 /// The search ends once it has looked at this many cells, which only huge discs reach.
 const CELL_BUDGET: usize = 100_000_000;
 /// A cell of difference between the discs costs as much as losing this many cells of land.
@@ -116,11 +118,13 @@ impl Search<'_> {
 
     /// Whether the separation still holds now that centre number `moved` has left `from`.
     fn allows_move(&self, layout: &[Site], moved: usize, from: Cell) -> bool {
-        let is_content =
+        let is_in_range =
             |index: usize| self.is_in_range(layout[index].center, layout[..index].iter().chain(&layout[index + 1..]));
-        let was_neighbor =
-            |&index: &usize| self.countries.max_separation >= Some(self.map.distance(from, layout[index].center));
-        is_content(moved) && (0..layout.len()).filter(was_neighbor).all(is_content)
+        let was_neighbor = |&index: &usize| {
+            let distance = self.map.distance(from, layout[index].center);
+            self.countries.max_separation.is_some_and(|farthest| distance <= farthest)
+        };
+        is_in_range(moved) && (0..layout.len()).filter(was_neighbor).all(is_in_range)
     }
 
     fn improve(&mut self, layout: &mut [Site]) {
@@ -131,7 +135,7 @@ impl Search<'_> {
             }
             let moved = self.dice.index(layout.len());
             let before = layout[moved];
-            layout[moved].center = if self.dice.below(3) == 0 {
+            layout[moved].center = if self.dice.below(JUMP_ONE_IN) == 0 {
                 self.propose(layout)
             } else {
                 let stride = self.dice.between(1, 1 + self.countries.radius as i32 / 2) as u32;

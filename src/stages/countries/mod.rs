@@ -56,7 +56,10 @@ pub(super) fn found_countries(
     let surroundings = Surroundings { centers: &centers, ..surroundings };
     // The rivers are left as they are, unless the sides cannot start otherwise.
     let settle = |may_divert_rivers| settle_all(surroundings, &bodies, units, rules, may_divert_rivers, stream);
-    settle(false).or_else(|error| if matches!(error, Error::Impossible(_)) { settle(true) } else { Err(error) })
+    match settle(false) {
+        Err(Error::Impossible(_)) => settle(true),
+        result => result,
+    }
 }
 
 fn choose_centers(land: Land<'_>, rules: &CountryRules, surveyor: &Surveyor<'_>, stream: Stream) -> Result<Vec<Cell>> {

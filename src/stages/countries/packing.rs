@@ -9,16 +9,21 @@ use crate::{Error, limits};
 
 /// About how many distances one packing may measure.
 const EFFORT: usize = 4_000_000;
+/// How many lattices one packing tries, whatever the effort.
+const FEWEST_TRIES: usize = 8;
+const MOST_TRIES: usize = 500;
 
 /// Up to `count` centres, each `spacing` from some other and no nearer to any.
 pub(super) fn pack(map: Map, count: usize, spacing: u32) -> Vec<Cell> {
     let mut dice = Stream::new(&0.into(), "packing").dice();
     let edge: Vec<Cell> = map.edge().collect();
     let mut best = Vec::new();
-    for _ in 0..(EFFORT / (6 * count * count)).clamp(8, 500) {
+    // Each centre of a lattice proposes six more, and each of those is measured against the rest.
+    let tries = (EFFORT / (6 * count * count)).clamp(FEWEST_TRIES, MOST_TRIES);
+    for _ in 0..tries {
         let Some(origin) = dice.pick(&edge) else { break };
-        let skew = dice.below(u64::from(spacing) + 1) as u32;
-        let skew = dice.pick(&[0, spacing / 2, skew]).unwrap_or(skew);
+        let any_skew = dice.below(u64::from(spacing) + 1) as u32;
+        let skew = dice.pick(&[0, spacing / 2, any_skew]).unwrap_or(any_skew);
         let centers = lattice(map, origin, count, spacing, skew);
         if centers.len() > best.len() {
             best = centers;
@@ -30,6 +35,7 @@ pub(super) fn pack(map: Map, count: usize, spacing: u32) -> Vec<Cell> {
     best
 }
 
+/// Grows a triangular lattice from `origin`, breadth first. A `skew` from 0 to `spacing` turns it by up to 60 degrees.
 fn lattice(map: Map, origin: Cell, count: usize, spacing: u32, skew: u32) -> Vec<Cell> {
     let mut centers = vec![origin];
     let mut visited = 0;
@@ -52,7 +58,9 @@ fn on_ring(map: Map, center: Cell, radius: u32, corner: Direction, along: u32) -
 
 /// A random cell `radius` steps from `center`. It may be off the map.
 pub(super) fn random_on_ring(map: Map, center: Cell, radius: u32, dice: &mut Dice) -> Cell {
-    on_ring(map, center, radius, Direction::ALL[dice.index(6)], dice.below(radius.into()) as u32)
+    let corner = Direction::ALL[dice.index(6)];
+    let along = dice.below(radius.into()) as u32;
+    on_ring(map, center, radius, corner, along)
 }
 
 /// The error for sides of which only `room` fit.

@@ -39,10 +39,13 @@ pub(in crate::stages) fn grow_realms(
     let is_claimable = |terrain| rules.growth_chance[terrain].is_some();
     let claimed = map.interior().filter(|&cell| owners[cell].is_some() && is_claimable(land.terrain[cell])).count();
     let mean_size = claimed / centers.len();
-    fill_gaps(&travel, owners, (mean_size / LAKE_DIVISOR) as u32, may_hold);
+    let smallest_sea = (mean_size / LAKE_DIVISOR) as u32;
+    fill_gaps(&travel, owners, smallest_sea, may_hold);
     let seas = Regions::find(map, land.terrain, |terrain| !is_claimable(terrain));
-    for run in seas.at_least((mean_size / LAKE_DIVISOR) as u32).runs() {
-        run.cells().for_each(|cell| owners[cell] = discs[cell]);
+    for run in seas.at_least(smallest_sea).runs() {
+        for cell in run.cells() {
+            owners[cell] = discs[cell];
+        }
     }
     remove_slivers(&travel, owners, mean_size / SLIVER_DIVISOR, |cell| discs[cell].is_some(), may_hold);
     make_symmetric(land, owners, &discs);

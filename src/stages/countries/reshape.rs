@@ -54,8 +54,12 @@ impl<'w> Homelands<'w> {
     pub fn meet_quotas(&mut self) -> Result<()> {
         let quotas = &self.rules.quotas;
         for side in 0..self.discs.len() {
-            quotas.ids().for_each(|terrain| self.make_up_shortage(side, terrain));
-            quotas.ids().for_each(|terrain| self.remove_excess(side, terrain));
+            for terrain in quotas.ids() {
+                self.make_up_shortage(side, terrain);
+            }
+            for terrain in quotas.ids() {
+                self.remove_excess(side, terrain);
+            }
         }
         for (terrain, quota) in quotas.iter() {
             if self.discs.iter().any(|disc| !quota.allows(disc.counts[terrain])) {
@@ -143,7 +147,7 @@ impl<'w> Homelands<'w> {
         let map = land.map;
         let from = land.terrain[cell];
         let moves_shore = land.is_liquid(cell) != land.rules.terrains[to].liquid;
-        if from == to || moves_shore && !self.may_divert_rivers && is_by_river(map, self.rivers, cell) {
+        if from == to || (moves_shore && !self.may_divert_rivers && is_by_river(map, self.rivers, cell)) {
             return false;
         }
         let CountryRules { quotas, radius, .. } = self.rules;

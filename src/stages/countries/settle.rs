@@ -78,9 +78,8 @@ impl DiscCells {
         let mut own = land.rules.terrains.map(|_| Vec::new());
         let mut foreign = own.clone();
         let center = homelands.center(side.index());
-        for cell in
-            land.map.interior_disc(center, homelands.rules.radius).filter(|&cell| bodies.allow(land, center, cell))
-        {
+        let disc = land.map.interior_disc(center, homelands.rules.radius);
+        for cell in disc.filter(|&cell| bodies.allow(land, center, cell)) {
             let cells = if owners[cell] == Some(side) { &mut own } else { &mut foreign };
             cells[land.terrain[cell]].push(cell);
         }
@@ -159,10 +158,9 @@ impl Settlers<'_, '_> {
         // An overlay that is in its way is cleared when the stage ends.
         let land = self.homelands.land();
         if !unit_type.favored[land.terrain[center]].is_some() || !self.occupancy.has_room(land, kind, center) {
-            let targets: Vec<_> = unit_type.favored_terrains().collect();
-            let mut changes = self.homelands.easiest_changes(self.side.index(), &targets);
+            let mut changes = self.changes_for(kind);
             changes.retain(|&(cell, _)| cell == center);
-            if self.make_ground(kind, &mut Some(changes.into_iter())).is_none() {
+            if self.make_ground(kind, &mut changes.into_iter()).is_none() {
                 return Err(self.no_room(unit_type));
             }
             self.cells = DiscCells::of(self.side, self.owners, self.bodies, self.homelands);
@@ -183,7 +181,10 @@ impl Settlers<'_, '_> {
                 .or_else(|| last.filter(|&cell| self.suits(order.kind, cell)))
                 .or_else(|| neighbors.find_map(|neighbor| self.move_aside(neighbor, order.kind)))
                 .or_else(|| self.find_clearing(order.kind))
-                .or_else(|| self.make_ground(order.kind, &mut changes))
+                .or_else(|| {
+                    let changes = changes.get_or_insert_with(|| self.changes_for(order.kind).into_iter());
+                    self.make_ground(order.kind, changes)
+                })
                 .ok_or_else(|| self.no_room(unit_type))?;
             self.occupancy.place(order.kind, cell, order.owner, order.origin())?;
             last = Some(cell);
@@ -217,9 +218,10 @@ impl Settlers<'_, '_> {
             new_home = self.draw(&mut lottery, kind, Some(at));
             self.occupancy.free_room(newcomer, at);
         }
-        self.occupancy.units[neighbor].at = new_home.unwrap_or(at);
-        self.occupancy.take_room(kind, new_home.unwrap_or(at));
-        new_home.map(|_| at)
+        let home = new_home.unwrap_or(at);
+        self.occupancy.units[neighbor].at = home;
+        self.occupancy.take_room(kind, home);
+        if new_home.is_some() { Some(at) } else { None }
     }
 
     /// A vacant cell from which only an overlay keeps this type. The overlay is cleared when the stage ends.
@@ -237,13 +239,15 @@ impl Settlers<'_, '_> {
         cells.min_by_key(|&cell| (self.owners[cell] != Some(self.side), land.map.distance(cell, center)))
     }
 
-    /// Makes the next of `changes` that can be made, listing them first if need be.
-    fn make_ground(&mut self, kind: UnitTypeId, changes: &mut Option<Changes>) -> Option<Cell> {
+    /// Each way to give a cell of the disc a terrain that this type favors, easiest first.
+    fn changes_for(&self, kind: UnitTypeId) -> Vec<(Cell, TerrainId)> {
+        let targets: Vec<_> = self.rules.unit_types[kind].favored_terrains().collect();
+        self.homelands.easiest_changes(self.side.index(), &targets)
+    }
+
+    /// Makes the next of `changes` that can be made.
+    fn make_ground(&mut self, kind: UnitTypeId, changes: &mut Changes) -> Option<Cell> {
         let unit_type = &self.rules.unit_types[kind];
-        let changes = changes.get_or_insert_with(|| {
-            let targets: Vec<_> = unit_type.favored_terrains().collect();
-            self.homelands.easiest_changes(self.side.index(), &targets).into_iter()
-        });
         let why = format!("a starting {} needs it", unit_type.name);
         for (cell, terrain) in changes {
             let is_free = self.occupancy.is_vacant(cell) && self.occupancy.is_far_enough(kind, cell);

@@ -54,7 +54,7 @@ impl<'w> Surveyor<'w> {
 
     pub fn survey(&self, center: Cell) -> Site {
         let terrains = &self.land.rules.terrains;
-        let mut counts = count_terrain(self.land, center, self.rules.radius);
+        let counts = count_terrain(self.land, center, self.rules.radius);
         let mut off_quota = 0;
         let mut land = 0;
         for (terrain, &count) in counts.iter() {
@@ -64,18 +64,11 @@ impl<'w> Surveyor<'w> {
                 land += count;
             }
         }
-        if !self.bodies.allow_all() {
-            let disc = self.land.map.interior_disc(center, self.rules.radius);
-            for cell in disc.filter(|&cell| !self.bodies.allow(self.land, center, cell)) {
-                counts[self.land.terrain[cell]] -= 1;
-            }
-        }
-        let room_on = |&terrain: &TerrainId| u64::from(counts[terrain]) * u64::from(terrains[terrain].capacity);
-        let homeless: u64 =
-            self.needs.iter().map(|need| need.room.saturating_sub(need.terrains.iter().map(room_on).sum())).sum();
-        let mut flaws = off_quota + homeless.min(self.rules.disc_area().into()) as u32;
+        let mut flaws = off_quota + self.missing_room(center, counts);
         let mut capitals = self.land.rules.unit_types.values().filter(|kind| kind.is_capital);
-        flaws += u32::from(capitals.any(|kind| !kind.favored[self.land.terrain[center]].is_some()));
+        if capitals.any(|kind| !kind.favored[self.land.terrain[center]].is_some()) {
+            flaws += 1;
+        }
         let weight = self.weight(center);
         let is_forbidden = weight == 0.0;
         if is_forbidden {
@@ -83,6 +76,24 @@ impl<'w> Surveyor<'w> {
         }
         let has_usable_center = self.land.terrain_at(center).usable;
         Site { center, flaws, land, has_usable_center, is_forbidden, appeal: weight / (1.0 + weight) }
+    }
+
+    /// How much more room the starting units need than a disc with these `counts` has. It is at most a whole disc.
+    fn missing_room(&self, center: Cell, mut counts: PerTerrain<u32>) -> u32 {
+        if !self.bodies.allow_all() {
+            let disc = self.land.map.interior_disc(center, self.rules.radius);
+            for cell in disc.filter(|&cell| !self.bodies.allow(self.land, center, cell)) {
+                counts[self.land.terrain[cell]] -= 1;
+            }
+        }
+        let terrains = &self.land.rules.terrains;
+        let room_on = |&terrain: &TerrainId| u64::from(counts[terrain]) * u64::from(terrains[terrain].capacity);
+        let mut missing: u64 = 0;
+        for need in &self.needs {
+            let room: u64 = need.terrains.iter().map(room_on).sum();
+            missing += need.room.saturating_sub(room);
+        }
+        missing.min(self.rules.disc_area().into()) as u32
     }
 }
 

@@ -14,7 +14,7 @@ const MOST_ROUNDS: usize = 20;
 /// A piece of under `least_size` cells that is cut off from its holder goes to the neighbor with the
 /// longest border on it.
 ///
-/// Cells that are `fixed` keep their holders, as do the pieces that they are in.
+/// Cells for which `is_fixed` holds keep their holders, as do the pieces that they are in.
 /// `may_hold` can refuse a cell to anyone.
 pub(in crate::stages) fn remove_slivers<T: Copy + Ord>(
     travel: &Travel<'_>,
@@ -51,7 +51,7 @@ impl<T: Copy + Ord> Tidier<'_, T> {
             let neighbors = Direction::ALL.map(|side| {
                 if self.travel.crosses_river(cell, side) { None } else { self.claims[map.step(cell, side)] }
             });
-            let votes = |side: T| neighbors.iter().filter(|&&neighbor| neighbor == Some(side)).count();
+            let votes = |claimant: T| neighbors.iter().filter(|&&neighbor| neighbor == Some(claimant)).count();
             let needed = votes(holder) + OUTNUMBERED_BY;
             let mut rivals = neighbors.into_iter().flatten().filter(|&rival| rival != holder);
             if let Some(rival) = rivals.find(|&rival| votes(rival) >= needed && (self.may_hold)(rival, cell))
@@ -82,7 +82,9 @@ impl<T: Copy + Ord> Tidier<'_, T> {
         let mut handed_over = 0;
         for scrap in scraps {
             if let Some(heir) = self.heir_of(&scrap) {
-                scrap.iter().for_each(|&cell| self.claims[cell] = Some(heir));
+                for cell in scrap {
+                    self.claims[cell] = Some(heir);
+                }
                 handed_over += 1;
             }
         }
@@ -116,7 +118,9 @@ impl<T: Copy + Ord> Tidier<'_, T> {
         let holder = self.claims[piece[0]];
         let mut shared: BTreeMap<T, usize> = BTreeMap::new();
         for next in piece.iter().flat_map(|&cell| map.around(cell)) {
-            if let Some(neighbor) = self.claims[next].filter(|&neighbor| Some(neighbor) != holder) {
+            if self.claims[next] != holder
+                && let Some(neighbor) = self.claims[next]
+            {
                 *shared.entry(neighbor).or_default() += 1;
             }
         }
