@@ -86,7 +86,10 @@ impl Map {
 
     /// One row as the map is drawn, from the west. It has `None` where it lies outside the world.
     pub(crate) fn drawn_row(self, row: i32) -> impl Iterator<Item = Option<Cell>> {
-        (0..self.columns()).map(move |col| Some(self.turn(Cell::new(col, row))).filter(|&cell| self.contains(cell)))
+        (0..self.columns()).map(move |col| {
+            let cell = self.turn(Cell::new(col, row));
+            self.contains(cell).then_some(cell)
+        })
     }
 
     /// The number that files give a side: 0 for the north-east as the map is drawn, and then clockwise up to 5.

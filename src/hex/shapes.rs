@@ -58,7 +58,8 @@ impl Map {
     /// use hexsynth::Cell;
     ///
     /// let map = hexsynth::Preset::load("quest")?.map();
-    /// let (from, to) = (Cell::new(20, 10), Cell::new(30, 15));
+    /// let from = Cell::new(20, 10);
+    /// let to = Cell::new(30, 15);
     /// assert_eq!(map.line(from, to).len() as u32, map.distance(from, to) + 1);
     /// # Ok::<(), hexsynth::Error>(())
     /// ```
@@ -74,13 +75,12 @@ impl Map {
         };
         let mut line = vec![from];
         let mut here = from;
-        while let Some(next) =
-            self.neighbors(here).filter(|&next| self.distance(next, to) < self.distance(here, to)).min_by_key(stray)
-        {
+        loop {
+            let nearer = self.neighbors(here).filter(|&next| self.distance(next, to) < self.distance(here, to));
+            let Some(next) = nearer.min_by_key(stray) else { return line };
             line.push(next);
             here = next;
         }
-        line
     }
 
     /// How far `to` lies from `from`: east in half cells, the short way round on a cylinder, and south in rows.
@@ -116,7 +116,8 @@ impl Map {
     }
 
     fn cell_at(self, col: i32, row: i32) -> Option<Cell> {
-        Some(Cell::new(self.wrapped(col), row)).filter(|&cell| self.contains(cell))
+        let cell = Cell::new(self.wrapped(col), row);
+        self.contains(cell).then_some(cell)
     }
 }
 

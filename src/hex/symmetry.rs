@@ -205,7 +205,10 @@ impl Motion {
         match symmetry.group {
             Group::Single(flip) => Action::Flip(flip),
             Group::TwoMirrors { across } => {
-                Action::Flip(Flip { across: (number & 1 != 0).then_some(across), rows: number & 2 != 0 })
+                // Each mirror is one bit of the number.
+                let swaps_east_and_west = number & 1 != 0;
+                let swaps_north_and_south = number & 2 != 0;
+                Action::Flip(Flip { across: swaps_east_and_west.then_some(across), rows: swaps_north_and_south })
             }
             Group::Turns(count) => Action::Turn { sixths: number * 6 / count as usize },
             Group::Repeats(count) => Action::Shift { cols: number as i32 * symmetry.map.width() / count },
@@ -228,6 +231,8 @@ impl Motion {
     pub fn direction(self, direction: Direction) -> Direction {
         match self.action() {
             Action::Flip(Flip { across, rows }) => {
+                // Directions run clockwise from the north-east, which is 0. So an east-west mirror swaps 0 and 5,
+                // and a north-south mirror swaps 0 and 2, which is 8 after a full turn.
                 let direction = if across.is_some() { Direction::ALL[5 - direction as usize] } else { direction };
                 if rows { Direction::ALL[(8 - direction as usize) % 6] } else { direction }
             }
@@ -267,11 +272,12 @@ impl Motion {
 fn turned(cell: Cell, pivot: Cell, sixths: usize) -> Cell {
     let (pivot_q, pivot_r) = pivot.axial();
     let (q, r) = cell.axial();
-    let mut offset = [q - pivot_q, r - pivot_r];
+    let mut offset_q = q - pivot_q;
+    let mut offset_r = r - pivot_r;
     for _ in 0..sixths {
-        offset = [-offset[1], offset[0] + offset[1]];
+        (offset_q, offset_r) = (-offset_r, offset_q + offset_r);
     }
-    Cell::from_axial(pivot_q + offset[0], pivot_r + offset[1])
+    Cell::from_axial(pivot_q + offset_q, pivot_r + offset_r)
 }
 
 /// The motions of a world. Without symmetry there are none.

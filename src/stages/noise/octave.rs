@@ -49,7 +49,7 @@ impl Octave {
         }
         // A square takes the two bits of each of its corners: north-west, north-east, south-west and south-east.
         let squares: Vec<u8> = (gradients.windows(2).zip(gradients[width..].windows(2)))
-            .map(|(north, south)| north[0] | north[1] << 2 | south[0] << 4 | south[1] << 6)
+            .map(|(north, south)| north[0] | (north[1] << 2) | (south[0] << 4) | (south[1] << 6))
             .collect();
         interpolate(self, points, &Squares { gradients: &squares, width, first: [left, top] }, noise);
     }
@@ -83,7 +83,8 @@ pub(in crate::stages) struct Points {
 
 impl Points {
     pub fn scaled(places: &[[f64; 2]], scale: f64) -> Self {
-        let [xs, ys] = [0, 1].map(|axis| Vec::from_iter(places.iter().map(|place| place[axis] * scale)));
+        let xs: Vec<f64> = places.iter().map(|[x, _]| x * scale).collect();
+        let ys: Vec<f64> = places.iter().map(|[_, y]| y * scale).collect();
         Self { x_range: range_of(&xs), y_range: range_of(&ys), xs, ys }
     }
 }
@@ -113,6 +114,7 @@ struct Squares<'a> {
 fn interpolate(octave: &Octave, points: &Points, squares: &Squares<'_>, noise: &mut [f64]) {
     let [left, top] = squares.first.map(|corner| corner as f64);
     let width = squares.width as f64;
+    // First the position of each point's square, and then, in its place, the gradients of that square.
     let mut found = vec![0; noise.len()];
     for ((found, &x), &y) in found.iter_mut().zip(&points.xs).zip(&points.ys) {
         let col = corner_before(octave.on_lattice(x, 0)) - left;
@@ -147,7 +149,10 @@ fn within_square(gradients: u64, x: f64, y: f64) -> f64 {
 /// A gradient is diagonal, and its two bits are the signs of its parts.
 #[inline(always)]
 fn slope(gradient: u64, x: f64, y: f64) -> f64 {
-    f64::from_bits(x.to_bits() ^ gradient << 63) + f64::from_bits(y.to_bits() ^ gradient >> 1 << 63)
+    // Each bit is moved to where an `f64` keeps its sign, which flips the sign without a branch.
+    let x_sign = gradient << 63;
+    let y_sign = (gradient >> 1) << 63;
+    f64::from_bits(x.to_bits() ^ x_sign) + f64::from_bits(y.to_bits() ^ y_sign)
 }
 
 /// Perlin's quintic curve.

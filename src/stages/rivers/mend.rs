@@ -65,11 +65,14 @@ impl Network {
             queue: VecDeque::new(),
             dead_ends: FxHashMap::default(),
         };
-        (0..network.rivers.len()).for_each(|river| network.list(river));
+        for river in 0..network.rivers.len() {
+            network.register(river);
+        }
         network
     }
 
-    fn list(&mut self, river: usize) {
+    /// Enters `river` in `leaving` and `tributaries`.
+    fn register(&mut self, river: usize) {
         let River { path, flow, mouth, .. } = &self.rivers[river];
         for (step, &point) in path[..flow.len()].iter().enumerate() {
             self.leaving.insert(point, (river, step));
@@ -137,7 +140,7 @@ impl Network {
         extended.flow.resize(extended.path.len() - 1, flow);
         extended.mouth = drainage.outlet(way[way.len() - 1]).unwrap_or(Mouth::River);
         extended.is_rerouted |= way.len() > 1;
-        self.list(river);
+        self.register(river);
         let mut upstream = river;
         while let Some((next, step)) = self.next(upstream) {
             for downstream in &mut self.rivers[next].flow[step..] {

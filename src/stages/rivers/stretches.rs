@@ -22,13 +22,21 @@ pub(in crate::stages) fn through_lakes(land: Land<'_>, rivers: &[River]) -> Vec<
     let mut whole = Vec::new();
     for position in by_flow {
         let River { path, flow, mouth, .. } = &rivers[position];
-        let waiting = lake_at(path[0]).and_then(|lake| inflows.get_mut(&lake));
-        let feeding = waiting.filter(|waiting| waiting.peek().is_some_and(|&(inflow, _)| inflow <= flow[0]));
-        let mut stretches = feeding.and_then(BinaryHeap::pop).map_or_else(Vec::new, |(_, above)| above);
+        let mut stretches = Vec::new();
+        if let Some(lake) = lake_at(path[0])
+            && let Some(waiting) = inflows.get_mut(&lake)
+            && waiting.peek().is_some_and(|&(inflow, _)| inflow <= flow[0])
+            && let Some((_, above)) = waiting.pop()
+        {
+            stretches = above;
+        }
         stretches.push(position);
-        match lake_at(path[flow.len()]).filter(|_| *mouth == Mouth::Liquid) {
-            Some(lake) => inflows.entry(lake).or_default().push((flow[flow.len() - 1], stretches)),
-            None => whole.push(stretches),
+        if *mouth == Mouth::Liquid
+            && let Some(lake) = lake_at(path[flow.len()])
+        {
+            inflows.entry(lake).or_default().push((flow[flow.len() - 1], stretches));
+        } else {
+            whole.push(stretches);
         }
     }
     whole.extend(inflows.into_values().flatten().map(|(_, stretches)| stretches));

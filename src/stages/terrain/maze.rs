@@ -9,11 +9,15 @@ use crate::random::{Dice, Stream};
 
 /// Places that a room tries, before it may touch another.
 const TRIES: usize = 12;
+/// Of a room's outermost ring, one cell in so many stays rock.
+const RAGGED_ONE_IN: u64 = 3;
 /// Each cell of rock costs from 1 to this to tunnel through, so that passages wind.
 const HARDEST: u32 = 12;
 const LONGEST_PASSAGE: usize = 24;
 /// A passage is at least this long before it may break into another.
 const SHORTEST_LOOP: usize = 3;
+/// After that, one step in so many may do so.
+const BREAKTHROUGH_ONE_IN: u64 = 3;
 /// How many open neighbours a new cell of passage may have: at first 1, which keeps it narrow, and more
 /// only if need be.
 const CROWDING: [usize; 3] = [1, 2, 6];
@@ -93,7 +97,7 @@ impl Digger<'_> {
         let mut last_resorts = None;
         while self.open.len() < goal {
             let radius = self.dice.between(*self.maze.room_radius.start(), *self.maze.room_radius.end()) as u32;
-            let places = [(); TRIES].map(|()| self.any_cell());
+            let places: [Cell; TRIES] = std::array::from_fn(|_| self.any_cell());
             let is_rock = |cell: &Cell| !self.is_open[*cell];
             let apart =
                 places.into_iter().find(|&center| map.interior_disc(center, radius + 1).all(|cell| is_rock(&cell)));
@@ -104,8 +108,11 @@ impl Digger<'_> {
             let terrain = self.maze.rooms.choose(&mut self.dice);
             self.dig(center, terrain);
             for cell in map.interior_disc(center, radius) {
-                // A third of the outermost ring stays rock.
-                if self.open.len() < goal && (map.distance(center, cell) < radius || self.dice.below(3) > 0) {
+                if self.open.len() >= goal {
+                    break;
+                }
+                let is_inner = map.distance(center, cell) < radius;
+                if is_inner || self.dice.below(RAGGED_ONE_IN) > 0 {
                     self.dig(cell, terrain);
                 }
             }
@@ -174,7 +181,9 @@ impl Digger<'_> {
                     // Each meeting is seen from both of its cells, and kept once.
                     Some(other) if other.source < source => {
                         let cost = (cost + other.cost) as usize;
-                        meetings.resize_with(meetings.len().max(cost + 1), Vec::new);
+                        if meetings.len() <= cost {
+                            meetings.resize_with(cost + 1, Vec::new);
+                        }
                         meetings[cost].push(Meeting { position: map.position(cell) as u32, side });
                     }
                     Some(_) => {}
@@ -205,14 +214,15 @@ impl Digger<'_> {
         let map = self.map;
         let mut heading = Direction::ALL[self.dice.index(6)];
         for length in 0..LONGEST_PASSAGE.min(goal - self.open.len()) {
-            // In sixths of a turn, in the order in which they are tried.
+            // In sixths of a turn, in the order in which they are tried. One step in four would rather bend right,
+            // and one in four left.
             let turns: &[usize] = match (length, self.dice.below(4)) {
                 (0, _) => &[0, 1, 2, 3, 4, 5],
                 (_, 0) => &[1, 0, 5],
                 (_, 1) => &[5, 0, 1],
                 _ => &[0, 1, 5],
             };
-            let may_break_through = length >= SHORTEST_LOOP && self.dice.below(3) == 0;
+            let may_break_through = length >= SHORTEST_LOOP && self.dice.below(BREAKTHROUGH_ONE_IN) == 0;
             let can_dig = |next: Cell| {
                 map.is_interior(next)
                     && !self.is_open[next]

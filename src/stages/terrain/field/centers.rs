@@ -113,7 +113,8 @@ fn jittered(slot: usize, slots: usize, dice: &mut Dice) -> f64 {
 #[inline]
 fn slot_at(position: f64, slots: usize) -> i32 {
     let exact = position * slots as f64;
-    exact as i32 - i32::from(exact < f64::from(exact as i32))
+    let truncated = exact as i32;
+    if exact < f64::from(truncated) { truncated - 1 } else { truncated }
 }
 
 /// That slot, and the two on each side of it, which may not exist.

@@ -52,7 +52,9 @@ pub(super) fn erode(plane: Plane, heights: Grid<i32>, sea_share: f64, settings: 
             let from = runoff.from as usize;
             let to = runoff.to as usize;
             grades[from] = (grades[to] + least_fall).min(median_land);
-            let fall = f64::from(heights[from] - grades[from].max(heights[to] + grades[from] - grades[to]));
+            // Water cuts no lower than the grade here, nor than the next cell plus the rise of the grade from there.
+            let floor = grades[from].max(heights[to] + grades[from] - grades[to]);
+            let fall = f64::from(heights[from] - floor);
             if fall > 0.0 {
                 let area = f64::from(areas[from]).max(BANK_SHARE * f64::from(areas[to]));
                 let pull = power * area.sqrt();
@@ -88,13 +90,17 @@ impl Flood {
     fn new(plane: Plane, heights: &Grid<i32>, base_level: i32) -> Self {
         let map = plane.map;
         let mut is_inland = Grid::filled(map, false);
-        map.interior().for_each(|cell| is_inland[cell] = true);
+        for cell in map.interior() {
+            is_inland[cell] = true;
+        }
         let sea_width = plane.length(Decimal(SMALLEST_SEA));
         let waters = Regions::find(map, heights, |height| height <= base_level);
         for run in waters.runs() {
             let water = waters.regions()[run.region];
             if water.reaches_edge || f64::from(water.size) >= sea_width * sea_width {
-                run.cells().for_each(|cell| is_inland[cell] = false);
+                for cell in run.cells() {
+                    is_inland[cell] = false;
+                }
             }
         }
         let mut is_outlet = Grid::filled(map, false);
@@ -105,7 +111,11 @@ impl Flood {
         }
         let outlets = map.cells().filter(|&cell| is_outlet[cell]).collect();
         let summit = map.cells().map(|cell| heights[cell]).fold(base_level, i32::max);
-        let shift = (0..32).find(|shift| summit.abs_diff(base_level) >> shift <= FLOOD_LEVELS).unwrap_or(31);
+        let relief = summit.abs_diff(base_level);
+        let mut shift = 0;
+        while (relief >> shift) > FLOOD_LEVELS {
+            shift += 1;
+        }
         Self { map, is_inland, outlets, base_level, shift, shore: BucketQueue::new(FLOOD_LEVELS) }
     }
 

@@ -104,7 +104,8 @@ fn distances_from_borders(centers: &Centers, places: &[[f64; 2]]) -> Vec<f64> {
         let mut second = f64::MAX;
         for &Center { at, .. } in near {
             let squared = (at[0] - x) * (at[0] - x) + (at[1] - y) * (at[1] - y);
-            let farther = if squared < nearest { std::mem::replace(&mut nearest, squared) } else { squared };
+            let farther = if squared < nearest { nearest } else { squared };
+            nearest = if squared < nearest { squared } else { nearest };
             second = if farther < second { farther } else { second };
         }
         distances.push((second.sqrt() - nearest.sqrt()) / 2.0);

@@ -30,8 +30,9 @@ pub(super) fn trace(plane: Plane, settings: &ImageSettings, image: &FieldImage, 
 
     let mut shades = Raster::blurred(plane, &image.shades, image.width, radius);
     let broad = Raster::blurred(plane, &image.shades, image.width, BROADER * radius);
-    for (near, broad) in shades.pixels.iter_mut().zip(broad.pixels) {
-        *near = (3 * *near + broad) / 4;
+    for (narrow, broad) in shades.pixels.iter_mut().zip(broad.pixels) {
+        // Three parts of the narrow blur to one of the broad.
+        *narrow = (3 * *narrow + broad) / 4;
     }
 
     // Around the middle shade, a picture is its own step.

@@ -62,7 +62,8 @@ pub(super) fn rainfall(
 ) -> Ingredient<'static> {
     let map = plane.map;
     let reach = plane.length(settings.reach).max(SHORTEST_REACH);
-    let summit = f64::from(rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(1).max(1));
+    let highest = rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(1);
+    let summit = f64::from(highest.max(1));
     // The wind blows along the rows as they are drawn.
     let as_drawn = Map::new(map.columns(), map.rows(), Shape::Rectangle);
     let rain = Grid::from_rows(as_drawn, |row, rain: &mut [i32]| {

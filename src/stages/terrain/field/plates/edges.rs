@@ -71,7 +71,8 @@ impl Edge {
     pub fn relief(&self, range_width: f64, past_the_end: f64, summit: f64) -> f64 {
         let speed = ((self.closing.abs() - SLIDING_SPEED) / FULL_SPEED).clamp(0.0, 1.0);
         let strength = speed.sqrt() * bell(past_the_end / (END_LENGTH * range_width));
-        let across = if self.is_own_plate_upper() { self.across } else { -self.across } / range_width;
+        let toward_upper = if self.is_own_plate_upper() { self.across } else { -self.across };
+        let across = toward_upper / range_width;
         let mut height = 0.0;
         for fold in self.folds() {
             height += fold.height * (1.0 + fold.variation * summit) * bell((across - fold.offset) / fold.reach);

@@ -141,6 +141,7 @@ impl Crust {
         let mut order: Vec<usize> = (0..self.plates.len()).collect();
         dice.shuffle(&mut order);
         for number in order {
+            // A continent is added if the total is then nearer to the goal than it is now.
             if areas[number] < 2.0 * still_wanted {
                 self.plates[number].has_continent = true;
                 still_wanted -= areas[number];
@@ -231,8 +232,8 @@ impl Crust {
         let clear_of_rim = self.clear_of_rim(place);
         let margin = RIM_MARGIN * self.plate_width;
         let fading = (1.0 + clear_of_rim / margin).clamp(0.0, 1.0);
-        let drop = drop_near_rim(self.plane, self.plane.position(cell), margin / 2.0);
-        self.ground(inland.min(clear_of_rim)) + fading * (highest + deepest) + drop
+        let rim_drop = drop_near_rim(self.plane, self.plane.position(cell), margin / 2.0);
+        self.ground(inland.min(clear_of_rim)) + fading * (highest + deepest) + rim_drop
     }
 
     /// What the edge between two of the `near` plates adds to the ground.
