@@ -68,7 +68,7 @@ impl Bodies {
         }
     }
 
-    /// As [`allow`](Self::allow), once `cell` is made liquid or dry: it must be, or touch, an allowed cell of that kind.
+    /// As [`allow`](Self::allow), for a `cell` made liquid or dry: it must be, or touch, an allowed one of that kind.
     pub fn allow_altered(&self, land: Land<'_>, center: Cell, cell: Cell, is_liquid: bool) -> bool {
         let Some(of_cell) = &self.of_cell else { return true };
         let is_unrestricted = if is_liquid {

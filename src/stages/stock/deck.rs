@@ -18,10 +18,10 @@ pub(super) fn deal<'w>(
         left.extend(0..deck.rows.len());
     }
     let Some(dealt) = dealt else {
-        let slot = dice.index(left.len());
+        let index = dice.index(left.len());
         return match &deck.otherwise {
             Some(otherwise) if left.is_empty() => otherwise,
-            _ => &deck.rows[left.swap_remove(slot)],
+            _ => &deck.rows[left.swap_remove(index)],
         };
     };
     // How far away each row lies, if it is too near to come again.
@@ -31,10 +31,10 @@ pub(super) fn deal<'w>(
     }
     let distance_of = |row: usize| distances[deck.first_alike[row]];
 
-    let free: Vec<usize> = (0..left.len()).filter(|&slot| distance_of(left[slot]) == u32::MAX).collect();
+    let free: Vec<usize> = (0..left.len()).filter(|&index| distance_of(left[index]) == u32::MAX).collect();
     let row = if !free.is_empty() {
-        let slot = free[dice.index(free.len())];
-        if deck.runs_out { left.swap_remove(slot) } else { left[slot] }
+        let index = free[dice.index(free.len())];
+        if deck.runs_out { left.swap_remove(index) } else { left[index] }
     } else if let Some(otherwise) = &deck.otherwise {
         dice.bits();
         return otherwise;
