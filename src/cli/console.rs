@@ -20,7 +20,7 @@ pub fn say(text: impl Display) -> Outcome {
 pub fn say_json(value: &impl serde::Serialize) -> Outcome {
     let json = serde_json::to_string_pretty(value).map_err(|error| Failure::Other(error.to_string()))?;
     // JSON allows these raw, but a terminal would obey them.
-    let escaped = |c: char| if is_command(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    let escaped = |c: char| if is_terminal_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     say(json.chars().map(escaped).collect::<String>())
 }
 
@@ -47,10 +47,10 @@ fn tell(kind: &str, color: AnsiColor, text: impl Display) {
 
 /// Seeds, names and paths are other people's text, and must not be able to drive the terminal.
 fn printable(text: impl Display) -> String {
-    text.to_string().replace(is_command, "\u{fffd}")
+    text.to_string().replace(is_terminal_control, "\u{fffd}")
 }
 
-fn is_command(c: char) -> bool {
+fn is_terminal_control(c: char) -> bool {
     c.is_control() && !matches!(c, '\n' | '\t')
 }
 

@@ -22,8 +22,9 @@ impl Failure {
     /// For `map_err`.
     pub fn writing(path: impl AsRef<Path>) -> impl Fn(io::Error) -> Self {
         // A format that cannot hold a world says why with one of the library's errors.
-        move |cause| {
-            cause.downcast().map_or_else(|cause| Self::Write { path: path.as_ref().to_owned(), cause }, Self::Library)
+        move |cause| match cause.downcast::<hexsynth::Error>() {
+            Ok(error) => Self::Library(error),
+            Err(cause) => Self::Write { path: path.as_ref().to_owned(), cause },
         }
     }
 

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod console;
 mod failure;
+mod mutex;
 mod output;
 mod summary;
 mod watch;

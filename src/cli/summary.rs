@@ -62,11 +62,51 @@ impl<'w> Summary<'w> {
             files: files.iter().map(|path| path.display().to_string()).collect(),
         }
     }
+
+    fn write_sides(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { sides, metrics, .. } = self;
+        let fairness = if self.is_of_first_version {
+            format!("fairness {:.2}", metrics.fairness)
+        } else {
+            format!(
+                "room_fairness {:.2}, prize_fairness {:.2}, rival_fairness {:.2}",
+                metrics.room_fairness, metrics.prize_fairness, metrics.rival_fairness
+            )
+        };
+        writeln!(f, "  sides    {} ({fairness})", sides.join(", "))
+    }
+
+    fn write_land(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let metrics = &self.metrics;
+        let largest = if metrics.landmasses > 1 {
+            format!(", the largest {:.0}% of it", (100.0 * metrics.largest_landmass).min(99.0))
+        } else {
+            String::new()
+        };
+        let masses = if metrics.landmasses == 1 { "mass" } else { "masses" };
+        writeln!(f, "  land     {:.0}% in {} {masses}{largest}", 100.0 * metrics.land_share, metrics.landmasses)
+    }
+
+    /// The rivers, the units and the routes. The line is left open.
+    fn write_contents(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let metrics = &self.metrics;
+        let rivers = counted(metrics.rivers, "river");
+        let units = counted(metrics.units.values().sum(), "unit");
+        write!(f, "  holds    {rivers}, {units}, {} of {}", counted(metrics.road_length, "step"), self.road_name)?;
+        if metrics.undelivered_roads > 0 {
+            let wanted = counted(metrics.undelivered_roads, &format!("wanted {}", self.road_name));
+            write!(f, " (the terrain allows no way for {wanted})")?;
+        }
+        for (name, steps) in &metrics.routes {
+            write!(f, ", {steps} of {name}")?;
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { title, seed, map, sea_level, sides, metrics, files, .. } = self;
+        let Self { title, seed, map, sea_level, metrics, files, .. } = self;
         writeln!(f, "{title}, seed {seed}: {map:#}")?;
         if !self.seeds.is_empty() {
             let seeds: Vec<_> = self.seeds.iter().map(|(stage, seed)| format!("{stage}={seed}")).collect();
@@ -78,37 +118,14 @@ impl fmt::Display for Summary<'_> {
         let present = metrics.terrain.iter().filter(|(_, share)| **share > 0.0);
         let shares: Vec<_> = present.map(|(name, share)| format!("{name} {:.0}%", 100.0 * share)).collect();
         writeln!(f, "  terrain  {}", shares.join(", "))?;
-        if !sides.is_empty() {
-            let fairness = if self.is_of_first_version {
-                format!("fairness {:.2}", metrics.fairness)
-            } else {
-                format!(
-                    "room_fairness {:.2}, prize_fairness {:.2}, rival_fairness {:.2}",
-                    metrics.room_fairness, metrics.prize_fairness, metrics.rival_fairness
-                )
-            };
-            writeln!(f, "  sides    {} ({fairness})", sides.join(", "))?;
+        if !self.sides.is_empty() {
+            self.write_sides(f)?;
         }
-        let largest = if metrics.landmasses > 1 {
-            format!(", the largest {:.0}% of it", (100.0 * metrics.largest_landmass).min(99.0))
-        } else {
-            String::new()
-        };
-        let masses = if metrics.landmasses == 1 { "mass" } else { "masses" };
-        writeln!(f, "  land     {:.0}% in {} {masses}{largest}", 100.0 * metrics.land_share, metrics.landmasses)?;
+        self.write_land(f)?;
         if let Some(level) = sea_level {
             writeln!(f, "  sea      level {level} (altitude.image.sea_level)")?;
         }
-        let rivers = counted(metrics.rivers, "river");
-        let units = counted(metrics.units.values().sum(), "unit");
-        write!(f, "  holds    {rivers}, {units}, {} of {}", counted(metrics.road_length, "step"), self.road_name)?;
-        if metrics.undelivered_roads > 0 {
-            let wanted = counted(metrics.undelivered_roads, &format!("wanted {}", self.road_name));
-            write!(f, " (the terrain allows no way for {wanted})")?;
-        }
-        for (name, steps) in &metrics.routes {
-            write!(f, ", {steps} of {name}")?;
-        }
+        self.write_contents(f)?;
         files.iter().try_for_each(|path| write!(f, "\n{path}"))
     }
 }

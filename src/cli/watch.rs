@@ -28,17 +28,20 @@ pub fn watch(preset: &Path, mut job: impl FnMut() -> Outcome) -> Outcome {
     loop {
         let files = Preset::files(preset);
         // Editors often replace a file and do not write to it, so it is the folder that is watched.
-        folders_of(&files)
-            .try_for_each(|folder| watcher.watch(&folder, RecursiveMode::NonRecursive))
-            .map_err(cannot_watch)?;
+        for folder in folders_of(&files) {
+            watcher.watch(&folder, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
+        }
         let contents = Some(files.iter().map(|file| checksum(file)).collect::<Vec<_>>());
         if contents != last_seen {
             last_seen = contents;
-            job().unwrap_or_else(|failure| console::fail(&failure));
+            if let Err(failure) = job() {
+                console::fail(&failure);
+            }
             console::note(format_args!("watching {}; Ctrl-C stops", preset.display()));
         }
         changes.recv().map_err(|_| Failure::Other("the system stopped reporting changes to files".into()))?;
         std::thread::sleep(SETTLING);
+        // The other events of the same save are dropped (debouncing).
         changes.try_iter().for_each(drop);
     }
 }

@@ -5,31 +5,45 @@ use hexsynth::{Cell, Edit, Error, Preset, World};
 
 use crate::failure::{Failure, Outcome};
 
-/// The name, the form of the value, the help, and how to read the value, given the sides' names so far.
-type EditOption = (&'static str, &'static str, &'static str, fn(&str, &mut [String]) -> Option<Result<Edit, String>>);
+struct EditOption {
+    name: &'static str,
+    /// How its value is written.
+    form: &'static str,
+    help: &'static str,
+    /// Reads a value, given the sides' names so far.
+    read: fn(&str, &mut [String]) -> Parsed,
+}
+
+/// `None` if the value does not have the option's form. An error says what else is wrong with it.
+type Parsed = Option<Result<Edit, String>>;
 
 const OPTIONS: [EditOption; 6] = [
-    (
-        "paint",
-        "TERRAIN=COL,ROW[,RADIUS]",
-        "Paints a terrain or an overlay on a cell, and all within the radius, such as mountains=30,12,1",
-        paint,
-    ),
-    ("clear", "OVERLAY=COL,ROW[,RADIUS]", "Takes away an overlay, or any of a layer, such as forest=30,12,1", clear),
-    (
-        "place",
-        "TYPE=COL,ROW[,side=SIDE][,NAME]",
-        "Places a unit, such as town=32,14 or castle=32,14,side=0,Aulford",
-        place,
-    ),
-    ("erase", "COL,ROW", "Erases the units on a cell", erase),
-    (
-        "start",
-        "SIDE=COL,ROW",
-        "Moves a side, with its units and its country. SIDE is its name, or its number from 0",
-        start,
-    ),
-    ("rename", "OLD=NEW", "Renames a side, a unit or a feature", rename),
+    EditOption {
+        name: "paint",
+        form: "TERRAIN=COL,ROW[,RADIUS]",
+        help: "Paints a terrain or an overlay on a cell, and all within the radius, such as mountains=30,12,1",
+        read: paint,
+    },
+    EditOption {
+        name: "clear",
+        form: "OVERLAY=COL,ROW[,RADIUS]",
+        help: "Takes away an overlay, or any of a layer, such as forest=30,12,1",
+        read: clear,
+    },
+    EditOption {
+        name: "place",
+        form: "TYPE=COL,ROW[,side=SIDE][,NAME]",
+        help: "Places a unit, such as town=32,14 or castle=32,14,side=0,Aulford",
+        read: place,
+    },
+    EditOption { name: "erase", form: "COL,ROW", help: "Erases the units on a cell", read: erase },
+    EditOption {
+        name: "start",
+        form: "SIDE=COL,ROW",
+        help: "Moves a side, with its units and its country. SIDE is its name, or its number from 0",
+        read: start,
+    },
+    EditOption { name: "rename", form: "OLD=NEW", help: "Renames a side, a unit or a feature", read: rename },
 ];
 
 /// The edits in the order in which they were typed, which clap's derive would lose.
@@ -37,7 +51,7 @@ pub struct EditArgs(Vec<(&'static EditOption, String)>);
 
 impl Args for EditArgs {
     fn augment_args(command: Command) -> Command {
-        command.args(OPTIONS.map(|(name, form, help, _)| {
+        command.args(OPTIONS.map(|EditOption { name, form, help, .. }| {
             let option = Arg::new(name).long(name).value_name(form).help(help).action(ArgAction::Append);
             option.help_heading("Edits, which may be repeated and apply in order")
         }))
@@ -51,9 +65,9 @@ impl Args for EditArgs {
 impl FromArgMatches for EditArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut typed = Vec::new();
-        for option @ (name, ..) in &OPTIONS {
-            let values = matches.get_many::<String>(name).into_iter().flatten();
-            let positions = matches.indices_of(name).into_iter().flatten();
+        for option in &OPTIONS {
+            let values = matches.get_many::<String>(option.name).into_iter().flatten();
+            let positions = matches.indices_of(option.name).into_iter().flatten();
             typed.extend(positions.zip(values).map(|(position, value)| (position, option, value.clone())));
         }
         typed.sort_by_key(|&(position, ..)| position);
@@ -75,7 +89,7 @@ impl EditArgs {
     pub fn read(&self, world: &World) -> Outcome<Vec<Edit>> {
         let mut sides: Vec<String> = world.sides().iter().map(|side| side.name.clone()).collect();
         let mut edits = Vec::new();
-        for ((name, form, _, read), value) in &self.0 {
+        for (EditOption { name, form, read, .. }, value) in &self.0 {
             let edit = read(value, &mut sides).unwrap_or_else(|| Err(format!("write it as {form}")));
             edits.push(edit.map_err(|why| Failure::Usage(format!("--{name} {value}: {why}")))?);
         }
@@ -87,7 +101,7 @@ impl EditArgs {
 
     /// The preset would show the mistake in TOML that nobody typed.
     fn blame_an_option(&self, edits: &[Edit], preset: &Preset) -> Outcome {
-        for (((name, ..), value), edit) in self.0.iter().zip(edits) {
+        for ((EditOption { name, .. }, value), edit) in self.0.iter().zip(edits) {
             if let Err(Error::Preset(diagnostics)) = preset.with_edits(std::slice::from_ref(edit))
                 && let Some(mistake) = diagnostics.mistakes().next()
             {
@@ -99,12 +113,12 @@ impl EditArgs {
     }
 }
 
-fn paint(value: &str, _: &mut [String]) -> Option<Result<Edit, String>> {
+fn paint(value: &str, _: &mut [String]) -> Parsed {
     let (terrain, cell, radius) = name_and_disc(value)?;
     Some(Ok(Edit::paint(terrain, [cell], radius)))
 }
 
-fn clear(value: &str, _: &mut [String]) -> Option<Result<Edit, String>> {
+fn clear(value: &str, _: &mut [String]) -> Parsed {
     let (overlay, cell, radius) = name_and_disc(value)?;
     Some(Ok(Edit::clear(overlay, [cell], radius)))
 }
@@ -117,7 +131,7 @@ fn name_and_disc(value: &str) -> Option<(&str, Cell, u32)> {
     Some((name, cell, radius))
 }
 
-fn place(value: &str, sides: &mut [String]) -> Option<Result<Edit, String>> {
+fn place(value: &str, sides: &mut [String]) -> Parsed {
     let (unit_type, rest) = value.split_once('=')?;
     let (cell, rest) = leading_cell(rest)?;
     let (owners, name): (Vec<&str>, Vec<&str>) = rest.split(',').partition(|part| part.trim().starts_with("side="));
@@ -150,18 +164,24 @@ fn mistyped_option<'t>(parts: &[&'t str], sides: &[String]) -> Option<&'t str> {
     parts.find(|part| part.contains('=') || part.parse::<i64>().is_ok() || is_a_side(part))
 }
 
-fn erase(value: &str, _: &mut [String]) -> Option<Result<Edit, String>> {
+fn erase(value: &str, _: &mut [String]) -> Parsed {
     let (cell, rest) = leading_cell(value)?;
-    rest.is_empty().then(|| Ok(Edit::erase([cell])))
+    if !rest.is_empty() {
+        return None;
+    }
+    Some(Ok(Edit::erase([cell])))
 }
 
-fn start(value: &str, sides: &mut [String]) -> Option<Result<Edit, String>> {
+fn start(value: &str, sides: &mut [String]) -> Parsed {
     let (side, rest) = value.rsplit_once('=')?;
     let (cell, rest) = leading_cell(rest)?;
-    rest.is_empty().then(|| side_number(side, sides).map(|side| Edit::start(side, cell)))
+    if !rest.is_empty() {
+        return None;
+    }
+    Some(side_number(side, sides).map(|side| Edit::start(side, cell)))
 }
 
-fn rename(value: &str, sides: &mut [String]) -> Option<Result<Edit, String>> {
+fn rename(value: &str, sides: &mut [String]) -> Parsed {
     let (from, to) = value.split_once('=')?;
     if let Some(side) = sides.iter_mut().find(|side| side.to_lowercase() == from.trim().to_lowercase()) {
         to.trim().clone_into(side);
@@ -179,14 +199,17 @@ fn leading_cell(text: &str) -> Option<(Cell, &str)> {
 
 fn side_number(side: &str, sides: &[String]) -> Result<usize, String> {
     let side = side.trim();
-    let by_name = sides.iter().position(|known| known.to_lowercase() == side.to_lowercase());
-    by_name.or(side.parse().ok().filter(|&number| number < sides.len())).ok_or_else(|| {
-        let sides: Vec<String> = sides.iter().enumerate().map(|(number, name)| format!("{number} ({name})")).collect();
-        let known = if sides.is_empty() {
-            "this world has none".to_owned()
-        } else {
-            format!("the sides are {}", sides.join(", "))
-        };
-        format!("there is no side `{side}`; {known}")
-    })
+    if let Some(number) = sides.iter().position(|known| known.to_lowercase() == side.to_lowercase()) {
+        return Ok(number);
+    }
+    if let Ok(number) = side.parse::<usize>()
+        && number < sides.len()
+    {
+        return Ok(number);
+    }
+    if sides.is_empty() {
+        return Err(format!("there is no side `{side}`; this world has none"));
+    }
+    let known: Vec<String> = sides.iter().enumerate().map(|(number, name)| format!("{number} ({name})")).collect();
+    Err(format!("there is no side `{side}`; the sides are {}", known.join(", ")))
 }

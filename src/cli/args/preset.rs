@@ -5,7 +5,7 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use clap::{Args, ValueHint};
 use hexsynth::{BuiltIn, Error, Override, Preset, Recipe, Seed, World};
@@ -13,7 +13,8 @@ use hexsynth::{BuiltIn, Error, Override, Preset, Recipe, Seed, World};
 use super::Reroll;
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::output::slug;
+use crate::mutex::lock;
+use crate::output::{file_slug, slug};
 
 #[derive(Args, Clone)]
 pub struct PresetArgs {
@@ -69,24 +70,27 @@ impl PresetArgs {
 
     /// The TOML file that it names, if it names one that exists.
     pub fn file(&self) -> Option<PathBuf> {
-        (!is_world_file(&self.preset))
-            .then(|| Preset::files(&self.preset).into_iter().next())
-            .flatten()
-            .filter(|path| path.is_file())
+        if is_world_file(&self.preset) {
+            return None;
+        }
+        Preset::files(&self.preset).into_iter().next().filter(|path| path.is_file())
     }
 
     /// The text to start a new file from.
     pub fn copy(&self, source: &Source) -> String {
-        built_in(&self.preset).map_or_else(|| source.preset.to_toml(), |built_in| built_in.toml().to_owned())
+        match built_in(&self.preset) {
+            Some(built_in) => built_in.toml().to_owned(),
+            None => source.preset.to_toml(),
+        }
     }
 
     pub fn load(&self) -> Outcome<Source> {
         let path = &self.preset;
         let overrides = self.changes.overrides()?;
-        let name = built_in(path).map_or_else(
-            || slug(&path.file_stem().unwrap_or_default().to_string_lossy()),
-            |built_in| built_in.name().into(),
-        );
+        let name = match built_in(path) {
+            Some(built_in) => built_in.name().to_owned(),
+            None => file_slug(path),
+        };
         if name.parse::<u64>().is_ok()
             && Preset::files(path).iter().all(|file| !file.exists())
             && path.extension().is_none()
@@ -138,14 +142,19 @@ impl PresetArgs {
 impl ChangeArgs {
     /// The named options are shorthand for `--set`, and an explicit `--set` wins.
     pub fn overrides(&self) -> Outcome<Vec<Override>> {
-        let size = self
-            .size
-            .into_iter()
-            .flat_map(|(width, height)| [format!("world.width={width}"), format!("world.height={height}")]);
-        let shape = self.shape.iter().map(|shape| format!("world.shape={shape}"));
-        let sides = self.sides.map(|sides| format!("countries.sides={sides}"));
-        let named = size.chain(shape).chain(sides).map(|setting| Ok(setting.parse()?));
-        named.chain(self.settings.iter().cloned().map(Ok)).collect()
+        let mut overrides: Vec<Override> = Vec::new();
+        if let Some((width, height)) = self.size {
+            overrides.push(format!("world.width={width}").parse()?);
+            overrides.push(format!("world.height={height}").parse()?);
+        }
+        if let Some(shape) = &self.shape {
+            overrides.push(format!("world.shape={shape}").parse()?);
+        }
+        if let Some(sides) = self.sides {
+            overrides.push(format!("countries.sides={sides}").parse()?);
+        }
+        overrides.extend_from_slice(&self.settings);
+        Ok(overrides)
     }
 }
 
@@ -207,7 +216,7 @@ pub fn load_recipe(path: &Path) -> Outcome<Recipe> {
 }
 
 fn refuse_preset(path: &Path) -> Outcome {
-    if built_in(path).is_some() && !path.exists() || has_extension(path, "toml") {
+    if (built_in(path).is_some() && !path.exists()) || has_extension(path, "toml") {
         let name = path.display();
         return Err(Error::Invalid(format!(
             "`{name}` is a preset, not a world; make one with `hexsynth generate {name}`"
@@ -221,7 +230,7 @@ fn refuse_preset(path: &Path) -> Outcome {
 fn note_once(preset: &Preset) {
     static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     for note in preset.notes() {
-        if TOLD.lock().unwrap_or_else(PoisonError::into_inner).insert(note.clone()) {
+        if lock(&TOLD).insert(note.clone()) {
             console::note(note);
         }
     }
@@ -233,14 +242,17 @@ fn built_in(path: &Path) -> Option<BuiltIn> {
 
 /// Whether `path` is a scenario or a picture and not a preset, by its name or else by how it starts.
 pub fn is_world_file(path: &Path) -> bool {
-    let starts_like_one = || {
-        let mut start = [0];
-        let is_read = built_in(path).is_none()
-            && path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-        is_read && matches!(start, [b'{' | 0x89])
-    };
-    ["json", "png", "svg"].iter().any(|extension| has_extension(path, extension)) || starts_like_one()
+    if ["json", "png", "svg"].iter().any(|extension| has_extension(path, extension)) {
+        return true;
+    }
+    if built_in(path).is_some() || !path.is_file() {
+        return false;
+    }
+    const JSON_START: u8 = b'{';
+    const PNG_START: u8 = 0x89;
+    let mut start = [0];
+    let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    is_read && matches!(start, [JSON_START | PNG_START])
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use hexsynth::{Seed, World};
@@ -21,15 +21,24 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let check = |preset: PathBuf| check(&PresetArgs { preset, changes: self.changes.clone() });
         if let [only] = self.inputs.as_slice() {
-            return check(only.clone());
+            return check(&self.args_for(only));
         }
-        let total = self.inputs.len();
-        match self.inputs.iter().filter(|&input| check(input.clone()).inspect_err(console::fail).is_err()).count() {
-            0 => Ok(()),
-            failed => Err(Failure::Usage(format!("{failed} of {total} did not pass"))),
+        let mut failed = 0;
+        for input in &self.inputs {
+            if let Err(failure) = check(&self.args_for(input)) {
+                console::fail(&failure);
+                failed += 1;
+            }
         }
+        if failed > 0 {
+            return Err(Failure::Usage(format!("{failed} of {} did not pass", self.inputs.len())));
+        }
+        Ok(())
+    }
+
+    fn args_for(&self, input: &Path) -> PresetArgs {
+        PresetArgs { preset: input.to_owned(), changes: self.changes.clone() }
     }
 }
 
@@ -42,7 +51,9 @@ fn check(args: &PresetArgs) -> Outcome {
         return console::say(format_args!("{name}: a {} that keeps every guarantee of its preset", world.map()));
     }
     let source = args.load()?;
-    if let Some(recipe) = source.hand_edited.as_ref().filter(|_| source.is_faithful) {
+    if source.is_faithful
+        && let Some(recipe) = &source.hand_edited
+    {
         require_guarantees(&recipe.world()?, &name)?;
         return console::say(format_args!("{name}: changed by hand, and keeps every guarantee of its preset"));
     }

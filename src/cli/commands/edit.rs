@@ -60,7 +60,8 @@ impl Edit {
         let publisher = Publisher::new(self.folder.clone(), &self.formats.format, &self.picture, &recipe.preset)?;
         let spinner = console::spinner(recipe.preset.map()).with_message("editing");
         let before = hexsynth::generate(&recipe.preset, &recipe.seed)?;
-        let world = self.take_typed_edits(&self.take_changes(&before, &recipe)?)?;
+        let changed = self.take_changes(&before, &recipe)?;
+        let world = self.take_typed_edits(&changed)?;
         let stem = self.free_stem(&publisher, &world);
         publisher.claim(&stem)?;
         let published = publisher.publish(&world, &stem)?;
@@ -118,22 +119,29 @@ impl Edit {
             Some((name, number)) if number.trim_start_matches('-').bytes().all(|digit| digit.is_ascii_digit()) => name,
             _ => &source,
         };
-        let holds_this_world = |path: &Path| {
-            Recipe::load(path).is_ok_and(|recipe| {
-                !recipe.is_hand_edited && recipe.preset == *world.preset() && recipe.seed == *world.seed()
-            })
-        };
-        let is_free = |stem: &String| {
-            let with_recipes = ["json", "png"].map(|ending| publisher.folder.path(&format!("{stem}.{ending}")));
-            let mut taken = with_recipes.iter().filter(|path| path.exists()).peekable();
-            match taken.peek() {
-                Some(_) => taken.all(|path| holds_this_world(path)),
-                None => publisher.paths(stem).iter().all(|path| !path.exists()),
-            }
-        };
-        let numbered = (2..).map(|number| format!("{name}{EDITED}-{number}"));
-        [format!("{name}{EDITED}")].into_iter().chain(numbered).find(is_free).expect("there is no end to the numbers")
+        let mut stem = format!("{name}{EDITED}");
+        let mut number = 1;
+        while !is_free_for(world, publisher, &stem) {
+            number += 1;
+            stem = format!("{name}{EDITED}-{number}");
+        }
+        stem
     }
+}
+
+/// Whether the scenario and the PNG called `stem` hold this same world. If neither exists, no other file may.
+fn is_free_for(world: &World, publisher: &Publisher, stem: &str) -> bool {
+    let with_recipes = ["json", "png"].map(|ending| publisher.folder.path(&format!("{stem}.{ending}")));
+    let existing: Vec<&PathBuf> = with_recipes.iter().filter(|path| path.exists()).collect();
+    if existing.is_empty() {
+        return publisher.paths(stem).iter().all(|path| !path.exists());
+    }
+    existing.into_iter().all(|path| holds_world(path, world))
+}
+
+fn holds_world(path: &Path, world: &World) -> bool {
+    let Ok(recipe) = Recipe::load(path) else { return false };
+    !recipe.is_hand_edited && recipe.preset == *world.preset() && recipe.seed == *world.seed()
 }
 
 fn differences(world: &World, changed: &Path) -> Outcome<Differences> {
@@ -144,7 +152,7 @@ fn differences(world: &World, changed: &Path) -> Outcome<Differences> {
     world.edits_toward(&load_world(changed)?).map_err(in_file)
 }
 
-/// A unit keeps its dice, but the tables may make something else of them on other terrain or at another danger.
+/// A unit keeps its random draws, but the tables may make something else of them on other terrain or at another danger.
 fn warn_of_new_contents(before: &World, after: &World) {
     let units = before.units().iter().enumerate();
     let positions: HashMap<_, _> = units.map(|(position, unit)| ((unit.kind, &unit.name), position)).collect();

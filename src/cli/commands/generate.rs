@@ -63,11 +63,13 @@ impl Generate {
             }
             self.make(&source, seed.get_or_insert_with(|| source.seed(None)))
         };
-        match self.watch {
-            false => job(),
-            true if self.preset.file().is_some() => watch(&self.preset.preset, job),
-            true => Err(Failure::Usage("--watch needs a preset file to watch; `hexsynth init` writes one".into())),
+        if !self.watch {
+            return job();
         }
+        if self.preset.file().is_none() {
+            return Err(Failure::Usage("--watch needs a preset file to watch; `hexsynth init` writes one".into()));
+        }
+        watch(&self.preset.preset, job)
     }
 
     fn make(&self, source: &Source, seed: &Seed) -> Outcome {
@@ -116,7 +118,9 @@ impl Generate {
     fn synthesize(&self, preset: &Preset, seed: &Seed, spinner: &ProgressBar) -> Outcome<World> {
         let mut generator = Generator::new(preset, seed);
         // Stages can only be timed one at a time.
-        while let Some(stage) = generator.next_stage().filter(|_| self.verbose) {
+        while self.verbose
+            && let Some(stage) = generator.next_stage()
+        {
             spinner.set_message(stage.name());
             let start = Instant::now();
             generator.step()?;
@@ -130,15 +134,20 @@ impl Generate {
 /// A failed allocation aborts, so a world that plainly cannot be had is refused before it is begun.
 fn check_memory(map: Map) -> Outcome {
     const BYTES_PER_CELL: usize = 40;
+    /// A need of up to 64 MiB is taken to be met.
+    const UNCHECKED_BYTES: usize = 64 << 20;
     let bytes = map.cell_count().saturating_mul(BYTES_PER_CELL);
+    if bytes <= UNCHECKED_BYTES {
+        return Ok(());
+    }
     let mut trial = Vec::<u8>::new();
+    if trial.try_reserve_exact(bytes).is_err() {
+        let megabytes = bytes >> 20;
+        return Err(Failure::Other(format!(
+            "{map:#} needs about {megabytes} MB of memory, which is more than this process may have"
+        )));
+    }
     // Without `black_box`, an allocation that is never used could be left out.
-    let outcome =
-        trial.try_reserve_exact(if bytes > 1 << 26 { bytes } else { 0 }).map(|()| drop(std::hint::black_box(trial)));
-    outcome.map_err(|_| {
-        Failure::Other(format!(
-            "{map:#} needs about {} MB of memory, which is more than this process may have",
-            bytes >> 20
-        ))
-    })
+    drop(std::hint::black_box(trial));
+    Ok(())
 }

@@ -4,7 +4,7 @@ use clap::{Args, ValueHint};
 
 use crate::console;
 use crate::failure::Outcome;
-use crate::output::{PresetFile, slug};
+use crate::output::{PresetFile, file_slug};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  hexsynth import xconq/lib/standard.g --lib xconq/lib --variant world-size=90x45")]
@@ -25,8 +25,10 @@ pub struct Import {
 impl Import {
     pub fn run(self) -> Outcome {
         let import = hexsynth::Import::read(&self.game, &self.lib, &self.variant)?;
-        import.notes.iter().for_each(|note| console::warn(format_args!("not honored: {note}")));
-        let name = slug(&self.game.file_stem().unwrap_or_default().to_string_lossy());
+        for note in &import.notes {
+            console::warn(format_args!("not honored: {note}"));
+        }
+        let name = file_slug(&self.game);
         self.file.write(&format!("{name}.toml"), &import.to_toml(), "")
     }
 }

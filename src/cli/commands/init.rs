@@ -19,8 +19,15 @@ impl Init {
     pub fn run(self) -> Outcome {
         let preset = PresetArgs::unchanged(self.preset);
         let source = preset.load_to_remake()?;
-        let seed =
-            source.stored_seed.as_ref().map(|seed| format!(" --seed '{}'", seed.as_str().replace('\'', r"'\''")));
-        self.file.write(&source.copy_name(), &preset.copy(&source), &seed.unwrap_or_default())
+        let options = match &source.stored_seed {
+            Some(seed) => format!(" --seed {}", shell_quoted(seed.as_str())),
+            None => String::new(),
+        };
+        self.file.write(&source.copy_name(), &preset.copy(&source), &options)
     }
+}
+
+/// `text` as one word of a POSIX shell.
+fn shell_quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
 }

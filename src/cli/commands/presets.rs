@@ -4,8 +4,9 @@ use crate::console;
 use crate::failure::Outcome;
 
 pub fn run() -> Outcome {
-    BuiltIn::all().iter().map(BuiltIn::name).try_for_each(|name| {
+    for name in BuiltIn::all().iter().map(BuiltIn::name) {
         let preset = Preset::load(name)?;
-        console::say(format_args!("{name:14} {:18} {}", preset.map().to_string(), preset.description()))
-    })
+        console::say(format_args!("{name:14} {:18} {}", preset.map().to_string(), preset.description()))?;
+    }
+    Ok(())
 }

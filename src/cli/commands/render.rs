@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, ValueHint};
 use hexsynth::{Layer, MapOptions, Style, View};
 
-use crate::args::{PictureArgs, ThreadArgs, has_extension, load_world};
+use crate::args::{PictureArgs, ThreadArgs, choice_name, has_extension, load_world};
 use crate::console;
 use crate::failure::Outcome;
-use crate::output::{Folder, FormatChoice, Publisher};
+use crate::output::{Folder, FormatChoice, Publisher, slug};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,8 +48,9 @@ impl Render {
         self.threads.apply()?;
         let options = self.picture.options()?;
         let world = load_world(&self.scenario)?;
-        let mut stem = self.scenario.file_stem().unwrap_or_default().to_string_lossy().into_owned() + &suffix(&options);
-        if has_extension(&self.scenario, "png") && suffix(&options).is_empty() {
+        let suffix = suffix(&options);
+        let mut stem = self.scenario.file_stem().unwrap_or_default().to_string_lossy().into_owned() + &suffix;
+        if has_extension(&self.scenario, "png") && suffix.is_empty() {
             stem += "-again";
         }
         let publisher = Publisher::new(
@@ -71,25 +72,38 @@ impl Render {
 
 /// Each kind of picture has its own name, so that making one does not replace another.
 fn suffix(options: &MapOptions) -> String {
-    fn name(choice: &impl ValueEnum) -> Option<String> {
-        choice.to_possible_value().map(|value| value.get_name().to_owned())
+    let mut parts = Vec::new();
+    if options.style != Style::default() {
+        parts.push(choice_name(&options.style));
     }
-    let parts = [
-        name(&options.style).filter(|_| options.style != Style::default()),
-        name(&options.view).filter(|_| options.view != View::default()),
-        options.layer.as_deref().map(crate::output::slug),
-        options.crop.map(|crop| format!("{}-{}-{}x{}", crop.first.col, crop.first.row, crop.width, crop.height)),
-        options.cell_size.map(|size| format!("{size}px")),
-        options.paper.as_ref().and_then(name),
-        options.hex_size.map(|size| size.to_string()),
-        options.crisp.then(|| "crisp".into()),
-        options.coords.then(|| "coords".into()),
-    ];
-    let hidden = Layer::value_variants().iter().filter(|layer| options.hidden.contains(layer)).filter_map(name);
-    parts
-        .into_iter()
-        .flatten()
-        .chain(hidden.map(|layer| format!("no-{layer}")))
-        .map(|part| format!("-{part}"))
-        .collect()
+    if options.view != View::default() {
+        parts.push(choice_name(&options.view));
+    }
+    if let Some(layer) = &options.layer {
+        parts.push(slug(layer));
+    }
+    if let Some(crop) = options.crop {
+        parts.push(format!("{}-{}-{}x{}", crop.first.col, crop.first.row, crop.width, crop.height));
+    }
+    if let Some(size) = options.cell_size {
+        parts.push(format!("{size}px"));
+    }
+    if let Some(paper) = &options.paper {
+        parts.push(choice_name(paper));
+    }
+    if let Some(size) = options.hex_size {
+        parts.push(size.to_string());
+    }
+    if options.crisp {
+        parts.push("crisp".into());
+    }
+    if options.coords {
+        parts.push("coords".into());
+    }
+    for layer in Layer::value_variants() {
+        if options.hidden.contains(layer) {
+            parts.push(format!("no-{}", choice_name(layer)));
+        }
+    }
+    parts.iter().map(|part| format!("-{part}")).collect()
 }

@@ -1,7 +1,7 @@
 use std::str::FromStr;
 
 use clap::Args;
-use hexsynth::{Layer, MapOptions, Override, Picture, Preset, Seed};
+use hexsynth::{Crop, Layer, MapOptions, Override, Picture, Preset, Seed};
 use rayon::prelude::*;
 
 use crate::args::{PictureArgs, PresetArgs, ThreadArgs};
@@ -12,8 +12,10 @@ use crate::output::{Draft, Folder};
 const MOST_PANELS: usize = 400;
 /// In pixels, unless a cell size is given.
 const SHEET_WIDTH: usize = 3200;
-/// One list of more values than this goes on several rows.
-const LONGEST_ROW: usize = 4;
+/// In pixels, unless a cell size is given.
+const LARGEST_CELL: usize = 40;
+/// A lone list of more values than this goes on several rows.
+const LONGEST_ROW: usize = 3;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,19 +51,29 @@ impl FromStr for Variation {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (key, values) = text.split_once('=').ok_or("write KEY=A,B,C, such as altitude.smoothing=0,1,3")?;
-        let mut depth = 0;
-        let mut quoted = false;
-        let separates = |c: char| {
-            quoted ^= c == '"';
-            depth += if quoted { 0 } else { i32::from(matches!(c, '[' | '{')) - i32::from(matches!(c, ']' | '}')) };
-            c == ',' && depth == 0 && !quoted
-        };
-        let setting = |value: &str| {
+        let mut settings = Vec::new();
+        for value in split_values(values) {
             let setting = format!("{}={}", key.trim(), value.trim());
-            setting.parse().map(|parsed| (setting, parsed)).map_err(|error: hexsynth::Error| error.to_string())
-        };
-        values.split(separates).map(setting).collect::<Result<_, _>>().map(Self)
+            let parsed = setting.parse::<Override>().map_err(|error| error.to_string())?;
+            settings.push((setting, parsed));
+        }
+        Ok(Self(settings))
     }
+}
+
+/// Splits at each comma that is outside quotes and brackets.
+fn split_values(values: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let mut is_quoted = false;
+    values.split(move |c: char| {
+        match c {
+            '"' => is_quoted = !is_quoted,
+            '[' | '{' if !is_quoted => depth += 1,
+            ']' | '}' if !is_quoted => depth -= 1,
+            _ => {}
+        }
+        c == ',' && depth == 0 && !is_quoted
+    })
 }
 
 impl Sweep {
@@ -70,10 +82,7 @@ impl Sweep {
         let source = self.preset.load_to_remake()?;
         let variants = self.variants()?;
         let seed = source.seed(self.seed.as_ref());
-        let columns = match self.vary.as_slice() {
-            [only] if only.0.len() >= LONGEST_ROW => only.0.len().isqrt().max(2),
-            all => all.last().map_or(1, |last| last.0.len()),
-        };
+        let columns = self.columns();
         let mut options = self.picture.options()?;
         let audience = self.picture.audience.load()?;
         if options.paper.is_some() || options.hex_size.is_some() || audience.explored.is_some() || audience.hides_seed {
@@ -82,12 +91,12 @@ impl Sweep {
             ));
         }
         options.hidden.push(Layer::Margin);
-        let span = |preset: &Preset| {
-            options.crop.map_or(preset.map().width().max(preset.map().height()) as usize, |crop| crop.width.into())
-        };
-        let widest = variants.iter().map(|(_, preset)| span(preset)).max().unwrap_or(1);
-        options.cell_size = options.cell_size.or(Some((SHEET_WIDTH / columns / widest).clamp(1, 40) as u32));
-        variants.iter().try_for_each(|(_, preset)| options.check(preset))?;
+        if options.cell_size.is_none() {
+            options.cell_size = Some(fitting_cell_size(&variants, options.crop, columns));
+        }
+        for (_, preset) in &variants {
+            options.check(preset)?;
+        }
         let path = self.folder.path(&format!("{}-sweep{}.png", source.stem(&seed), audience.suffix()));
         self.folder.claim(&path)?;
 
@@ -108,6 +117,14 @@ impl Sweep {
             console::counted(panels.len(), "world"),
             path.display()
         ))
+    }
+
+    fn columns(&self) -> usize {
+        match self.vary.as_slice() {
+            [Variation(only)] if only.len() > LONGEST_ROW => only.len().isqrt().max(2),
+            [.., Variation(last)] => last.len(),
+            [] => 1,
+        }
     }
 
     /// The caption and the preset of each combination of values, row after row.
@@ -132,6 +149,16 @@ impl Sweep {
     }
 }
 
+/// The cell size at which `columns` of the widest panel fit across the sheet.
+fn fitting_cell_size(variants: &[(String, Preset)], crop: Option<Crop>, columns: usize) -> u32 {
+    let cells_across = |preset: &Preset| match crop {
+        Some(crop) => usize::from(crop.width),
+        None => preset.map().width().max(preset.map().height()) as usize,
+    };
+    let widest = variants.iter().map(|(_, preset)| cells_across(preset)).max().unwrap_or(1);
+    (SHEET_WIDTH / columns / widest).clamp(1, LARGEST_CELL) as u32
+}
+
 fn panel(
     caption: String,
     preset: &Preset,
@@ -139,10 +166,10 @@ fn panel(
     options: &MapOptions,
     is_for_players: bool,
 ) -> Outcome<(String, Picture)> {
-    match hexsynth::generate(preset, seed)
+    let drawn = hexsynth::generate(preset, seed)
         .map(|world| if is_for_players { world.for_players() } else { world })
-        .and_then(|world| world.draw(options))
-    {
+        .and_then(|world| world.draw(options));
+    match drawn {
         Ok(picture) => Ok((caption, picture)),
         Err(error) => Err(Failure::Usage(format!("with {}: {error}", caption.replace('\n', " and ")))),
     }

@@ -71,10 +71,12 @@ fn hidden() -> Builder<'static, 'static> {
     builder
 }
 
-fn folder_of(file: &Path) -> &Path {
+/// The folder that `file` is in, which is `.` for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// Files without a name (`O_TMPFILE`), which get one by a link from `/proc`.
 #[cfg(target_os = "linux")]
 mod nameless {
     use std::fs::File;

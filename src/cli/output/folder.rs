@@ -43,30 +43,41 @@ impl Folder {
 
     /// Fails if `path` holds something that cannot be made again.
     pub fn claim(&self, path: &Path) -> Outcome {
+        self.check_folders_of(path)?;
         let refuse = |why: &str| Err(Failure::Usage(format!("{} {why}", path.display())));
-        if let Some(file) = path.ancestors().skip(1).find(|folder| folder.exists()).filter(|folder| !folder.is_dir()) {
-            let is_out = self.out.as_deref().is_some_and(|out| out.starts_with(file));
-            let why = if is_out { "--out takes a folder" } else { "this format needs that name for a folder; move it" };
-            return Err(Failure::Usage(format!("{} is a file, and {why}", file.display())));
+        let Ok(found) = fs::symlink_metadata(path) else { return Ok(()) };
+        if found.is_dir() {
+            return refuse("is a folder; move it, or choose another place with --out");
         }
-        if let Some(out) = self
-            .out
-            .as_deref()
-            .filter(|out| !out.is_dir() && out.extension().is_some() && out.extension() == path.extension())
+        if self.force {
+            return Ok(());
+        }
+        let seal = if found.is_file() { seal_of(path) } else { Seal::Broken };
+        match seal {
+            Seal::Remakeable => Ok(()),
+            Seal::HandEdited if self.is_hand_edited => Ok(()),
+            Seal::HandEdited => refuse(&format!("holds a world that was changed by hand; {REMEDY}")),
+            Seal::Broken => refuse(&format!("exists, and is not as hexsynth wrote it; {REMEDY}")),
+        }
+    }
+
+    /// Fails if a folder that `path` needs is a file, or if `--out` seems to be meant as the name of one.
+    fn check_folders_of(&self, path: &Path) -> Outcome {
+        if let Some(nearest) = path.ancestors().skip(1).find(|folder| folder.exists())
+            && !nearest.is_dir()
+        {
+            let is_out = self.out.as_deref().is_some_and(|out| out.starts_with(nearest));
+            let why = if is_out { "--out takes a folder" } else { "this format needs that name for a folder; move it" };
+            return Err(Failure::Usage(format!("{} is a file, and {why}", nearest.display())));
+        }
+        if let Some(out) = &self.out
+            && !out.is_dir()
+            && out.extension().is_some()
+            && out.extension() == path.extension()
         {
             return Err(Failure::Usage(format!("--out takes a folder, and {} looks like a file", out.display())));
         }
-        match fs::symlink_metadata(path) {
-            Err(_) => Ok(()),
-            Ok(found) if found.is_dir() => refuse("is a folder; move it, or choose another place with --out"),
-            Ok(_) if self.force => Ok(()),
-            Ok(found) => match if found.is_file() { seal_of(path) } else { Seal::Broken } {
-                Seal::Remakeable => Ok(()),
-                Seal::HandEdited if self.is_hand_edited => Ok(()),
-                Seal::HandEdited => refuse(&format!("holds a world that was changed by hand; {REMEDY}")),
-                Seal::Broken => refuse(&format!("exists, and is not as hexsynth wrote it; {REMEDY}")),
-            },
-        }
+        Ok(())
     }
 }
 
@@ -101,6 +112,11 @@ pub fn slug(text: &str) -> String {
     } else {
         format!("{}-{checksum}", &words[..words.floor_char_boundary(LONGEST_SLUG)])
     }
+}
+
+/// The [`slug`] of a file's name, less its extension.
+pub fn file_slug(path: &Path) -> String {
+    slug(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 pub fn is_same_file(a: &Path, b: &Path) -> bool {

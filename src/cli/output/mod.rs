@@ -9,8 +9,8 @@ mod preset_file;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub use draft::Draft;
-pub use folder::{Folder, checksum, is_same_file, is_untouched, slug};
+pub use draft::{Draft, folder_of};
+pub use folder::{Folder, checksum, file_slug, is_same_file, is_untouched, slug};
 pub use format::{FormatArgs, FormatChoice};
 use hexsynth::{Exporter, Format, FormatFile, MapOptions, Picture, Preset, Sealer, World, voucher};
 use indexmap::IndexMap;

@@ -114,7 +114,11 @@ impl Batch {
 
         let run = Run { worlds: &worlds, publisher: &publisher, search: &search, changed_stems };
         let report = run.all(&seeds, history, journal, table, sheets)?;
-        if self.json { console::say_json(&report) } else { console::say(&report) }?;
+        if self.json {
+            console::say_json(&report)?;
+        } else {
+            console::say(&report)?;
+        }
         match report.failed {
             0 => Ok(()),
             failed => Err(Failure::Other(format!("{failed} of {} failed", console::counted(report.seeds, "seed")))),

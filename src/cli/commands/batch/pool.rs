@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::iter::Enumerate;
-use std::sync::{Barrier, Mutex, MutexGuard, PoisonError};
+use std::sync::{Barrier, Mutex};
 
 use crate::failure::Outcome;
+use crate::mutex::lock;
 
 /// Slow work that taking a result gave rise to. It is done outside the lock, while the other threads go on.
 pub type FollowUp = Box<dyn FnOnce() -> Outcome + Send>;
@@ -15,6 +16,7 @@ struct Queue<Jobs, Done, Take> {
     jobs: Option<Enumerate<Jobs>>,
     /// Results that came before their turn.
     early: BTreeMap<usize, Done>,
+    /// The number of the job whose result is to be taken next.
     turn: usize,
     take: Take,
 }
@@ -68,8 +70,4 @@ fn work_through<Jobs: Iterator, Done>(
             follow_up()?;
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -59,7 +59,7 @@ impl Run<'_> {
         let wants_thumbnails = AtomicBool::new(sheets.has_room());
         in_order(
             seeds.iter().map(|seed| (history.next(&seed), seed)),
-            |(past, seed)| self.one(seed, past, wants_thumbnails.load(Ordering::Relaxed)),
+            |(past, seed)| self.run_seed(seed, past, wants_thumbnails.load(Ordering::Relaxed)),
             |Done { seed, record, is_new, kept }| {
                 if is_new {
                     journal.add_seed(&record)?;
@@ -85,7 +85,8 @@ impl Run<'_> {
                     return Ok(None);
                 }
                 table.add(&seed, None, Ok(&metrics))?;
-                let full_page = sheets.add(format!("seed {seed}"), log.keep(&seed, kept));
+                let thumbnail = log.keep(&seed, kept);
+                let full_page = sheets.add(format!("seed {seed}"), thumbnail);
                 wants_thumbnails.store(sheets.has_room(), Ordering::Relaxed);
                 Ok(full_page)
             },
@@ -104,7 +105,7 @@ impl Run<'_> {
     }
 
     /// A seed that is done is made again only if something of it is missing.
-    fn one(&self, seed: Seed, past: Past, wants_thumbnail: bool) -> Outcome<Done> {
+    fn run_seed(&self, seed: Seed, past: Past, wants_thumbnail: bool) -> Outcome<Done> {
         let is_new = !matches!(past, Past::Done(_));
         let (mut record, world) = match past {
             Past::Done(record) => (*record, None),
@@ -168,7 +169,8 @@ impl Run<'_> {
             |(Finalist { seed, score, .. }, rank, kept)| {
                 log.advance(true);
                 log.report.best.push(Ranked { seed: seed.to_string(), score: *score });
-                Ok(sheets.add(format!("{rank}. seed {seed}: {}", rounded(*score)), log.keep(seed, kept)))
+                let thumbnail = log.keep(seed, kept);
+                Ok(sheets.add(format!("{rank}. seed {seed}: {}", rounded(*score)), thumbnail))
             },
         )?;
         ranked.sort_by_key(|(finalist, _)| finalist.position);
@@ -208,6 +210,7 @@ impl Log {
         }
     }
 
+    /// Counts a world as kept, tells of any trouble with its files, and passes on its thumbnail.
     fn keep(&mut self, seed: &Seed, kept: Kept) -> Option<Picture> {
         self.report.kept += 1;
         if let Some(why) = &kept.refusal {

@@ -19,8 +19,8 @@ pub struct Sheets {
     stem: String,
     preset: Preset,
     options: MapOptions,
-    /// How many more thumbnails may be added.
-    room: usize,
+    /// The most thumbnails to show, on all the pages together.
+    limit: usize,
     shown: usize,
     page: Vec<(String, Picture)>,
     paths: Vec<PathBuf>,
@@ -31,13 +31,13 @@ pub fn thumbnail(world: &World) -> Picture {
 }
 
 impl Sheets {
-    pub fn new(folder: &Folder, shard: &str, preset: &Preset, options: &MapOptions, room: usize) -> Outcome<Self> {
+    pub fn new(folder: &Folder, shard: &str, preset: &Preset, options: &MapOptions, limit: usize) -> Outcome<Self> {
         let sheets = Self {
             folder: folder.clone(),
             stem: format!("sheet{shard}"),
             preset: preset.clone(),
             options: options.clone(),
-            room,
+            limit,
             shown: 0,
             page: Vec::new(),
             paths: Vec::new(),
@@ -55,7 +55,7 @@ impl Sheets {
     }
 
     pub fn has_room(&self) -> bool {
-        self.shown < self.room
+        self.shown < self.limit
     }
 
     /// Adds a thumbnail if there is room, and gives the job of writing its page if that is now full.
@@ -65,9 +65,10 @@ impl Sheets {
         }
         self.page.push((caption, thumbnail?));
         self.shown += 1;
-        (self.page.len() == PER_PAGE).then(|| self.turn_page())
+        if self.page.len() == PER_PAGE { Some(self.turn_page()) } else { None }
     }
 
+    /// Starts a new page, and gives the job of writing the old one.
     fn turn_page(&mut self) -> FollowUp {
         let panels = std::mem::take(&mut self.page);
         let path = self.path(self.paths.len() + 1);
@@ -86,7 +87,8 @@ impl Sheets {
     /// Writes the last page, and removes any further ones that an earlier batch left.
     pub fn finish(mut self, kept: usize) -> Outcome<Vec<PathBuf>> {
         if !self.page.is_empty() {
-            self.turn_page()()?;
+            let write_page = self.turn_page();
+            write_page()?;
         }
         if (1..kept).contains(&self.shown) {
             console::note(format_args!(

@@ -20,22 +20,19 @@ impl<'a> Worlds<'a> {
     pub fn new(source: &'a Source, rerolls: &'a [Reroll], seed: Option<&Seed>) -> Outcome<Self> {
         let varied: Vec<&Reroll> =
             rerolls.iter().filter(|reroll| reroll.seed.is_none() && !reroll.is_taken_back).collect();
-        let kept_seed = match (seed.or(source.stored_seed.as_ref()), varied.is_empty()) {
-            (_, true) if seed.is_some() => {
+        if varied.is_empty() {
+            if seed.is_some() {
                 return Err(Failure::Usage(
                     "a batch takes --seeds; --seed names the world to keep with --reroll STAGE".into(),
                 ));
             }
-            (_, true) => None,
-            (Some(seed), false) => Some(seed.clone()),
-            (None, false) => {
-                return Err(Failure::Usage(
-                    "--reroll needs a world to keep: give its PNG or scenario, or --seed".into(),
-                ));
-            }
+            return Ok(Self { source, varied, kept_seed: None, kept: None });
+        }
+        let Some(kept_seed) = seed.or(source.stored_seed.as_ref()) else {
+            return Err(Failure::Usage("--reroll needs a world to keep: give its PNG or scenario, or --seed".into()));
         };
-        let kept = kept_seed.as_ref().and_then(|seed| with_history(&source.preset, seed).ok());
-        Ok(Self { source, varied, kept_seed, kept })
+        let kept = with_history(&source.preset, kept_seed).ok();
+        Ok(Self { source, varied, kept_seed: Some(kept_seed.clone()), kept })
     }
 
     pub fn generate(&self, seed: &Seed) -> hexsynth::Result<World> {

@@ -95,7 +95,9 @@ pub fn describe(world: &World, tile: Tile<'_>) -> Vec<String> {
     lines.extend(tile.overlays().map(|overlay| overlay.name.clone()));
     for (name, _) in world.layers() {
         let family = name.split(':').next().unwrap_or(name);
-        if let Some(value) = tile.value(name).filter(|_| !TOLD_IN_WORDS.contains(&family)) {
+        if !TOLD_IN_WORDS.contains(&family)
+            && let Some(value) = tile.value(name)
+        {
             lines.push(format!("{name} {value}"));
         }
     }
@@ -105,8 +107,12 @@ pub fn describe(world: &World, tile: Tile<'_>) -> Vec<String> {
         }
     }
     lines.extend(tile.features().map(|feature| format!("{} ({})", feature.name, feature.kind)));
-    lines.extend(tile.province().map(|province| format!("in {}", province.name)));
-    lines.extend(tile.owner().map(|side| format!("in {}", world.sides()[side.index()].name)));
+    if let Some(province) = tile.province() {
+        lines.push(format!("in {}", province.name));
+    }
+    if let Some(side) = tile.owner() {
+        lines.push(format!("in {}", world.sides()[side.index()].name));
+    }
     for unit in tile.units() {
         let name = unit.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
         let owner = unit.side.map(|side| format!(" ({})", world.sides()[side.index()].name)).unwrap_or_default();

@@ -12,7 +12,7 @@ use super::file::TunedFile;
 use super::worlds::{Document, Worlds};
 use crate::args::choice_name;
 use crate::failure::{Failure, Outcome};
-use crate::output::slug;
+use crate::output::{file_slug, slug};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -61,8 +61,7 @@ fn archive(exporter: &Exporter<'_>, stem: &str, files: &[FormatFile], out: &mut 
 
 /// As `generate` names it, and then whatever sets this download apart from others of the same seed.
 fn stem(file: &TunedFile, world: &World, format: Format, request: &Request) -> String {
-    let mut parts =
-        vec![slug(&file.path.file_stem().unwrap_or_default().to_string_lossy()), slug(world.seed().as_str())];
+    let mut parts = vec![file_slug(&file.path), slug(world.seed().as_str())];
     if !file.holds(&request.document.text) {
         parts.push(format!("{:08x}", crc32fast::hash(request.document.text.as_bytes())));
     }

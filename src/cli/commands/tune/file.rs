@@ -46,13 +46,7 @@ impl TunedFile {
             Some(path) => (path, String::new(), None),
             None => {
                 let source = PresetArgs::unchanged(args.preset.clone()).load_to_remake()?;
-                let numbered = (2..).map(|number| source.copy_name().replace(".toml", &format!("-{number}.toml")));
-                let free = [source.copy_name()]
-                    .into_iter()
-                    .chain(numbered)
-                    .map(PathBuf::from)
-                    .find(|path| path.symlink_metadata().is_err());
-                (free.unwrap_or_default(), args.copy(&source), source.stored_seed)
+                (unused_path(&source.copy_name()), args.copy(&source), source.stored_seed)
             }
         };
         let file = Self {
@@ -63,16 +57,23 @@ impl TunedFile {
             was_saved: AtomicBool::new(false),
             seed: seed.or(stored_seed).unwrap_or(1.into()),
         };
+        // Overrides that cannot be written are refused now, before the page opens.
         file.with_overrides(&file.snapshot()?.saved)?;
         Ok(file)
     }
 
     fn read(&self) -> Outcome<Option<TextFile>> {
-        Ok(self.path.symlink_metadata().is_ok().then(|| TextFile::read(&self.path)).transpose()?)
+        if self.path.symlink_metadata().is_err() {
+            return Ok(None);
+        }
+        Ok(Some(TextFile::read(&self.path)?))
     }
 
     pub fn snapshot(&self) -> Outcome<Snapshot> {
-        let (saved, revision) = self.read()?.map_or((self.copy.clone(), None), |file| (file.text, Some(file.checksum)));
+        let (saved, revision) = match self.read()? {
+            Some(file) => (file.text, Some(file.checksum)),
+            None => (self.copy.clone(), None),
+        };
         Ok(Snapshot {
             name: self.path.display().to_string(),
             path: std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone()).display().to_string(),
@@ -120,9 +121,11 @@ impl TunedFile {
             return Err(Failure::Usage(format!("{} is read-only", self.path.display())));
         }
         let draft = Draft::write(&target, |file| {
-            file.write_all(&bytes)
-                .and_then(|()| permissions.map_or(Ok(()), |kept| file.set_permissions(kept)))
-                .and_then(|()| file.sync_all())
+            file.write_all(&bytes)?;
+            if let Some(permissions) = permissions {
+                file.set_permissions(permissions)?;
+            }
+            file.sync_all()
         })?;
         // Checked last of all, to leave an editor next to no time to slip in.
         if self.read()?.map(|file| file.checksum) != revision {
@@ -132,4 +135,15 @@ impl TunedFile {
         self.was_saved.store(true, Ordering::Relaxed);
         Ok(Some(crc32fast::hash(&bytes)))
     }
+}
+
+/// The first of `NAME.toml`, `NAME-2.toml` and so on that nothing has.
+fn unused_path(usual_name: &str) -> PathBuf {
+    let mut path = PathBuf::from(usual_name);
+    let mut number = 1;
+    while path.symlink_metadata().is_ok() {
+        number += 1;
+        path = usual_name.replace(".toml", &format!("-{number}.toml")).into();
+    }
+    path
 }

@@ -28,6 +28,8 @@ use crate::console;
 use crate::failure::{Failure, Outcome};
 
 const USUAL_PORT: u16 = 8470;
+/// Lets the system choose.
+const ANY_PORT: u16 = 0;
 
 #[derive(Args)]
 #[command(
@@ -50,7 +52,10 @@ impl Tune {
     pub fn run(self) -> Outcome {
         let file = TunedFile::open(&self.preset, self.seed)?;
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
+        let listener = match self.port {
+            Some(port) => bind(port),
+            None => bind(USUAL_PORT).or_else(|_| bind(ANY_PORT)),
+        };
         let cannot_serve = |error| Failure::Other(format!("cannot serve on 127.0.0.1: {error}; try another --port"));
         let listener = listener.map_err(cannot_serve)?;
         let address = listener.local_addr().map_err(cannot_serve)?;

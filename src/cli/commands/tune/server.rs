@@ -15,9 +15,10 @@ use serde::{Deserialize, Serialize};
 use super::assets::{ASSETS, content_type};
 use super::file::{Snapshot, TunedFile};
 use super::preview::{self, Preview, Shown};
-use super::worlds::{Worlds, lock};
+use super::worlds::Worlds;
 use super::{cell, change, details, download, gallery, picture};
 use crate::failure::{Failure, Outcome};
+use crate::mutex::lock;
 
 const POLICY: &str = "default-src 'self'; img-src data:; frame-ancestors 'none'";
 /// The largest preset, even if all of it has to be escaped.
@@ -72,14 +73,16 @@ pub fn serve(listener: std::net::TcpListener, port: u16, file: TunedFile) -> io:
     runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
 }
 
-/// Host stops a site that points its own name at this machine, and Origin one that calls from its own page.
+/// Checking Host stops a site that points its own name at this machine (DNS rebinding). Checking Origin stops one that
+/// calls from its own page (cross-site request forgery).
 async fn guard(State(app): AppState, request: Request, next: Next) -> Response {
     let headers = request.headers();
-    let is_ours = |name, scheme: &str| {
-        let value = headers.get(name)?;
-        Some(["127.0.0.1", "localhost"].iter().any(|host| *value == format!("{scheme}{host}:{}", app.port)))
+    let is_ours = |value: &HeaderValue, scheme: &str| {
+        ["127.0.0.1", "localhost"].iter().any(|host| *value == format!("{scheme}{host}:{}", app.port))
     };
-    if is_ours(header::HOST, "") != Some(true) || is_ours(header::ORIGIN, "http://") == Some(false) {
+    let has_our_host = headers.get(header::HOST).is_some_and(|host| is_ours(host, ""));
+    let has_other_origin = headers.get(header::ORIGIN).is_some_and(|origin| !is_ours(origin, "http://"));
+    if !has_our_host || has_other_origin {
         return (StatusCode::FORBIDDEN, "this server answers only its own page").into_response();
     }
     let mut response = next.run(request).await;
@@ -107,14 +110,18 @@ async fn in_background<T: Send + 'static>(
     app: Arc<App>,
     work: impl FnOnce(&App) -> Outcome<T> + Send + 'static,
 ) -> Reply<T> {
-    let finished = tokio::task::spawn_blocking(move || work(&app)).await;
-    finished.unwrap_or_else(|error| Err(Failure::Other(error.to_string()))).map(Json).map_err(|failure| {
-        let status = match failure {
-            Failure::Library(_) | Failure::Usage(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            Failure::Write { .. } | Failure::Other(_) => StatusCode::INTERNAL_SERVER_ERROR,
-        };
-        (status, failure.to_string())
-    })
+    match tokio::task::spawn_blocking(move || work(&app)).await {
+        Ok(Ok(value)) => Ok(Json(value)),
+        Ok(Err(failure)) => Err((status_of(&failure), failure.to_string())),
+        Err(panic) => Err((StatusCode::INTERNAL_SERVER_ERROR, panic.to_string())),
+    }
+}
+
+fn status_of(failure: &Failure) -> StatusCode {
+    match failure {
+        Failure::Library(_) | Failure::Usage(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        Failure::Write { .. } | Failure::Other(_) => StatusCode::INTERNAL_SERVER_ERROR,
+    }
 }
 
 async fn snapshot(State(app): AppState) -> Reply<Snapshot> {
@@ -130,7 +137,7 @@ struct Save {
 
 async fn save(State(app): AppState, Json(save): Json<Save>) -> Reply<u32> {
     let write = move |app: &App| {
-        let _turn = lock(&app.saving);
+        let _guard = lock(&app.saving);
         app.file.save(&save.text, save.revision)
     };
     let Json(revision) = in_background(app, write).await?;

@@ -1,12 +1,13 @@
 //! Turns documents into presets and worlds. The latest are kept, so that a change runs only the stages that it touches.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use hexsynth::{Error, Preset, Result, Seed, World};
 use serde::Deserialize;
 
 use super::file::TunedFile;
+use crate::mutex::lock;
 
 /// A larger world would leave the page waiting too long.
 const MOST_CELLS: usize = 2_000_000;
@@ -24,7 +25,7 @@ pub struct Document {
 
 pub struct Worlds {
     file: Arc<TunedFile>,
-    /// In both lists, the one that was used last is first.
+    /// Both lists are LRU caches, with the one that was used last first.
     presets: Mutex<VecDeque<Parsed>>,
     worlds: Mutex<VecDeque<Arc<World>>>,
     /// Held while a world is made, so that two requests for it make it once.
@@ -70,7 +71,7 @@ impl Worlds {
         if let Some(world) = kept() {
             return Ok(world);
         }
-        let _turn = lock(&self.making);
+        let _guard = lock(&self.making);
         if let Some(world) = kept() {
             return Ok(world);
         }
@@ -91,9 +92,4 @@ fn bring_to_front<T: Clone>(list: &Mutex<VecDeque<T>>, is_wanted: impl Fn(&T) ->
     let item = list.remove(position)?;
     list.push_front(item.clone());
     Some(item)
-}
-
-/// A request that panics leaves nothing half written, so the others may go on.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -151,11 +151,7 @@ impl Journal {
             if change.is_some() {
                 self.set_aside(&contents)?;
             }
-            self.file.set_len(0).map_err(Failure::writing(&self.path))?;
-            self.add(&JournalLine::Run(plan))?;
-            if let Some(sum) = summary_checksum {
-                self.add_summary(sum)?;
-            }
+            self.start_afresh(plan, summary_checksum)?;
             return Ok(History::default());
         }
         if let Some(change) = change {
@@ -170,6 +166,16 @@ impl Journal {
         self.append(b"\n")?;
         self.add(&JournalLine::Run(plan))?;
         self.history(contents.old_files).map_err(Failure::writing(&self.path))
+    }
+
+    /// Empties the journal. The `summary` that is in the folder is recorded again, so that it may still be replaced.
+    fn start_afresh(&mut self, plan: Plan, summary: Option<u32>) -> Outcome {
+        self.file.set_len(0).map_err(Failure::writing(&self.path))?;
+        self.add(&JournalLine::Run(plan))?;
+        if let Some(sum) = summary {
+            self.add_summary(sum)?;
+        }
+        Ok(())
     }
 
     pub fn add_seed(&mut self, record: &Record) -> Outcome {

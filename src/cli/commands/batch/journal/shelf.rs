@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{Contents, Journal, JournalLine, Plan, Request};
 use crate::console;
 use crate::failure::{Failure, Outcome};
+use crate::output::folder_of;
 
 impl Journal {
     /// Keeps a copy if its batch is unfinished. The file itself stays, since it holds the lock.
@@ -45,8 +46,7 @@ impl Journal {
 
 /// Those that were set aside from `journal`.
 pub(super) fn beside(journal: &Path) -> Vec<PathBuf> {
-    let folder = journal.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = fs::read_dir(folder_of(journal)).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut shelved: Vec<PathBuf> =
         paths.filter(|path| path.extension().is_some() && path.file_stem() == journal.file_name()).collect();
     shelved.sort();

@@ -32,7 +32,7 @@ pub fn split(line: &str) -> Result<Vec<String>, String> {
 /// `Room #5` and `C#` are seeds, but `5 #good` and `winter # good` end in comments.
 fn starts_comment(cell: &str, rest: &str) -> bool {
     let stands_alone = cell.ends_with(char::is_whitespace) && rest.chars().nth(1).is_none_or(char::is_whitespace);
-    cell.trim().is_empty() && is_comment(rest) || stands_alone || item::numbers(cell).is_some()
+    (cell.trim().is_empty() && is_comment(rest)) || stands_alone || item::numbers(cell).is_some()
 }
 
 /// Whether `text` starts with a `#` that is not that of a spreadsheet's error.

@@ -50,7 +50,7 @@ pub fn read(text: &str) -> Result<Vec<Item>, Mistake> {
             if width > 0 {
                 rows.push(row);
             }
-        } else if row.has_numbers() || has_heading && width > 1 {
+        } else if row.has_numbers() || (has_heading && width > 1) {
             return Err(row.mistake("a heading must be on a line of its own, above all the seeds".into()));
         } else if width > 1 {
             return read_table(text, &row, &rows);
@@ -99,10 +99,13 @@ fn refuse_seeds_above<'t>(above: &[Row], below: impl Iterator<Item = &'t str>) -
 /// A few lines of words over a column of numbers are likelier to be a heading than seeds.
 fn refuse_unknown_heading(rows: &[Row]) -> Result<(), Mistake> {
     let (top, rest) = rows.split_at(rows.iter().take_while(|row| !row.has_numbers()).count());
-    let Some(last) = top.last().filter(|_| !rest.is_empty()) else { return Ok(()) };
+    let Some(last) = top.last() else { return Ok(()) };
+    if rest.is_empty() {
+        return Ok(());
+    }
     let words = last.filled().collect::<Vec<_>>().join(", ");
     let is_over_numbers = top.len() < rest.len() && (last.filled().count() > 1 || !rest.iter().any(Row::has_text));
-    if words.to_lowercase().contains("seed") || is_over_numbers && words.contains(char::is_alphabetic) {
+    if words.to_lowercase().contains("seed") || (is_over_numbers && words.contains(char::is_alphabetic)) {
         return Err(last.mistake(format!(
             "`{words}` looks like a heading; call the column of seeds `seed` or, if this is a seed, put a line \
              `seed` at the top"
@@ -124,20 +127,7 @@ fn refuse_unnamed_columns(rows: &[Row]) -> Result<(), Mistake> {
 
 /// Takes the column called `seed` from the CSV that starts at `heading`. The rows `above` are its title.
 fn read_table(text: &str, heading: &Row, above: &[Row]) -> Result<Vec<Item>, Mistake> {
-    let lines: Vec<&str> = text.lines().skip(heading.line - 1).collect();
-    let separator = SEPARATORS.into_iter().find(|&separator| lines[0].contains(separator)).unwrap_or(',');
-    let table = lines.join("\n");
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(separator as u8)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(table.as_bytes());
-    let mut rows = Vec::new();
-    for record in reader.records() {
-        let record = record.map_err(|error| heading.mistake(error.to_string()))?;
-        let line = heading.line + record.position().map_or(0, |position| position.line() as usize - 1);
-        rows.push(Row { line, cells: record.iter().map(|cell| cell::trimmed(cell).to_owned()).collect() });
-    }
+    let rows = csv_rows(text, heading)?;
     let headings = &rows[0].cells;
     let columns: Vec<usize> = (0..headings.len()).filter(|&column| is_seed_heading(&headings[column])).collect();
     let [column] = columns[..] else {
@@ -160,6 +150,25 @@ fn read_table(text: &str, heading: &Row, above: &[Row]) -> Result<Vec<Item>, Mis
         }
     }
     Ok(items)
+}
+
+/// The rows from `heading` on, split at the separator that it uses.
+fn csv_rows(text: &str, heading: &Row) -> Result<Vec<Row>, Mistake> {
+    let lines: Vec<&str> = text.lines().skip(heading.line - 1).collect();
+    let separator = SEPARATORS.into_iter().find(|&separator| lines[0].contains(separator)).unwrap_or(',');
+    let table = lines.join("\n");
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator as u8)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(table.as_bytes());
+    let mut rows = Vec::new();
+    for record in reader.records() {
+        let record = record.map_err(|error| heading.mistake(error.to_string()))?;
+        let line = heading.line + record.position().map_or(0, |position| position.line() as usize - 1);
+        rows.push(Row { line, cells: record.iter().map(|cell| cell::trimmed(cell).to_owned()).collect() });
+    }
+    Ok(rows)
 }
 
 #[cfg(test)]

@@ -51,9 +51,9 @@ fn number(text: &str) -> Option<u64> {
 /// `1..`, `1..1e6` or `1:5`
 fn is_broken_range(text: &str) -> bool {
     if let Some((first, last)) = text.split_once("..") {
-        return number(first).or(number(last.trim_start_matches(['=', '.']))).is_some();
+        return number(first).is_some() || number(last.trim_start_matches(['=', '.'])).is_some();
     }
-    text.split_once(':').is_some_and(|(first, last)| number(first).and(number(last)).is_some())
+    text.split_once(':').is_some_and(|(first, last)| number(first).is_some() && number(last).is_some())
 }
 
 fn no_range(text: &str) -> String {

@@ -85,9 +85,9 @@ impl SeedArgs {
 
     /// What sets this shard's files apart. The number is padded so that their names sort in order.
     pub fn shard_suffix(&self) -> String {
-        self.shard
-            .map(|Shard { number, of }| format!("-{number:0digits$}-of-{of}", digits = of.to_string().len()))
-            .unwrap_or_default()
+        let Some(Shard { number, of }) = self.shard else { return String::new() };
+        let digits = of.to_string().len();
+        format!("-{number:0digits$}-of-{of}")
     }
 }
 
@@ -150,9 +150,10 @@ impl Seeds {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Seed> + Send {
-        let count = self.numbers.iter().map(|range| (range.end() - range.start()) as usize + 1).sum();
+        let number_count = self.numbers.iter().map(|range| (range.end() - range.start()) as usize + 1).sum();
         // Skipping comes before any seed is spelled out, which makes it instant.
         let numbers = self.numbers.iter().cloned().flatten().skip(self.share.start).map(Seed::from);
-        numbers.chain(self.texts.iter().skip(self.share.start.saturating_sub(count)).cloned()).take(self.count())
+        let texts = self.texts.iter().skip(self.share.start.saturating_sub(number_count)).cloned();
+        numbers.chain(texts).take(self.count())
     }
 }

@@ -30,6 +30,7 @@ impl Axis {
         if self == Self::Temperature { TEMPERATURES } else { [0.0, 100.0] }
     }
 
+    /// The two axes across this one. Cuts are never sought along temperature.
     fn others(self) -> [Self; 2] {
         [if self == Self::Altitude { Self::Wetness } else { Self::Altitude }, Self::Temperature]
     }
@@ -165,23 +166,46 @@ fn cut_of<'a>(
     below: Vec<Claim<'a>>,
     above: Vec<Claim<'a>>,
 ) -> Option<Cut<'a>> {
+    let neighbors = usual_neighbors(columns, axis, at, &below, &above)?;
+    let stops = stops(columns, axis, at, &below, &above);
+    let is_liquid_below = neighbors[0].liquid;
+    let is_shore = is_liquid_below != neighbors[1].liquid;
+    Some(Cut { axis, at, below, above, neighbors, stops, is_shore, is_liquid_below })
+}
+
+/// The lowest and the highest that a cut can go.
+fn stops<'a>(columns: &[Column<'a>], axis: Axis, at: f64, below: &[Claim<'a>], above: &[Claim<'a>]) -> [f64; 2] {
     let mut low = below.iter().map(|claim| claim.range(axis)[0]).fold(0.0, f64::max);
     let mut high = above.iter().map(|claim| claim.range(axis)[1]).fold(100.0, f64::min);
+    for column in columns {
+        let has_below = column.claims.iter().any(|claim| claim.is_among(below));
+        let has_above = column.claims.iter().any(|claim| claim.is_among(above));
+        // Where no range follows the one that moves, it can draw back only as far as others lie beneath it.
+        if has_below && !has_above {
+            low = low.max(column.covered_down_to(axis, at, below));
+        } else if has_above && !has_below {
+            high = high.min(column.covered_up_to(axis, at, above));
+        }
+    }
+    [low, high]
+}
+
+/// The terrains just below and just above a cut that meet over the largest area. `None` if it shows in no column.
+fn usual_neighbors<'a>(
+    columns: &[Column<'a>],
+    axis: Axis,
+    at: f64,
+    below: &[Claim<'a>],
+    above: &[Claim<'a>],
+) -> Option<[&'a Terrain; 2]> {
     // The winners on either side, and the area over which they meet.
     let mut pairs: Vec<([&'a Terrain; 2], f64)> = Vec::new();
     for column in columns {
-        let has_below = column.claims.iter().any(|claim| claim.is_among(&below));
-        let has_above = column.claims.iter().any(|claim| claim.is_among(&above));
-        // Where no range follows the one that moves, it can draw back only as far as others lie beneath it.
-        if has_below && !has_above {
-            low = low.max(column.covered_down_to(axis, at, &below));
-        } else if has_above && !has_below {
-            high = high.min(column.covered_up_to(axis, at, &above));
-        }
         let lower = column.claims.iter().find(|claim| claim.range(axis)[0] < at && at <= claim.range(axis)[1]);
         let upper = column.claims.iter().find(|claim| claim.range(axis)[0] <= at && at < claim.range(axis)[1]);
+        // A side without a claim borrows the other's.
         let (Some(lower), Some(upper)) = (lower.or(upper), upper.or(lower)) else { continue };
-        if lower.is_among(&below) || upper.is_among(&above) {
+        if lower.is_among(below) || upper.is_among(above) {
             let pair = [lower.terrain, upper.terrain];
             match pairs.iter_mut().find(|(known, _)| known[0].name == pair[0].name && known[1].name == pair[1].name) {
                 Some((_, area)) => *area += column.area,
@@ -190,9 +214,7 @@ fn cut_of<'a>(
         }
     }
     let &(neighbors, _) = pairs.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    let is_liquid_below = neighbors[0].liquid;
-    let is_shore = is_liquid_below != neighbors[1].liquid;
-    Some(Cut { axis, at, below, above, neighbors, stops: [low, high], is_shore, is_liquid_below })
+    Some(neighbors)
 }
 
 impl<'a> Column<'a> {
@@ -201,6 +223,7 @@ impl<'a> Column<'a> {
         staying.map(|claim| claim.range(axis)).collect()
     }
 
+    /// How far below `at` the claims that are not `moving` leave no gap.
     fn covered_down_to(&self, axis: Axis, mut at: f64, moving: &[Claim<'a>]) -> f64 {
         let ranges = self.ranges_without(axis, moving);
         while let Some(&[low, _]) = ranges.iter().find(|&&[low, high]| low < at && at <= high) {
@@ -209,6 +232,7 @@ impl<'a> Column<'a> {
         at
     }
 
+    /// The same, above `at`.
     fn covered_up_to(&self, axis: Axis, mut at: f64, moving: &[Claim<'a>]) -> f64 {
         let ranges = self.ranges_without(axis, moving);
         while let Some(&[_, high]) = ranges.iter().find(|&&[low, high]| low <= at && at < high) {

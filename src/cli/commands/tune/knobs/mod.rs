@@ -34,10 +34,11 @@ pub fn knobs(preset: &Preset, world: Option<&World>) -> Vec<Knob> {
             add_landscape(&mut panel, preset, &ranges);
         }
     }
-    let no_terrain = world.map(absent_terrains).unwrap_or_default();
-    add_rivers(&mut panel, &no_terrain);
-    add_units(&mut panel, preset, &no_terrain);
-    add_roads(&mut panel, preset, &world.map(absent_units).unwrap_or_default());
+    let missing_terrains = world.map(absent_terrains).unwrap_or_default();
+    let missing_units = world.map(absent_units).unwrap_or_default();
+    add_rivers(&mut panel, &missing_terrains);
+    add_units(&mut panel, preset, &missing_terrains);
+    add_roads(&mut panel, preset, &missing_units);
     panel.knobs
 }
 

@@ -64,12 +64,17 @@ impl<'a> Ranges<'a> {
     /// `None` unless altitude alone decides what is liquid, as `world.water` needs.
     pub fn water_knob(&self) -> Option<Knob> {
         let can_flood = self.shores().next().is_some() && !self.wetness_cuts.iter().any(|cut| cut.is_shore);
+        let value = match self.water {
+            Some(water) => water,
+            None if can_flood => self.liquid_share(),
+            None => return None,
+        };
         Some(Knob {
             group: "World",
             id: "world.water".into(),
             label: "Water".into(),
             hint: "The percentage of the world that is liquid (world.water)".into(),
-            value: self.water.or(can_flood.then(|| self.liquid_share()))?,
+            value,
             scale: PERCENT,
             settings: vec![["world.water=".into(), String::new()]],
             ..Knob::default()
@@ -106,7 +111,10 @@ impl<'a> Ranges<'a> {
         if cut.is_shore {
             // The share of water holds the shore in place, so that is what has to move.
             let is_sea_level = cut.is_liquid_below && self.shores().count() == 1;
-            let Knob { value, settings, hint, .. } = self.water_knob().filter(|_| is_sea_level)?;
+            if !is_sea_level {
+                return None;
+            }
+            let Knob { value, settings, hint, .. } = self.water_knob()?;
             return Some(Knob { value, settings, hint, stops: None, ..knob });
         }
         // Across a shore, another stretch applies.
