@@ -1,6 +1,6 @@
 //! A world as it stood after an earlier stage. Stages only add, and list what they alter, so it can be told afterwards.
 
-use super::{Displaced, Unit, World};
+use super::{Displaced, Shared, Unit, World};
 use crate::Stage;
 use crate::hex::Grid;
 use crate::preset::TerrainId;
@@ -28,7 +28,7 @@ pub(crate) fn units_before_edits<'w>(units: &'w [Unit], displaced: &'w [Displace
 
 impl World {
     /// The terrain without the changes that stages after `stage` made.
-    pub(crate) fn terrain_after(&self, stage: Stage) -> super::Shared<Grid<TerrainId>> {
+    pub(crate) fn terrain_after(&self, stage: Stage) -> Shared<Grid<TerrainId>> {
         let mut terrain = self.terrain.clone();
         for change in self.changes.iter().rev().filter(|change| change.stage > stage) {
             terrain.to_mut()[change.at] = change.from;
@@ -48,7 +48,7 @@ impl World {
         let mut earlier =
             Self { terrain: self.terrain_after(stage), units: units.into(), stocking: None, ..self.clone() };
         if stage < Stage::Provinces {
-            earlier.provinces = super::Shared::default();
+            earlier.provinces = Shared::default();
         }
         for cell in self.map().cells() {
             for overlay in self.layers.overlays_at(cell).into_iter().map(|overlay| &self.rules().overlays[overlay]) {

@@ -76,7 +76,7 @@ impl Explored {
             };
             // The corner of a rectangle may lie in the gap beside a hexagon.
             let is_in_bounds = (0..map.columns()).contains(&cell.col) && (0..map.rows()).contains(&cell.row);
-            if !is_in_bounds || matches!(area, Area::Disc { .. }) && !map.contains(map.turn(cell)) {
+            if !is_in_bounds || (matches!(area, Area::Disc { .. }) && !map.contains(map.turn(cell))) {
                 let cell = map.label(map.turn(cell));
                 return Err(Error::Invalid(format!("the explored cell {cell} is outside the world, which is {map:#}")));
             }
@@ -103,10 +103,14 @@ impl Explored {
             match *area {
                 Area::Disc { center, radius } => {
                     let radius = radius.min((map.width() + map.height()) as u32);
-                    map.disc(map.turn(center), radius).for_each(|cell| cells[cell] = true);
+                    for cell in map.disc(map.turn(center), radius) {
+                        cells[cell] = true;
+                    }
                 }
                 Area::Rectangle { first, width, height } => {
-                    rectangle(map, first, width, height).for_each(|cell| cells[cell] = true);
+                    for cell in rectangle(map, first, width, height) {
+                        cells[cell] = true;
+                    }
                 }
                 Area::Side(ref name) => is_listed[find_side(&names, name)?] = true,
             }

@@ -9,7 +9,10 @@ impl World {
     /// Calls `visit` with each feature's position and each of its cells.
     pub(crate) fn visit_features(&self, mut visit: impl FnMut(usize, Cell)) {
         if let Some(handout) = &self.handout {
-            return handout.feature_cells.iter().for_each(|&(position, cell)| visit(position, cell));
+            for &(position, cell) in &handout.feature_cells {
+                visit(position, cell);
+            }
+            return;
         }
         for rule in &self.rules().features {
             visit_kind(self.land(), &self.rivers, &self.features, rule, &mut visit);
@@ -33,7 +36,9 @@ pub(crate) fn visit_kind(
             cells.push(feature.at);
             cells.sort_unstable();
             cells.dedup();
-            cells.into_iter().for_each(|cell| visit(position, cell));
+            for cell in cells {
+                visit(position, cell);
+            }
         }
         return;
     }

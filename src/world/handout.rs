@@ -42,7 +42,9 @@ impl World {
     pub fn handout(&self, explored: &Explored) -> Result<Self> {
         let map = self.map();
         let mut cells = explored.cells_of(self)?;
-        map.cells().for_each(|cell| cells[cell] &= self.is_explored(cell));
+        for cell in map.cells() {
+            cells[cell] &= self.is_explored(cell);
+        }
         let sources = nearest_explored(map, &cells)?;
         let known =
             Self { handout: Some(Handout { cells: cells.into(), feature_cells: Vec::new() }.into()), ..self.clone() };
@@ -50,7 +52,9 @@ impl World {
         let stretches = known.explored_rivers();
         handout.keep_features(self, &stretches);
         handout.rivers = stretches.into_iter().map(|(_, stretch)| stretch).collect::<Vec<_>>().into();
-        handout.keep_realms(self);
+        let first_unexplored = map.cells().find(|&cell| !handout.is_explored(cell));
+        handout.keep_sides(self, first_unexplored);
+        handout.keep_provinces(self, first_unexplored);
         Ok(handout)
     }
 
@@ -146,7 +150,8 @@ impl World {
             cells.sort_unstable();
             let Some(at) = middle_of(&cells) else { continue };
             let is_own = |&stretch: &usize| feature.rivers().any(|river| river == stretches[stretch].0);
-            let own: Vec<usize> = feature.river.map_or(Vec::new(), |_| (0..stretches.len()).filter(is_own).collect());
+            let own: Vec<usize> =
+                if feature.river.is_some() { (0..stretches.len()).filter(is_own).collect() } else { Vec::new() };
             let steps = |&stretch: &usize| stretches[stretch].1.flow.len();
             let rule = self.rules().features.iter().find(|rule| rule.name == feature.kind);
             let size = match rule.map(|rule| rule.kind) {
@@ -167,24 +172,32 @@ impl World {
         }
     }
 
-    /// Takes the sides and the provinces of `whole` that have been met. A side that has not keeps only its place in the
-    /// list, since that gives the others the shapes of their tokens.
-    fn keep_realms(&mut self, whole: &Self) {
-        let map = self.map();
-        let unexplored = map.cells().find(|&cell| !self.is_explored(cell));
-        let known_or_not = |cell: Cell| unexplored.filter(|_| !self.is_explored(cell)).unwrap_or(cell);
+    /// `cell` if it is explored. Otherwise `first_unexplored` stands in for it, which gives nothing away.
+    fn disguised(&self, cell: Cell, first_unexplored: Option<Cell>) -> Cell {
+        if self.is_explored(cell) { cell } else { first_unexplored.unwrap_or(cell) }
+    }
+
+    /// Takes the sides of `whole` that have been met. A side that has not keeps only its place in the list, since that
+    /// gives the others the shapes of their tokens.
+    fn keep_sides(&mut self, whole: &Self, first_unexplored: Option<Cell>) {
         let mut is_met = vec![false; whole.sides.len()];
         let owners = self.country.values().iter().copied().chain(self.units.iter().map(|unit| unit.side));
-        owners.flatten().for_each(|side| is_met[side.index()] = true);
+        for side in owners.flatten() {
+            is_met[side.index()] = true;
+        }
         let mut sides = Vec::new();
         for (side, is_met) in whole.sides.iter().zip(is_met) {
-            let center = known_or_not(side.center);
+            let center = self.disguised(side.center, first_unexplored);
             let (name, color) =
                 if is_met || self.is_explored(center) { (&*side.name, side.color) } else { ("", Color::default()) };
             sides.push(Side { name: name.into(), center, class: None, color, team: None, moved_from: None });
         }
+        self.sides = sides.into();
+    }
 
-        // Provinces are numbered anew, in the order in which their cells come.
+    /// Takes the provinces of `whole` that have been met. They are numbered anew, in the order of their first cells.
+    fn keep_provinces(&mut self, whole: &Self, first_unexplored: Option<Cell>) {
+        let map = self.map();
         let mut provinces = Vec::new();
         let mut numbers = vec![0; whole.provinces.len()];
         let mut layer = Grid::filled(map, 0);
@@ -193,7 +206,7 @@ impl World {
             let Some(position) = position.filter(|&position| position < numbers.len()) else { continue };
             if numbers[position] == 0 {
                 let province = &whole.provinces[position];
-                provinces.push(Province { seat: known_or_not(province.seat), ..province.clone() });
+                provinces.push(Province { seat: self.disguised(province.seat, first_unexplored), ..province.clone() });
                 numbers[position] = provinces.len() as i32;
             }
             layer[cell] = numbers[position];
@@ -201,7 +214,6 @@ impl World {
         if !numbers.is_empty() {
             self.layers.set(PROVINCE, LayerGrid::I32(layer));
         }
-        self.sides = sides.into();
         self.provinces = provinces.into();
     }
 }
@@ -213,7 +225,9 @@ fn nearest_explored(map: Map, is_explored: &Grid<bool>) -> Result<Grid<Cell>> {
         return Err(Error::Invalid("the list of explored cells covers no cell of this world".into()));
     };
     let mut sources = Grid::filled(map, first);
-    front.iter().for_each(|&cell| sources[cell] = cell);
+    for &cell in &front {
+        sources[cell] = cell;
+    }
     let mut is_reached = is_explored.clone();
     while let Some(cell) = front.pop_front() {
         for next in map.neighbors(cell) {
@@ -229,7 +243,10 @@ fn nearest_explored(map: Map, is_explored: &Grid<bool>) -> Result<Grid<Cell>> {
 
 /// The one of `cells` that is nearest to their mean.
 fn middle_of(cells: &[Cell]) -> Option<Cell> {
-    let count = i64::try_from(cells.len()).ok().filter(|&count| count > 0)?;
+    if cells.is_empty() {
+        return None;
+    }
+    let count = cells.len() as i64;
     let x = cells.iter().map(|cell| i64::from(cell.half_cols())).sum::<i64>() / count;
     let y = cells.iter().map(|cell| i64::from(cell.row)).sum::<i64>() / count;
     // A row is as high as the square root of 3 half columns.

@@ -17,11 +17,28 @@ impl World {
                 && unit.inside.is_none_or(|host| !is_secret(&self.units[host]))
         };
         let seen: Vec<usize> = (0..self.units.len()).filter(is_seen).collect();
-        let unit = |&position: &usize| {
-            let unit = self.units[position].clone();
-            Unit { inside: unit.inside.and_then(|host| seen.binary_search(&host).ok()), ..unit }
-        };
-        let stocking = self.stocking.as_ref().map(|_| Stocking {
+        let mut units = Vec::with_capacity(seen.len());
+        for &position in &seen {
+            let mut unit = self.units[position].clone();
+            // Its host has a new position in the shorter list.
+            unit.inside = unit.inside.and_then(|host| seen.binary_search(&host).ok());
+            units.push(unit);
+        }
+        let stocking = if self.stocking.is_some() { Some(self.public_stocking(&seen).into()) } else { None };
+        Self {
+            units: units.into(),
+            displaced: Shared::default(),
+            stocking,
+            is_for_players: true,
+            original: Memo::default(),
+            history: Memo::default(),
+            ..self.clone()
+        }
+    }
+
+    /// The public things that the explored cells hold, and the units at the positions `seen`.
+    fn public_stocking(&self, seen: &[usize]) -> Stocking {
+        Stocking {
             contents: seen.iter().map(|&position| public_among(self.contents(position))).collect(),
             cells: self
                 .stocked_cells()
@@ -30,15 +47,6 @@ impl World {
                 .filter(|(_, things)| !things.is_empty())
                 .collect(),
             wandering: Vec::new(),
-        });
-        Self {
-            units: seen.iter().map(unit).collect::<Vec<_>>().into(),
-            displaced: Shared::default(),
-            stocking: stocking.map(Shared::from),
-            is_for_players: true,
-            original: Memo::default(),
-            history: Memo::default(),
-            ..self.clone()
         }
     }
 

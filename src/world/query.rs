@@ -32,12 +32,12 @@ impl Query {
     pub fn new(preset: &Preset, formula: &str) -> Result<Self> {
         let names = Metrics::names(preset);
         let metric = |word: &str, is_called: bool| {
-            let known = names.iter().find(|name| fold(name) == fold(word) && !is_called).cloned();
+            if !is_called && let Some(name) = names.iter().find(|name| fold(name) == fold(word)) {
+                return Ok(name.clone());
+            }
             // In a formula, `-` would be a minus.
             let spellings: Vec<String> = names.iter().map(|name| name.replace(['-', ' '], "_")).collect();
-            known.ok_or_else(|| {
-                format!("unknown metric `{word}`\n{}", suggest(word, spellings.iter().map(String::as_str)))
-            })
+            Err(format!("unknown metric `{word}`\n{}", suggest(word, spellings.iter().map(String::as_str))))
         };
         let parsed = parse(formula, &metric)
             .and_then(Formula::require_plain)

@@ -39,7 +39,9 @@ impl World {
     pub(crate) fn overland_at(&self, cell: Cell) -> Directions {
         let mut all = Directions::default();
         for (_, sides) in self.routes().filter(|(route, _)| !route.is_afloat()) {
-            sides[cell].iter().for_each(|side| all.insert(side));
+            for side in sides[cell].iter() {
+                all.insert(side);
+            }
         }
         all
     }

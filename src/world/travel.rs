@@ -11,9 +11,13 @@ impl World {
         let map = self.map();
         let roads = self.overland_routes();
         let mut distances = Grid::filled(map, u32::MAX);
-        let mut queue = BucketQueue::new(rules.travel.values().fold(rules.road_travel, |most, &cost| most.max(cost)));
-        let middle = self.sides.is_empty().then_some(Cell::new(map.width() / 2, (map.height() - 1) / 2));
-        for start in self.sides.iter().map(|side| side.center).chain(middle) {
+        let costliest_step = rules.travel.values().fold(rules.road_travel, |most, &cost| most.max(cost));
+        let mut queue = BucketQueue::new(costliest_step);
+        let mut starts: Vec<Cell> = self.sides.iter().map(|side| side.center).collect();
+        if starts.is_empty() {
+            starts.push(Cell::new(map.width() / 2, (map.height() - 1) / 2));
+        }
+        for start in starts {
             distances[start] = 0;
             queue.push(0, start);
         }

@@ -6,8 +6,13 @@ use crate::world::World;
 
 pub(super) struct Bodies {
     of_cell: Grid<Option<u32>>,
-    /// Whether each is liquid, and its size.
-    bodies: Vec<(bool, u32)>,
+    bodies: Vec<Body>,
+}
+
+#[derive(Clone, Copy)]
+struct Body {
+    is_liquid: bool,
+    size: u32,
 }
 
 impl Bodies {
@@ -33,19 +38,19 @@ impl Bodies {
                     }
                 }
             }
-            bodies.push((is_liquid(first), size));
+            bodies.push(Body { is_liquid: is_liquid(first), size });
         }
         Self { of_cell, bodies }
     }
 
     pub fn landmass(&self, cell: Cell) -> Option<u32> {
-        self.of_cell[cell].filter(|&body| !self.bodies[body as usize].0)
+        self.of_cell[cell].filter(|&body| !self.bodies[body as usize].is_liquid)
     }
 
     /// The size of the body that `cell` is in, if that is of the kind that `is_liquid` asks for. Otherwise 0.
     pub fn size(&self, cell: Cell, is_liquid: bool) -> u32 {
         match self.of_cell[cell].map(|body| self.bodies[body as usize]) {
-            Some((kind, size)) if kind == is_liquid => size,
+            Some(body) if body.is_liquid == is_liquid => body.size,
             _ => 0,
         }
     }

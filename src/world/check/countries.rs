@@ -3,7 +3,7 @@
 //! Edits overrule a preset's separation, quotas and numbers of units.
 //! So those are checked on the world as it was before.
 
-use super::Faults;
+use super::{Faults, first_centers};
 use crate::Stage;
 use crate::hex::Cell;
 use crate::preset::UnitType;
@@ -14,11 +14,11 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
     let countries = world.rules().countries.as_ref();
     let is_complete = world.sides.len() == countries.map_or(0, |countries| countries.sides.len());
     faults.require(is_complete, None, "the number of sides is not the preset's");
-    if let Some(countries) = countries.filter(|_| is_complete) {
-        let first_centers: Vec<Cell> = world.sides.iter().map(|side| side.moved_from.unwrap_or(side.center)).collect();
-        check_centers(world, countries, &first_centers, faults);
+    if is_complete && let Some(countries) = countries {
+        let centers: Vec<Cell> = first_centers(world).collect();
+        check_centers(world, countries, &centers, faults);
         check_owners(world, countries, faults);
-        check_starts(world, countries, &first_centers, faults);
+        check_starts(world, countries, &centers, faults);
     }
 }
 

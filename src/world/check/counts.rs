@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Faults;
+use super::{Faults, first_centers};
 use crate::hex::{Cell, Map};
 use crate::preset::rules::PerUnitType;
 use crate::preset::rules::count::{Cluster, CountRule};
@@ -24,7 +24,7 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
 /// `cells` are those of all the things that `rule` is for.
 pub(super) fn check_count(world: &World, rule: &CountRule, cells: &[Cell], faults: &mut Faults) {
     let map = world.map();
-    let centers: Vec<Cell> = world.sides.iter().map(|side| side.moved_from.unwrap_or(side.center)).collect();
+    let centers: Vec<Cell> = first_centers(world).collect();
     let mut near_starts = 0;
     if let Some(near) = &rule.near_start {
         near_starts = near.count as usize * centers.len();

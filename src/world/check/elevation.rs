@@ -79,13 +79,7 @@ fn require_height(world: &World, cell: Cell, heights: Heights, faults: &mut Faul
 /// Checks every cell but those of lakes, which it returns.
 fn check_ground(world: &World, faults: &mut Faults) -> Vec<Cell> {
     let expected = Expected { world, reference: Reference::of(world), any: Heights::any(world), basins: basins(world) };
-    let mut histories: FxHashMap<Cell, Vec<TerrainId>> = FxHashMap::default();
-    for change in &world.changes {
-        histories.entry(change.at).or_default().push(change.from);
-    }
-    for (&cell, history) in &mut histories {
-        history.push(world.terrain[cell]);
-    }
+    let histories = terrain_histories(world);
     let may_have_dry_valleys = world.changes.iter().any(|change| may_have_ended_a_river(world, change));
     let mut lake_cells = Vec::new();
     for cell in world.map().cells() {
@@ -101,6 +95,18 @@ fn check_ground(world: &World, faults: &mut Faults) -> Vec<Cell> {
         require_height(world, cell, heights, faults);
     }
     lake_cells
+}
+
+/// Every terrain that each altered cell has had, from its first to its present one.
+fn terrain_histories(world: &World) -> FxHashMap<Cell, Vec<TerrainId>> {
+    let mut histories: FxHashMap<Cell, Vec<TerrainId>> = FxHashMap::default();
+    for change in &world.changes {
+        histories.entry(change.at).or_default().push(change.from);
+    }
+    for (&cell, history) in &mut histories {
+        history.push(world.terrain[cell]);
+    }
+    histories
 }
 
 /// Moving a shore can take a river away, and leave the valley that it cut.
@@ -177,6 +183,7 @@ fn check_lakes(world: &World, lake_cells: Vec<Cell>, faults: &mut Faults) {
         let height = outlet.map(|cell| world.elevation[cell]).min();
         faults.require(height == Some(world.elevation[lake]), lake, "a lake is not at the height of its outlet");
     }
+    // A flood fill finds each lake, and its shore.
     let mut unseen = all.clone();
     for first in lake_cells {
         if !unseen.remove(&first) {
@@ -187,7 +194,11 @@ fn check_lakes(world: &World, lake_cells: Vec<Cell>, faults: &mut Faults) {
         let mut visited = 0;
         while let Some(&cell) = lake.get(visited) {
             shore.extend(map.neighbors(cell).filter(|next| !all.contains(next)));
-            lake.extend(map.neighbors(cell).filter(|next| unseen.remove(next)));
+            for next in map.neighbors(cell) {
+                if unseen.remove(&next) {
+                    lake.push(next);
+                }
+            }
             visited += 1;
         }
         let has_outlet = lake.iter().any(|cell| drained.contains(cell));

@@ -84,6 +84,11 @@ impl World {
     }
 }
 
+/// The center of each side, before any edit moved it.
+fn first_centers(world: &World) -> impl Iterator<Item = Cell> {
+    world.sides.iter().map(|side| side.moved_from.unwrap_or(side.center))
+}
+
 #[derive(Default)]
 struct Faults(Vec<Fault>);
 

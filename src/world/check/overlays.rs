@@ -66,30 +66,8 @@ struct CoverCount {
 }
 
 fn check_shares(world: &World, id: OverlayId, judge: &SiteJudge<'_>, faults: &mut Faults) {
-    let rules = world.rules();
-    let overlay = &rules.overlays[id];
-    let mut tallies: BTreeMap<Base, CoverCount> = BTreeMap::new();
-    for cell in world.map().interior().filter(|&cell| rules.original(cell) == cell && is_in_range(world, overlay, cell))
-    {
-        let present = world.layers.overlays_at(cell);
-        let Some((base, share)) = overlay.base(world.terrain[cell], &present) else { continue };
-        if overlay.site.as_ref().is_some_and(|site| !judge.allows(site, cell)) {
-            faults.require(!present.contains(&id), cell, "an overlay lies where its site forbids");
-            continue;
-        }
-        let is_taken = present.iter().any(|&other| {
-            let Overlay { layer, stage, .. } = &rules.overlays[other];
-            *layer == overlay.layer && (*stage, other) < (overlay.stage, id)
-        });
-        let tally = tallies.entry(base).or_default();
-        tally.share = share;
-        tally.fitting += 1;
-        tally.free += u64::from(!is_taken);
-        if present.contains(&id) {
-            tally.covered += 1;
-            tally.example.get_or_insert(cell);
-        }
-    }
+    let overlay = &world.rules().overlays[id];
+    let tallies = count_cover(world, id, judge, faults);
     if overlay.count.total.is_some() {
         return;
     }
@@ -109,4 +87,35 @@ fn check_shares(world: &World, id: OverlayId, judge: &SiteJudge<'_>, faults: &mu
         let is_exact = covered.abs_diff(share.of(fitting).min(free)) <= leeway;
         faults.require(is_exact, example, "an overlay does not cover its share");
     }
+}
+
+/// Counts the cells of each entry of the overlay's `on`. A cell that its site forbids is left out, and must lack it.
+fn count_cover(world: &World, id: OverlayId, judge: &SiteJudge<'_>, faults: &mut Faults) -> BTreeMap<Base, CoverCount> {
+    let rules = world.rules();
+    let overlay = &rules.overlays[id];
+    let mut tallies: BTreeMap<Base, CoverCount> = BTreeMap::new();
+    for cell in world.map().interior() {
+        if rules.original(cell) != cell || !is_in_range(world, overlay, cell) {
+            continue;
+        }
+        let present = world.layers.overlays_at(cell);
+        let Some((base, share)) = overlay.base(world.terrain[cell], &present) else { continue };
+        if overlay.site.as_ref().is_some_and(|site| !judge.allows(site, cell)) {
+            faults.require(!present.contains(&id), cell, "an overlay lies where its site forbids");
+            continue;
+        }
+        let is_taken = present.iter().any(|&other| {
+            let Overlay { layer, stage, .. } = &rules.overlays[other];
+            *layer == overlay.layer && (*stage, other) < (overlay.stage, id)
+        });
+        let tally = tallies.entry(base).or_default();
+        tally.share = share;
+        tally.fitting += 1;
+        tally.free += u64::from(!is_taken);
+        if present.contains(&id) {
+            tally.covered += 1;
+            tally.example.get_or_insert(cell);
+        }
+    }
+    tallies
 }

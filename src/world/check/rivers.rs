@@ -77,7 +77,7 @@ fn may_leave(world: &World, river: &River, from: Point, exit: u8) -> bool {
 /// How high the water stands at each point: on the ground, or in a full hollow, at the height of its lowest pass.
 struct WaterLevels<'w> {
     world: &'w World,
-    /// Empty if hollows do not fill.
+    /// `None` if hollows do not fill.
     flooded: Option<Grid<[Option<u16>; 2]>>,
 }
 
@@ -102,7 +102,7 @@ impl<'w> WaterLevels<'w> {
     }
 
     /// The lowest that water must rise to get from each inland point to an outlet (the minimax path problem), on the
-    /// land as it was before there were lakes.
+    /// land as it was before there were lakes. It is found by priority-flood.
     fn flood(&self) -> Grid<[Option<u16>; 2]> {
         let mut terrain = self.world.terrain_after(Stage::Terrain);
         if let Some((dry, _)) = self.world.rules().terrains.iter().find(|(_, terrain)| !terrain.liquid) {

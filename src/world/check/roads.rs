@@ -12,7 +12,7 @@ use crate::preset::rules::{PerUnitType, RouteRules};
 use crate::preset::schema::Medium;
 
 /// One kind of route, as the world has it.
-struct Built<'w> {
+struct BuiltRoute<'w> {
     world: &'w World,
     rules: &'w RouteRules,
     sides: &'w Grid<Directions>,
@@ -34,7 +34,7 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
     for &(rules, sides) in &routes {
         let used = rules.uses.iter().map(|&earlier| routes[earlier].1).collect();
         let served = world.units.iter().filter(|unit| rules.serves[unit.kind]).map(|unit| unit.at).collect();
-        let route = Built { world, rules, sides, used, served };
+        let route = BuiltRoute { world, rules, sides, used, served };
         route.check_steps(&occupied, faults);
         if rules.over == Medium::Strait {
             route.check_ferries(&places, faults);
@@ -44,7 +44,7 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
     }
 }
 
-impl Built<'_> {
+impl BuiltRoute<'_> {
     fn is_dry(&self, cell: Cell) -> bool {
         !self.world.terrain_at(cell).liquid
     }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Faults;
 use super::bodies::Bodies;
+use super::{Faults, first_centers};
 use crate::Stage;
 use crate::hex::{Cell, Grid};
 use crate::preset::TerrainId;
@@ -20,8 +20,7 @@ fn check_centers(world: &World, faults: &mut Faults) {
     let Some(countries) = &world.rules().countries else { return };
     let Some(site) = &countries.starts.site else { return };
     let judge = SiteJudge::new(world, Stage::Overlays, &[site]);
-    for side in world.sides.iter().skip(countries.starts.fixed.len()) {
-        let center = side.moved_from.unwrap_or(side.center);
+    for center in first_centers(world).skip(countries.starts.fixed.len()) {
         faults.require(judge.allows(site, center), center, "a side starts where `countries.site` forbids");
     }
 }
@@ -143,13 +142,13 @@ impl<'w> SiteJudge<'w> {
 
     /// The steps to the center that is `rank`th nearest, from 0, before any edit moved it.
     fn distance_to_start(&self, cell: Cell, rank: usize) -> u32 {
-        let centers = self.world.sides.iter().map(|side| side.moved_from.unwrap_or(side.center));
+        let centers = first_centers(self.world);
         let mut distances: Vec<u32> = centers.map(|center| self.world.map().distance(cell, center)).collect();
         distances.sort_unstable();
         distances.get(rank).copied().unwrap_or(FAR.into())
     }
 
-    /// Spreads from the landmarks, one ring at a time.
+    /// Spreads from the landmarks, one ring at a time (multi-source breadth-first search).
     fn measure_distances(&self, landmark: Landmark) -> Grid<u16> {
         let map = self.world.map();
         let mut steps_to = Grid::filled(map, FAR);

@@ -3,39 +3,50 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Faults;
 use super::bodies::Bodies;
+use super::{Faults, first_centers};
 use crate::hex::Cell;
 use crate::world::{Origin, Unedited, units_before_edits};
 use crate::{Stage, World};
 
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let rules = world.rules();
-    let Some(countries) = rules.countries.as_ref().filter(|countries| countries.sides.len() == world.sides.len())
-    else {
+    let Some(countries) = &rules.countries else { return };
+    if countries.sides.len() != world.sides.len() {
         return;
-    };
+    }
     let starts = &countries.starts;
-    let centers: Vec<Cell> = world.sides.iter().map(|side| side.moved_from.unwrap_or(side.center)).collect();
+    let centers: Vec<Cell> = first_centers(world).collect();
     for (&center, &fixed) in centers.iter().zip(&starts.fixed) {
         faults.require(center == fixed, center, "a side is not where `countries.at` puts it");
     }
     for (index, side) in world.sides.iter().enumerate() {
         faults.require(side.team == starts.teams.get(index).copied(), side.center, "a side is not in its team");
     }
-    let has_capitals = rules.unit_types.values().any(|kind| kind.is_capital);
-    if !has_capitals && starts.open_water == 0 && starts.sides_per_landmass.is_none() {
+    if !has_capitals(world) && starts.open_water == 0 && starts.sides_per_landmass.is_none() {
         return;
     }
     let bodies = Bodies::of(world, &world.terrain_after(Stage::Rivers));
-    let terrain = world.terrain_after(Stage::Countries);
     if let Some(allowed) = &starts.sides_per_landmass {
         let mut counts: BTreeMap<Option<u32>, usize> = BTreeMap::new();
-        centers.iter().for_each(|&center| *counts.entry(bodies.landmass(center)).or_default() += 1);
+        for &center in &centers {
+            *counts.entry(bodies.landmass(center)).or_default() += 1;
+        }
         let is_met = counts.iter().all(|(landmass, count)| landmass.is_some() && allowed.contains(count));
         faults.require(is_met, None, "a landmass has too many or too few sides");
     }
+    check_starting_units(world, &centers, &bodies, starts.open_water, faults);
+}
 
+fn has_capitals(world: &World) -> bool {
+    world.rules().unit_types.values().any(|kind| kind.is_capital)
+}
+
+/// Units afloat have at least `open_water` cells. A capital is at its center, and the other units are on its landmass.
+fn check_starting_units(world: &World, centers: &[Cell], bodies: &Bodies, open_water: u32, faults: &mut Faults) {
+    let rules = world.rules();
+    let has_capitals = has_capitals(world);
+    let terrain = world.terrain_after(Stage::Countries);
     let altered: BTreeSet<Cell> =
         world.changes.iter().filter(|change| change.stage == Stage::Countries).map(|change| change.at).collect();
     let mut has_capital_at_center = vec![false; centers.len()];
@@ -48,12 +59,12 @@ pub(super) fn check(world: &World, faults: &mut Faults) {
             has_capital_at_center[side.index()] |= unit.at == center;
         }
         // An altered cell need only touch the land or the water that it joins.
-        let near: Vec<Cell> = world.map().disc(unit.at, u32::from(altered.contains(&unit.at))).collect();
+        let radius = if altered.contains(&unit.at) { 1 } else { 0 };
+        let near: Vec<Cell> = world.map().disc(unit.at, radius).collect();
         if rules.terrains[terrain[unit.at]].liquid {
-            let is_open =
-                starts.open_water == 0 || near.iter().any(|&cell| bodies.size(cell, true) >= starts.open_water);
+            let is_open = open_water == 0 || near.iter().any(|&cell| bodies.size(cell, true) >= open_water);
             faults.require(is_open, unit.at, "a unit starts on too small a water");
-        } else if let Some(home) = bodies.landmass(center).filter(|_| has_capitals) {
+        } else if has_capitals && let Some(home) = bodies.landmass(center) {
             let is_home = near.iter().any(|&cell| bodies.landmass(cell) == Some(home));
             faults.require(is_home, unit.at, "a unit starts on other land than its capital");
         }

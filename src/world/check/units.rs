@@ -31,7 +31,7 @@ fn check_unit(world: &World, unit: &Unit, faults: &mut Faults) {
         let is_in_range = unit.population.is_some_and(|people| range.contains(&people));
         faults.require(is_in_range, at, "a unit's population is not in its type's range");
     }
-    let is_named_as_asked = unit.name.is_some() == kind.namer.is_some() || unit.name.is_some() && unit.is_edited;
+    let is_named_as_asked = unit.name.is_some() == kind.namer.is_some() || (unit.name.is_some() && unit.is_edited);
     faults.require(is_named_as_asked, at, "a unit is not named as its type asks");
     if unit.origin == Origin::Independent {
         let has_chance = kind.independent[world.terrain[at]].is_some();
@@ -91,10 +91,10 @@ fn check_separation(world: &World, faults: &mut Faults) {
 
 fn check_names(world: &World, faults: &mut Faults) {
     let sides = world.sides.iter().map(|side| (&side.name, side.center));
+    let provinces = world.provinces.iter().map(|province| (&province.name, province.seat));
     let units = world.units.iter().filter_map(|unit| Some((unit.name.as_ref()?, unit.at)));
     let features = world.features.iter().map(|feature| (&feature.name, feature.at));
     let mut seen = FxHashSet::default();
-    let provinces = world.provinces.iter().map(|province| (&province.name, province.seat));
     for (name, at) in sides.chain(provinces).chain(units).chain(features) {
         faults.require(!name.is_empty() && seen.insert(name), at, "a name is empty or used twice");
     }

@@ -108,6 +108,7 @@ fn contrary_winds(world: &World, rules: &WeatherRules, cell: Cell) -> &'static [
     } else {
         (&[West], &[East])
     };
+    // By latitude: the westerlies, then the trade winds and the polar easterlies.
     match (rules.wind_from, latitude(world, rules, cell).abs()) {
         (WindFrom::West, _) | (WindFrom::Belts, 35.0..=55.0) => westward,
         (WindFrom::East, _) | (WindFrom::Belts, ..=25.0 | 65.0..) => eastward,
