@@ -41,10 +41,24 @@ impl Problem {
         Self { help: Some(help.into()), ..self }
     }
 
+    fn is_about_whole_source(&self) -> bool {
+        self.origin.span == (0..0)
+    }
+
+    /// Counted from 1.
+    fn line(&self) -> Option<usize> {
+        if self.is_about_whole_source() {
+            return None;
+        }
+        let Origin { source, span } = &self.origin;
+        let line_breaks = source.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        Some(1 + line_breaks)
+    }
+
     fn group(&self) -> Group<'_> {
         let Origin { source, span } = &self.origin;
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
-        if *span == (0..0) {
+        if self.is_about_whole_source() {
             group = group.element(annotate_snippets::Origin::path(&source.label));
         } else {
             let span = source.text.floor_char_boundary(span.start)..source.text.ceil_char_boundary(span.end);
@@ -68,12 +82,11 @@ impl Diagnostics {
 
     /// Each mistake by itself, for a program to show in its own way.
     pub fn mistakes(&self) -> impl Iterator<Item = Mistake<'_>> {
-        self.0.iter().map(|Problem { message, origin: Origin { source, span }, help }| Mistake {
-            message,
-            help: help.as_deref(),
-            file: &source.label,
-            line: (*span != (0..0))
-                .then(|| 1 + source.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()),
+        self.0.iter().map(|problem| Mistake {
+            message: &problem.message,
+            help: problem.help.as_deref(),
+            file: &problem.origin.source.label,
+            line: problem.line(),
         })
     }
 

@@ -52,6 +52,7 @@ pub(crate) fn decode_scenario(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
 
 /// The encoding of `bytes`, and the length of their byte-order mark.
 fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    // Without a mark, UTF-16 shows by the zero byte that an ASCII character has in it.
     Encoding::for_bom(bytes).unwrap_or(match bytes {
         [1..=255, 0, ..] => (UTF_16LE, 0),
         [0, 1..=255, ..] => (UTF_16BE, 0),

@@ -11,6 +11,8 @@ const HAND_EDITED_MARK: &str = "hexsynth-edits:";
 pub(crate) const LENGTH: usize = MARK.len() + 8;
 /// A seal lies within this many bytes of the end of its file.
 const TAIL: usize = 64;
+/// How much of a file is read at a time.
+const CHUNK_BYTES: u64 = 1 << 20;
 
 /// Passes bytes on, and sums them with CRC-32.
 pub struct Sealer<W> {
@@ -91,7 +93,7 @@ impl Seal {
     pub fn of(mut file: impl Read) -> io::Result<Self> {
         let mut sum = crc32fast::Hasher::new();
         let mut tail = Vec::new();
-        while file.by_ref().take(1 << 20).read_to_end(&mut tail)? > 0 {
+        while file.by_ref().take(CHUNK_BYTES).read_to_end(&mut tail)? > 0 {
             let settled = tail.len().saturating_sub(TAIL);
             sum.update(tail.drain(..settled).as_slice());
         }

@@ -46,7 +46,10 @@ impl FromStr for Seed {
         if text.chars().count() > limits::TEXT_LENGTH {
             return Err(Error::Limit(format!("a seed can be at most {} characters long", limits::TEXT_LENGTH)));
         }
-        Ok(text.parse::<u64>().map_or_else(|_| Self(text.to_owned()), Self::from))
+        match text.parse::<u64>() {
+            Ok(number) => Ok(Self::from(number)),
+            Err(_) => Ok(Self(text.to_owned())),
+        }
     }
 }
 
