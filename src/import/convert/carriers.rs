@@ -129,7 +129,7 @@ impl Converter<'_> {
     fn passengers_without_room(&self) -> Result<Shortfalls> {
         let mut shortfalls = Shortfalls::new();
         let Some(asked) = &self.settings.countries else { return Ok(shortfalls) };
-        // The other settings of countries may yet have to be eased.
+        // The other settings of countries may yet have to be relaxed.
         let countries = CountrySettings { sides: asked.sides, ..CountrySettings::default() };
         let preset = Preset::from_toml(&toml_of(&Settings { countries: Some(countries), ..self.settings.clone() }))?;
         let types = &preset.rules().unit_types;

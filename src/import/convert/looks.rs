@@ -6,11 +6,14 @@ use crate::preset::Color;
 use crate::preset::schema::{Icon, Mark, RouteLook, TerrainSettings};
 use crate::spelling::has_word;
 
+const SEA_COLOR: u32 = 0x5590c4;
+const UNKNOWN_LAND_COLOR: u32 = 0xcfc5a8;
+
 /// The first that fits is taken.
 const TERRAINS: [(&[&str], u32, Mark); 22] = [
     (&["ice", "glacier", "snow", "white"], 0xf3f7fa, Mark::None),
     (&["shallow", "lake", "puddle", "atoll"], 0xa6d2e8, Mark::None),
-    (&["sea", "ocean", "water"], 0x5590c4, Mark::None),
+    (&["sea", "ocean", "water"], SEA_COLOR, Mark::None),
     (&["space", "vacuum"], 0x14182c, Mark::Stars),
     (&["blackhole", "hole"], 0x4b3070, Mark::None),
     (&["star", "sun"], 0xc9a94a, Mark::Stars),
@@ -47,33 +50,48 @@ const UNITS: [(&str, Icon); 12] = [
     ("star", Icon::Star),
 ];
 
-/// What the first of `names` that has a hint in it suggests.
-fn hinted<T>(names: [Option<&str>; 2], suggestion: impl Fn(&dyn Fn(&str) -> bool) -> Option<T>) -> Option<T> {
-    names.into_iter().flatten().find_map(|name| suggestion(&|hint| has_word(name, hint)))
-}
-
+/// Of `names`, the first that has a hint in it decides. The same goes for units.
 pub(super) fn of_terrain(names: [Option<&str>; 2], is_liquid: bool) -> (Color, Mark) {
-    let found = hinted(names, |has| TERRAINS.iter().find(|(hints, ..)| hints.iter().any(|hint| has(hint))));
-    let (color, mark) =
-        found.map_or((if is_liquid { 0x5590c4 } else { 0xcfc5a8 }, Mark::None), |&(_, color, mark)| (color, mark));
-    (Color::hex(color), mark)
+    for name in names.into_iter().flatten() {
+        for (hints, color, mark) in TERRAINS {
+            if hints.iter().any(|hint| has_word(name, hint)) {
+                return (Color::hex(color), mark);
+            }
+        }
+    }
+    (Color::hex(if is_liquid { SEA_COLOR } else { UNKNOWN_LAND_COLOR }), Mark::None)
 }
 
 pub(super) fn of_unit(names: [Option<&str>; 2]) -> Option<Icon> {
-    hinted(names, |has| UNITS.iter().find(|(hint, _)| has(hint)).map(|&(_, icon)| icon))
+    for name in names.into_iter().flatten() {
+        for (hint, icon) in UNITS {
+            if has_word(name, hint) {
+                return Some(icon);
+            }
+        }
+    }
+    None
 }
 
 pub(super) fn of_route(names: [Option<&str>; 2]) -> Option<RouteLook> {
-    hinted(names, |has| ["rail", "railroad", "railway"].into_iter().any(has).then_some(RouteLook::Rail))
+    let is_rail = |name| ["rail", "railroad", "railway"].iter().any(|hint| has_word(name, hint));
+    names.into_iter().flatten().any(is_rail).then_some(RouteLook::Rail)
 }
 
 /// Tints each terrain that was given the same color as an earlier one.
 pub(super) fn tell_apart(terrains: &mut [TerrainSettings]) {
     const TINTS: [u32; 6] = [0x202830, 0xffffff, 0xe0a020, 0xb04060, 0x20a0a0, 0x6040c0];
-    let mut earlier = FxHashMap::<Color, usize>::default();
+    // Each time that the tints run out, they are used again this much more strongly.
+    const STRENGTH_STEP: f32 = 0.22;
+    const MOST_STRENGTH: f32 = 0.9;
+    let mut uses = FxHashMap::<Color, usize>::default();
     for color in terrains.iter_mut().filter_map(|terrain| terrain.color.as_mut()) {
-        if let Some(repeat) = earlier.entry(*color).and_modify(|count| *count += 1).or_default().checked_sub(1) {
-            let strength = (0.22 * (1 + repeat / TINTS.len()) as f32).min(0.9);
+        let count = uses.entry(*color).or_default();
+        *count += 1;
+        if *count > 1 {
+            // Counted from 0, which is the color's second use.
+            let repeat = *count - 2;
+            let strength = (STRENGTH_STEP * (1 + repeat / TINTS.len()) as f32).min(MOST_STRENGTH);
             *color = color.mix(Color::hex(TINTS[repeat % TINTS.len()]), strength);
         }
     }

@@ -55,8 +55,10 @@ pub(super) fn convert(game: &Game) -> Result<Import> {
     if cells.is_empty() {
         return Err(Error::Invalid(format!("`{}` declares no terrain, so it is not a whole game", game.module)));
     }
-    let listed = |methods: &Value| methods.atoms().iter().filter_map(Value::as_word).map(str::to_owned).collect();
-    let methods = game.globals.get("synthesis-methods").map_or_else(|| USUAL_METHODS.map(str::to_owned).into(), listed);
+    let methods = match game.globals.get("synthesis-methods") {
+        Some(listed) => listed.atoms().iter().filter_map(Value::as_word).map(str::to_owned).collect(),
+        None => USUAL_METHODS.map(str::to_owned).into(),
+    };
     let names = [Kind::Unit, Kind::Terrain, Kind::Material].map(|kind| type_names(game, kind));
     let settings = Settings { version: Whole(NEWEST as i32), ..Settings::default() };
     let mut converter = Converter { game, methods, names, cells, settings, notes: IndexSet::new() };
@@ -75,14 +77,21 @@ pub(super) fn convert(game: &Game) -> Result<Import> {
 /// Each type's `name`, or else its symbol, kept apart from the others.
 fn type_names(game: &Game, kind: Kind) -> Vec<String> {
     let mut taken: FxHashSet<String> = ["".into(), "*".into()].into_iter().collect();
-    let name = |object: &super::gdl::Object| {
-        let spellings = object.word("name").into_iter().chain([&*object.symbol]).map(|name| line(name).0);
-        spellings
-            .chain((2..).map(|number| format!("{} {number}", line(&object.symbol).0)))
-            .find(|name| taken.insert(fold(name)))
-            .unwrap_or_default()
-    };
-    game.types(kind).iter().map(name).collect()
+    let mut names = Vec::new();
+    for object in game.types(kind) {
+        let symbol = line(&object.symbol).0;
+        let mut name = object.word("name").map_or_else(|| symbol.clone(), |name| line(name).0);
+        if taken.contains(&fold(&name)) {
+            name.clone_from(&symbol);
+        }
+        let mut number = 1;
+        while !taken.insert(fold(&name)) {
+            number += 1;
+            name = format!("{symbol} {number}");
+        }
+        names.push(name);
+    }
+    names
 }
 
 impl Converter<'_> {
@@ -90,17 +99,15 @@ impl Converter<'_> {
         let about = &self.game.about;
         self.settings.title = line(about.word("title").unwrap_or(&self.game.module));
         self.settings.description = line(about.word("blurb").unwrap_or_default());
-        for method in self
-            .methods
-            .iter()
-            .filter(|method| !USUAL_METHODS.iter().chain(&OTHER_METHODS).any(|known| known == method))
-        {
-            self.notes.insert(format!("the method `{method}`"));
+        for method in &self.methods {
+            if !USUAL_METHODS.contains(&method.as_str()) && !OTHER_METHODS.contains(&method.as_str()) {
+                self.notes.insert(format!("the method `{method}`"));
+            }
         }
         self.notes.extend(self.game.ready_made.iter().map(|thing| format!("its ready-made {thing}")));
-        self.notes.extend(
-            self.game.unknown_forms.iter().take(MOST_NOTES_OF_A_KIND).map(|form| format!("the unknown form `{form}`")),
-        );
+        for form in self.game.unknown_forms.iter().take(MOST_NOTES_OF_A_KIND) {
+            self.notes.insert(format!("the unknown form `{form}`"));
+        }
         self.notes.extend(self.game.odd_conditions.iter().take(MOST_NOTES_OF_A_KIND).cloned());
     }
 
@@ -116,45 +123,38 @@ impl Converter<'_> {
         Line(self.names[kind as usize][index].clone())
     }
 
-    /// A table of the types of `kind`, with the commonest value under `*` where that is shorter.
+    /// A table of the types of `kind`, with a common value under `*` where that is shorter.
     fn table<V: Copy + Default + PartialEq>(&self, kind: Kind, value: impl Fn(usize) -> V) -> ByName<V> {
         let indices =
             if kind == Kind::Terrain { self.cells.clone() } else { (0..self.game.types(kind).len()).collect() };
         let values: Vec<V> = indices.iter().map(|&index| value(index)).collect();
-        let count = |value: &V| values.iter().filter(|other| *other == value).count();
-        let usual = values
-            .get(values.len() / 2)
-            .into_iter()
-            .chain(values.first())
-            .copied()
-            .find(|value| count(value) > 2 + count(&V::default()))
-            .unwrap_or_default();
-        let unusual = indices
-            .iter()
-            .zip(&values)
-            .filter(|(_, value)| **value != usual)
-            .map(|(&index, &value)| (self.name(kind, index).0, value));
-        unusual.chain((usual != V::default()).then(|| ("*".to_owned(), usual))).collect()
+        let usual = usual_value(&values);
+        let mut table = ByName::new();
+        for (index, value) in indices.into_iter().zip(values) {
+            if value != usual {
+                table.insert(self.name(kind, index).0, value);
+            }
+        }
+        if usual != V::default() {
+            table.insert("*".to_owned(), usual);
+        }
+        table
     }
 
     /// Games often leave a terrain that is never to appear with ranges that earlier ones cover.
     fn empty_hidden_ranges(&mut self) -> Result<()> {
-        let zones = Preset::from_toml(&toml_of(&Settings {
+        let preset = Preset::from_toml(&toml_of(&Settings {
             version: self.settings.version,
             terrain: self.settings.terrain.clone(),
             world: self.settings.world.clone(),
             material: self.settings.material.clone(),
             ..Settings::default()
         }))?;
-        for (terrain, id) in self
-            .settings
-            .terrain
-            .iter_mut()
-            .zip(zones.rules().terrains.ids())
-            .filter(|(terrain, _)| terrain.altitude.is_some())
-        {
-            if !zones.rules().zones.gives(id) {
-                (terrain.altitude, terrain.wetness) = (Some(Default::default()), None);
+        let rules = preset.rules();
+        for (terrain, id) in self.settings.terrain.iter_mut().zip(rules.terrains.ids()) {
+            if terrain.altitude.is_some() && !rules.zones.gives(id) {
+                terrain.altitude = Some(Default::default());
+                terrain.wetness = None;
             }
         }
         Ok(())
@@ -165,16 +165,21 @@ impl Converter<'_> {
     }
 }
 
+/// The value to put under `*`: the middle or the first one if that saves more than one entry, or else the default.
+fn usual_value<V: Copy + Default + PartialEq>(values: &[V]) -> V {
+    let Some(&first) = values.first() else { return V::default() };
+    let middle = values[values.len() / 2];
+    let count = |value: V| values.iter().filter(|&&other| other == value).count();
+    let defaults = count(V::default());
+    [middle, first].into_iter().find(|&value| count(value) > defaults + 2).unwrap_or_default()
+}
+
+/// `text` on one line with single spaces, and short enough for a number to be put after it.
 fn line(text: &str) -> Line {
-    Line(
-        text.split(|c: char| c.is_control() || c.is_whitespace())
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
-            .chars()
-            .take(TEXT_LENGTH - 8)
-            .collect(),
-    )
+    const ROOM_FOR_A_NUMBER: usize = 8;
+    let words: Vec<&str> =
+        text.split(|c: char| c.is_control() || c.is_whitespace()).filter(|word| !word.is_empty()).collect();
+    Line(words.join(" ").chars().take(TEXT_LENGTH - ROOM_FOR_A_NUMBER).collect())
 }
 
 fn whole<const MIN: i32, const MAX: i32>(number: i32) -> Whole<MIN, MAX> {

@@ -49,20 +49,21 @@ impl<'g> Converter<'g> {
         // In Xconq, rooms take their share out of the passages too.
         let passages = self.global("maze-passage-density", 3000).clamp(0, 10_000) * (10_000 - rooms) / 10_000;
         let world = &mut self.settings.world;
-        (world.width, world.edge, world.method) = (whole(area.number("width", 60)), edge, method.unwrap_or_default());
+        world.width = whole(area.number("width", 60));
+        world.edge = edge;
+        world.method = method.unwrap_or_default();
         world.shape = if area.number("circumference", 360) <= world.width.0 { Shape::Cylinder } else { Shape::Hexagon };
-        world.height = whole(area.number("height", 30).min(if world.shape == Shape::Hexagon {
-            2 * world.width.0 - 1
-        } else {
-            i32::MAX
-        }));
-        if world.height.0 < area.number("height", 30) {
+        let height = area.number("height", 30);
+        let tallest = if world.shape == Shape::Hexagon { 2 * world.width.0 - 1 } else { i32::MAX };
+        world.height = whole(height.min(tallest));
+        if world.height.0 < height {
             self.notes.insert("the height of the world, which is more than a hexagon of its width can have".into());
         }
         match world.method {
             Method::Percentiles => world.fallback = first,
             Method::Maze => {
-                (self.settings.maze.rooms, self.settings.maze.passages) = (fine_percent(rooms), fine_percent(passages))
+                self.settings.maze.rooms = fine_percent(rooms);
+                self.settings.maze.passages = fine_percent(passages);
             }
             Method::Random => {}
         }
@@ -84,12 +85,9 @@ impl<'g> Converter<'g> {
         let low = object.number("elevation-min", 0);
         let high = object.number("elevation-max", 0);
         let stock = |material| {
-            whole(self.game.entry("terrain-initial-supply", terrain, material, 0).min(self.game.entry(
-                "terrain-storage-x",
-                terrain,
-                material,
-                0,
-            )))
+            let supply = self.game.entry("terrain-initial-supply", terrain, material, 0);
+            let storage = self.game.entry("terrain-storage-x", terrain, material, 0);
+            whole(supply.min(storage))
         };
         let liquid = object.number("liquid", 0) != 0;
         let (color, mark) = super::looks::of_terrain([Some(&object.symbol), object.word("image-name")], liquid);
@@ -114,12 +112,15 @@ impl<'g> Converter<'g> {
     /// Each change has its chance among the cells that the earlier ones left.
     fn scatter(&self, terrain: usize) -> BTreeMap<String, Percent> {
         let mut left = Percent::ALL.parts();
-        let chance = |&into: &usize| {
+        let mut chances = BTreeMap::new();
+        for &into in &self.cells {
             let parts = fine_percent(self.game.entry("terrain-density", terrain, into, 0)).of(left.into()) as u32;
             left -= parts;
-            (parts > 0).then(|| (self.name(Kind::Terrain, into).0, Percent::from_parts(parts)))
-        };
-        self.cells.iter().filter_map(chance).collect()
+            if parts > 0 {
+                chances.insert(self.name(Kind::Terrain, into).0, Percent::from_parts(parts));
+            }
+        }
+        chances
     }
 
     /// The borders and connections with this `subtype-x`.
@@ -131,11 +132,12 @@ impl<'g> Converter<'g> {
     fn rivers(&mut self) {
         let kinds = self.line_types(RIVER);
         let Some(&river) = kinds.first() else { return };
-        self.base_game().river = line(&self.game.types(Kind::Terrain)[river].symbol);
+        self.base_game().river = line(&self.terrain_type(river).symbol);
         let is_link = self.terrain_type(river).number("subtype", 0) == CONNECTION;
         self.base_game().river_is_link = is_link;
         self.settings.rivers.course = if is_link { Course::Centers } else { Course::Sides };
-        for other in kinds[1..].iter().map(|&other| &self.game.types(Kind::Terrain)[other]) {
+        for &other in &kinds[1..] {
+            let other = self.terrain_type(other);
             if (other.number("subtype", 0) == CONNECTION) == is_link {
                 self.base_game().more_rivers.push(line(&other.symbol));
             } else {
@@ -149,28 +151,32 @@ impl<'g> Converter<'g> {
             self.settings.rivers.source = self.table(Kind::Terrain, |terrain| {
                 fine_percent(self.terrain_type(terrain).number("river-chance", 0).saturating_mul(kinds))
             });
-            let is_liquid =
-                |sink: &Line| self.settings.terrain.iter().any(|terrain| terrain.name == *sink && terrain.liquid);
-            let (sinks, dry): (Vec<_>, Vec<_>) =
-                self.named_terrain("river-sink-terrain").into_iter().partition(is_liquid);
-            self.notes
-                .extend(dry.iter().map(|sink| format!("`{}` as the rivers' sink, since it is not liquid", sink.0)));
-            self.settings.rivers.sink = sinks.into_iter().next().unwrap_or_default();
+            self.river_sink();
+        }
+    }
+
+    fn river_sink(&mut self) {
+        let Some(sink) = self.named_terrain("river-sink-terrain") else { return };
+        if self.settings.terrain.iter().any(|terrain| terrain.name == sink && terrain.liquid) {
+            self.settings.rivers.sink = sink;
+        } else {
+            self.notes.insert(format!("`{}` as the rivers' sink, since it is not liquid", sink.0));
         }
     }
 
     fn roads(&mut self) {
         let Some(&road) = self.line_types(ROAD).first() else { return };
-        self.base_game().road = line(&self.game.types(Kind::Terrain)[road].symbol);
+        self.base_game().road = line(&self.terrain_type(road).symbol);
         if self.has_roads() {
-            let row = |&from: &usize| {
-                (
-                    self.name(Kind::Terrain, from).0,
-                    self.table(Kind::Terrain, |into| percent(self.game.entry("road-into-chance", from, into, 0))),
-                )
-            };
-            self.settings.roads.routing =
-                self.cells.iter().map(row).filter(|(_, weights)| !weights.is_empty()).collect();
+            let mut routing = BTreeMap::new();
+            for &from in &self.cells {
+                let weights =
+                    self.table(Kind::Terrain, |into| percent(self.game.entry("road-into-chance", from, into, 0)));
+                if !weights.is_empty() {
+                    routing.insert(self.name(Kind::Terrain, from).0, weights);
+                }
+            }
+            self.settings.roads.routing = routing;
             self.settings.roads.edge_to_edge = fine_percent(self.global("edge-road-density", 0));
         }
     }
@@ -204,7 +210,7 @@ impl<'g> Converter<'g> {
                 self.terrain_type(terrain).number(&format!("{measure}-{part}"), default).clamp(MIN, MAX)
             };
             let low = number("min", 0);
-            let high = number("max", 0).max(number("min", 0));
+            let high = number("max", 0).max(low);
             let average = number("average", low.midpoint(high));
             let spread = number("variability", high - low).abs();
             Span(Whole((average - spread).clamp(low, high)), Whole((average + spread).clamp(low, high)))

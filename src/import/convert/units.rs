@@ -1,5 +1,7 @@
 //! Unit types and materials, and what an export must know of the game.
 
+use std::collections::BTreeMap;
+
 use super::{Converter, fine_percent, line, looks, percent, whole};
 use crate::import::gdl::{Game, Kind};
 use crate::preset::schema::{
@@ -15,15 +17,19 @@ impl Converter<'_> {
         self.settings.unit = (0..count(Kind::Unit)).map(|unit| self.one_unit(unit)).collect();
         let all = |kind| (0..self.game.types(kind).len()).map(|index| self.name(kind, index)).collect::<Vec<Line>>();
         let [terrains, units, materials] = [Kind::Terrain, Kind::Unit, Kind::Material].map(all);
-        let named = [(Kind::Terrain, &terrains), (Kind::Unit, &units)]
-            .into_iter()
-            .flat_map(|(kind, names)| names.iter().zip(self.game.types(kind)));
-        let symbols = named
-            .filter(|(name, object)| name.0 != *object.symbol)
-            .map(|(name, object)| (name.0.clone(), line(&object.symbol)))
-            .collect();
+        let mut symbols = BTreeMap::new();
+        for (kind, names) in [(Kind::Terrain, &terrains), (Kind::Unit, &units)] {
+            for (name, object) in names.iter().zip(self.game.types(kind)) {
+                if name.0 != *object.symbol {
+                    symbols.insert(name.0.clone(), line(&object.symbol));
+                }
+            }
+        }
         let base = self.base_game();
-        *base = XconqSettings { terrains, units, materials, symbols, ..base.clone() };
+        base.terrains = terrains;
+        base.units = units;
+        base.materials = materials;
+        base.symbols = symbols;
     }
 
     pub(super) fn base_game(&mut self) -> &mut XconqSettings {
@@ -91,12 +97,9 @@ impl Converter<'_> {
         let is_placed =
             start_with.0 + independent_near_start.0 > 0 || growth.owned.is_some() || growth.independent.is_some();
         let stock = |material| {
-            whole(game.entry("unit-initial-supply", unit, material, 0).min(game.entry(
-                "unit-storage-x",
-                unit,
-                material,
-                0,
-            )))
+            let supply = game.entry("unit-initial-supply", unit, material, 0);
+            let storage = game.entry("unit-storage-x", unit, material, 0);
+            whole(supply.min(storage))
         };
         let road_chance = |chance: i32| if self.has_roads() { percent(chance) } else { Percent::NONE };
         let spur = SpurSettings {
