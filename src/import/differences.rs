@@ -150,17 +150,22 @@ fn renames<'w>(
     mut renamed: Vec<(&'w str, &'w str)>,
     left_out: &mut Vec<String>,
 ) -> Vec<Edit> {
-    let sides =
-        world.sides.iter().zip(&changed.sides).map(|(before, after)| (before.name.as_str(), after.name.as_str()));
+    for (before, after) in world.sides.iter().zip(&changed.sides) {
+        renamed.push((&before.name, &after.name));
+    }
+    for (before, after) in world.provinces.iter().zip(&changed.provinces) {
+        if before.seat == after.seat {
+            renamed.push((&before.name, &after.name));
+        }
+    }
     let labels: BTreeMap<_, _> =
         changed.features.iter().map(|feature| ((&feature.kind, feature.at), &feature.name)).collect();
-    let features = world
-        .features
-        .iter()
-        .filter_map(|before| Some((before.name.as_str(), labels.get(&(&before.kind, before.at))?.as_str())));
-    let provinces = world.provinces.iter().zip(&changed.provinces).filter(|(before, after)| before.seat == after.seat);
-    let provinces = provinces.map(|(before, after)| (before.name.as_str(), after.name.as_str()));
-    renamed.extend(sides.chain(provinces).chain(features).filter(|(before, after)| before != after));
+    for before in world.features.iter() {
+        if let Some(&name) = labels.get(&(&before.kind, before.at)) {
+            renamed.push((&before.name, name));
+        }
+    }
+    renamed.retain(|(before, after)| before != after);
 
     // Two things may swap names, so one whose new name is not free yet takes a stand-in first.
     let old_names: BTreeSet<&str> = renamed.iter().map(|&(before, _)| before).collect();
@@ -189,11 +194,13 @@ struct UnitChanges<'w> {
 
 impl<'w> UnitChanges<'w> {
     fn between(world: &'w World, changed: &'w World, left_out: &mut Vec<String>) -> Self {
-        let [before, after] = [world, changed].map(units_by_cell);
+        let before = units_by_cell(world);
+        let after = units_by_cell(changed);
         let mut changes = Self::default();
         let mut cells = BTreeSet::new();
         for &cell in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
-            let [old, new] = [&before, &after].map(|units| units.get(&cell).map_or(&[][..], Vec::as_slice));
+            let old = units_on(&before, cell);
+            let new = units_on(&after, cell);
             if old.len() == new.len() && are_the_same_units(old, new) {
                 changes.note_renames(old, new);
             } else {
@@ -201,7 +208,8 @@ impl<'w> UnitChanges<'w> {
             }
         }
         for cell in without_images(world, &cells) {
-            let [old, mut new] = [&before, &after].map(|units| units.get(&cell).map_or(&[][..], Vec::as_slice));
+            let old = units_on(&before, cell);
+            let mut new = units_on(&after, cell);
             // An edit erases a whole cell, so unless units were only added, those that stay are placed again.
             if old.len() < new.len() && are_the_same_units(old, new) {
                 changes.note_renames(old, new);
@@ -225,11 +233,13 @@ impl<'w> UnitChanges<'w> {
     }
 
     fn note_renames(&mut self, old: &[&'w Unit], new: &[&'w Unit]) {
-        let names = old
-            .iter()
-            .zip(new)
-            .filter_map(|(old, new)| Some((old.name.as_deref()?, new.name.as_deref().unwrap_or_default())));
-        self.renamed.extend(names.filter(|(old, new)| old != new));
+        for (old, new) in old.iter().zip(new) {
+            let Some(old_name) = old.name.as_deref() else { continue };
+            let new_name = new.name.as_deref().unwrap_or_default();
+            if old_name != new_name {
+                self.renamed.push((old_name, new_name));
+            }
+        }
     }
 }
 
@@ -239,6 +249,10 @@ fn units_by_cell(world: &World) -> BTreeMap<Cell, Vec<&Unit>> {
         by_cell.entry(unit.at).or_default().push(unit);
     }
     by_cell
+}
+
+fn units_on<'m, 'w>(by_cell: &'m BTreeMap<Cell, Vec<&'w Unit>>, cell: Cell) -> &'m [&'w Unit] {
+    by_cell.get(&cell).map_or(&[], Vec::as_slice)
 }
 
 /// Whether the lists agree as far as the shorter goes, in all but what the units are called.
@@ -291,10 +305,14 @@ fn left_out(world: &World, changed: &World) -> Vec<String> {
         (!world.stocked_cells().eq(changed.stocked_cells()), "what cells hold"),
         (world.wandering() != changed.wandering(), "the wandering monsters"),
     ];
-    parts.extend(others.into_iter().filter(|&(differs, _)| differs).map(|(_, part)| part.to_owned()));
-    parts.extend(
-        changed.fields_with_unknown_content().iter().map(|field| format!("what hexsynth does not know in `{field}`")),
-    );
+    for (differs, part) in others {
+        if differs {
+            parts.push(part.to_owned());
+        }
+    }
+    for field in changed.fields_with_unknown_content() {
+        parts.push(format!("what hexsynth does not know in `{field}`"));
+    }
     parts
 }
 

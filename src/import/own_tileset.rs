@@ -19,8 +19,14 @@ impl Preset {
         let Ok(tileset) = tiled::Loader::new().load_tsx_tileset(&path) else { return Vec::new() };
         let keys = &self.settings().tiled;
         let mut warnings = Vec::new();
-        let tables = [("terrain", &keys.terrain, 0), ("overlay", &keys.overlay, 0), ("unit", &keys.unit, 0)];
-        for (key, table, further) in tables.into_iter().chain([("line", &keys.line, LARGEST_MASK)]) {
+        // With each table, how many more tiles an entry needs after the one that it names.
+        let tables = [
+            ("terrain", &keys.terrain, 0),
+            ("overlay", &keys.overlay, 0),
+            ("unit", &keys.unit, 0),
+            ("line", &keys.line, LARGEST_MASK),
+        ];
+        for (key, table, further) in tables {
             for (name, first) in table {
                 let last = first.unsigned() + further;
                 if tileset.get_tile(last).is_none() {

@@ -62,14 +62,13 @@ impl World {
 /// The `tiled` crate takes a layer at its word, and would panic on reading a tile that someone cut from the text.
 fn refuse_short_layers(tmx: &str, cells: usize) -> Reading {
     let layers = tmx.split(r#"<data encoding="csv">"#).skip(1).filter_map(|rest| rest.split_once("</data>"));
-    match layers
-        .filter(|(data, _)| !data.contains("<chunk"))
-        .map(|(data, _)| data.split(',').count())
-        .find(|&tiles| tiles < cells)
-    {
-        Some(tiles) => Err(format!("one of its layers has {tiles} tiles, and a map of this world has {cells}")),
-        None => Ok(()),
+    for (data, _) in layers.filter(|(data, _)| !data.contains("<chunk")) {
+        let tiles = data.split(',').count();
+        if tiles < cells {
+            return Err(format!("one of its layers has {tiles} tiles, and a map of this world has {cells}"));
+        }
     }
+    Ok(())
 }
 
 struct Reader<'a> {
@@ -106,7 +105,9 @@ impl<'a> Reader<'a> {
                 return Err(format!("it has no layer called `{needed}`; if that was renamed, give it its name back"));
             }
         }
-        layers.into_iter().for_each(|layer| self.read_layer(layer));
+        for layer in layers {
+            self.read_layer(layer);
+        }
         Ok(())
     }
 
@@ -230,28 +231,33 @@ impl<'a> Reader<'a> {
 
     fn read_object(&mut self, object: &Object<'_>, layer: &str) {
         let at = self.cell_at(object);
-        let name = object.name.trim();
         let world = self.world;
         let owner = format!("object {} in `{layer}`", object.id());
         self.note_properties(&owner, &object.properties, |name| is_our_property(world, object, layer, name));
-        let known = match layer {
-            _ if !self.world.map().contains(at) => Err("lies outside the world".to_owned()),
+        let outcome = match layer {
+            _ if !world.map().contains(at) => Err("lies outside the world".to_owned()),
             "units" => self.read_unit(object, at),
-            "starts" => self.side_in(&object.properties).and_then(|side| {
-                let side = &mut self.changed.sides.to_mut()[side.ok_or("has no `side`")?.index()];
-                side.center = at;
-                name.clone_into(&mut side.name);
-                Ok(())
-            }),
-            _ => {
-                let mut features = self.changed.features.to_mut().iter_mut();
-                let feature = features.find(|feature| feature.at == at && feature.kind == object.user_type);
-                feature.map(|feature| name.clone_into(&mut feature.name)).ok_or("is new or has moved".to_owned())
-            }
+            "starts" => self.read_start(object, at),
+            _ => self.read_feature(object, at),
         };
-        if let Err(why) = known {
+        if let Err(why) = outcome {
             self.left_out.push(format!("{owner}, which {why}"));
         }
+    }
+
+    fn read_start(&mut self, object: &Object<'_>, at: Cell) -> Reading {
+        let side = self.side_in(&object.properties)?.ok_or("has no `side`")?;
+        let side = &mut self.changed.sides.to_mut()[side.index()];
+        side.center = at;
+        side.name = object.name.trim().to_owned();
+        Ok(())
+    }
+
+    fn read_feature(&mut self, object: &Object<'_>, at: Cell) -> Reading {
+        let mut features = self.changed.features.to_mut().iter_mut();
+        let feature = features.find(|feature| feature.at == at && feature.kind == object.user_type);
+        feature.ok_or("is new or has moved")?.name = object.name.trim().to_owned();
+        Ok(())
     }
 
     fn read_unit(&mut self, object: &Object<'_>, at: Cell) -> Reading {
@@ -288,24 +294,23 @@ impl<'a> Reader<'a> {
         }
         let mut unit = Unit::new(kind, at, side, Origin::Edit);
         unit.name = Some(object.name.trim().to_owned()).filter(|name| !name.is_empty());
-        let usual = self.world.rules().unit_types[kind].supply.iter().zip(self.world.preset.materials());
-        let mut supply = Vec::new();
-        for (&usual, material) in usual {
-            // It has two names, and the one that was changed counts.
-            let name = format!("supply:{material}");
-            let amounts = [identifier(&name), name].map(|name| number(&object.properties, &name));
-            supply.push(
-                amounts
-                    .into_iter()
-                    .flatten()
-                    .map(|amount| amount as u32)
-                    .find(|&amount| amount != usual)
-                    .unwrap_or(usual),
-            );
-        }
-        unit.supply = supply.into();
+        unit.supply = self.supply_in(&object.properties, kind).into();
         self.units.push(unit);
         Ok(())
+    }
+
+    /// How much of each material a unit of `kind` has.
+    fn supply_in(&self, properties: &Properties, kind: UnitTypeId) -> Vec<u32> {
+        let usual_supply = &self.world.rules().unit_types[kind].supply;
+        let mut supply = Vec::new();
+        for (&usual, material) in usual_supply.iter().zip(self.world.preset.materials()) {
+            // The property has two names, and the one that was changed counts.
+            let name = format!("supply:{material}");
+            let amounts = [number(properties, &identifier(&name)), number(properties, &name)];
+            let changed = amounts.into_iter().flatten().map(|amount| amount as u32).find(|&amount| amount != usual);
+            supply.push(changed.unwrap_or(usual));
+        }
+        supply
     }
 
     fn side_in(&self, properties: &Properties) -> Reading<Option<SideId>> {

@@ -54,15 +54,19 @@ impl Scope {
             (_, Some(("quote", quoted))) => Value::list(quoted.to_vec())?,
             (Value::List(_), form) => {
                 let items: Vec<Value> = value.items().iter().map(|item| self.evaluate(item)).collect::<Reading<_>>()?;
-                let is_function = |&(name, _): &(&str, _)| !self.bindings.contains_key(name);
-                match form.filter(is_function).map(|(name, _)| name) {
-                    Some(name) => self.apply(name, &items[1..])?.map_or_else(|| Value::list(items), Ok)?,
-                    None => Value::list(items)?,
+                if let Some((name, _)) = form
+                    && !self.bindings.contains_key(name)
+                    && let Some(result) = self.apply(name, &items[1..])?
+                {
+                    result
+                } else {
+                    Value::list(items)?
                 }
             }
             _ => value.clone(),
         };
-        self.spend(result.size()).map(|()| result)
+        self.spend(result.size())?;
+        Ok(result)
     }
 
     /// `None` if there is no function of that name.
@@ -78,7 +82,8 @@ impl Scope {
             ("append", _) => Value::list(arguments.iter().flat_map(Value::atoms).collect())?,
             ("remove", [item, list]) => without(std::slice::from_ref(item), list)?,
             ("remove-list", [items, list]) => {
-                self.spend(items.size() * list.size()).and_then(|()| without(items.items(), list))?
+                self.spend(items.size() * list.size())?;
+                without(items.items(), list)?
             }
             ("+", _) => fold(Value::Number(0), arguments, i32::checked_add)?,
             ("*", _) => fold(Value::Number(1), arguments, i32::checked_mul)?,

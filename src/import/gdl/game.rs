@@ -12,8 +12,9 @@ use super::{Kind, Value};
 pub(in crate::import) struct Game {
     /// The name of its main module.
     pub module: String,
-    /// The properties of that module, of the area and of the world; and the global variables.
+    /// The properties of that module.
     pub about: Object,
+    /// The measures of the area and of the world.
     pub area: Object,
     pub globals: Object,
     /// By [`Kind`].
@@ -23,7 +24,7 @@ pub(in crate::import) struct Game {
     pub side_defaults: Object,
     /// The method of each namer, as written.
     pub namers: IndexMap<String, Value>,
-    /// The kinds of ready-made thing that it has, such as `a map`.
+    /// The kinds of ready-made thing that it has, such as `map`.
     pub ready_made: IndexSet<&'static str>,
     /// The outermost module that a new world can build on: it declares every type, and places nothing.
     pub foundation: Option<String>,

@@ -9,6 +9,7 @@ use super::{Kind, Reading, Source, Value, read};
 use crate::limits::{EXTENDS_DEPTH, UNIT_TYPES};
 use crate::{Error, Result};
 
+/// The form that declares each kind of type, and the symbol for the list of all of that kind.
 const TYPE_FORMS: [(&str, Kind, &str); 4] = [
     ("unit-type", Kind::Unit, "u*"),
     ("terrain-type", Kind::Terrain, "t*"),
@@ -16,8 +17,8 @@ const TYPE_FORMS: [(&str, Kind, &str); 4] = [
     ("advance-type", Kind::Advance, "a*"),
 ];
 
-/// The tables of the setup. The rest are rules of play.
-const TABLES: [&str; 14] = [
+/// How the names of the setup's tables start. The other tables are rules of play.
+const TABLE_PREFIXES: [&str; 14] = [
     "adjacent-terrain-",
     "favored-terrain",
     "independent-density",
@@ -178,14 +179,17 @@ impl Loader<'_> {
                 let value = self.scope.evaluate(value)?;
                 self.scope.bindings.insert(Rc::clone(symbol), value);
             }
-            ("undefine", [Value::Symbol(symbol), ..]) => _ = self.scope.bindings.remove(symbol),
-            ("add", [objects, Value::Symbol(property), values @ ..]) => self.add(objects, property, values)?,
-            ("table", [Value::Symbol(name), clauses @ ..]) if TABLES.iter().any(|start| name.starts_with(start)) => {
-                self.table(name, clauses)?
+            ("undefine", [Value::Symbol(symbol), ..]) => {
+                self.scope.bindings.remove(symbol);
             }
-            ("table", [Value::Symbol(_), ..]) => {}
+            ("add", [objects, Value::Symbol(property), values @ ..]) => self.add(objects, property, values)?,
+            ("table", [Value::Symbol(name), clauses @ ..]) => {
+                if TABLE_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+                    self.table(name, clauses)?;
+                }
+            }
             ("namer", [name, method, ..]) => {
-                _ = self.game.namers.insert(name.as_word().unwrap_or_default().to_owned(), method.clone())
+                self.game.namers.insert(name.as_word().unwrap_or_default().to_owned(), method.clone());
             }
             ("include" | "define" | "set" | "undefine" | "add" | "table" | "namer", _) => {
                 return Err(format!("this `{head}` lacks a part, or has one of the wrong kind"));
@@ -194,14 +198,21 @@ impl Loader<'_> {
             ("area", _) => self.measure(rest, &["width", "height"])?,
             ("side", _) => self.side(rest)?,
             ("side-defaults", _) => self.game.side_defaults.properties.extend(properties(&mut self.scope, rest)?),
-            _ => match TYPE_FORMS.iter().find(|(form, ..)| *form == head) {
-                Some(&(_, kind, all)) => self.declare_type(kind, all, rest)?,
-                None if head == "unit" || matches!(self.scope.bindings.get(head), Some(Value::Type(Kind::Unit, _))) => {
-                    self.note_ready_made("units")
-                }
-                None if PASSED_OVER.contains(&head) || self.scope.bindings.contains_key(head) => {}
-                None => _ = self.game.unknown_forms.insert(head.to_owned()),
-            },
+            _ => self.other_form(head, rest)?,
+        }
+        Ok(())
+    }
+
+    /// A type, a ready-made unit, or a form that is passed over.
+    fn other_form(&mut self, head: &str, rest: &[Value]) -> Reading<()> {
+        if let Some(&(_, kind, all)) = TYPE_FORMS.iter().find(|(form, ..)| *form == head) {
+            return self.declare_type(kind, all, rest);
+        }
+        let meaning = self.scope.bindings.get(head);
+        if head == "unit" || matches!(meaning, Some(Value::Type(Kind::Unit, _))) {
+            self.note_ready_made("units");
+        } else if meaning.is_none() && !PASSED_OVER.contains(&head) {
+            self.game.unknown_forms.insert(head.to_owned());
         }
         Ok(())
     }
@@ -229,7 +240,9 @@ impl Loader<'_> {
                     self.include(name, &[])?;
                     self.obstacles += 1;
                 }
-                (_, [value, ..], _) if is_main => _ = self.game.about.properties.insert(property.into(), value.clone()),
+                (_, [value, ..], _) if is_main => {
+                    self.game.about.properties.insert(property.into(), value.clone());
+                }
                 _ => {}
             }
         }
@@ -266,24 +279,22 @@ impl Loader<'_> {
             return Err(format!("a game can have at most {UNIT_TYPES} types of one kind"));
         }
         self.scope.bindings.insert(Rc::clone(symbol), Value::Type(kind, types.len()));
-        self.scope
-            .bindings
-            .insert(all.into(), Value::list((0..=types.len()).map(|index| Value::Type(kind, index)).collect())?);
-        types.push(Object {
-            symbol: Rc::clone(symbol),
-            properties: properties(&mut self.scope, rest)?.into_iter().collect(),
-        });
+        let all_so_far = Value::list((0..=types.len()).map(|index| Value::Type(kind, index)).collect())?;
+        self.scope.bindings.insert(all.into(), all_so_far);
+        let properties = properties(&mut self.scope, rest)?.into_iter().collect();
+        types.push(Object { symbol: Rc::clone(symbol), properties });
         Ok(())
     }
 
     fn add(&mut self, objects: &Value, property: &Rc<str>, values: &[Value]) -> Reading<()> {
         let objects = self.scope.evaluate(objects)?;
         let value = one_value(&mut self.scope, values)?;
-        let each = value.as_list().filter(|_| objects.as_list().is_some() && value.as_form().is_none());
+        // A list of objects shares out a list of values, one each.
+        let is_shared_out = objects.as_list().is_some() && value.as_list().is_some() && value.as_form().is_none();
         for (position, object) in objects.items().iter().enumerate() {
-            if let (&Value::Type(kind, index), Some(value)) =
-                (object, each.map_or(Some(&value), |values| values.get(position)))
-            {
+            let &Value::Type(kind, index) = object else { continue };
+            let value = if is_shared_out { value.items().get(position) } else { Some(&value) };
+            if let Some(value) = value {
                 self.game.types[kind as usize][index].properties.insert(Rc::clone(property), value.clone());
             }
         }
@@ -319,12 +330,12 @@ impl Loader<'_> {
             let rows = rows.atoms();
             let columns = columns.atoms();
             self.scope.spend(rows.len() * columns.len())?;
-            for ((down, row), (across, column)) in
-                rows.iter().enumerate().flat_map(|row| columns.iter().enumerate().map(move |column| (row, column)))
-            {
-                let value = entry_for(values, [down, across], [rows.len(), columns.len()])
-                    .ok_or_else(|| format!("a clause of the table `{name}` has too few values"))?;
-                table.entries.insert((index(row)?, index(column)?), number(value)?);
+            for (down, row) in rows.iter().enumerate() {
+                for (across, column) in columns.iter().enumerate() {
+                    let value = entry_for(values, [down, across], [rows.len(), columns.len()])
+                        .ok_or_else(|| format!("a clause of the table `{name}` has too few values"))?;
+                    table.entries.insert((index(row)?, index(column)?), number(value)?);
+                }
             }
         }
         self.game.tables.insert(name.to_owned(), table);
@@ -344,7 +355,9 @@ impl Loader<'_> {
                 _ => continue,
             };
             let value = self.scope.evaluate(value)?;
-            self.game.area.properties.extend(value.as_number().map(|_| (name.into(), value)));
+            if value.as_number().is_some() {
+                self.game.area.properties.insert(name.into(), value);
+            }
         }
         Ok(())
     }
@@ -379,7 +392,8 @@ fn entry_for(values: &Value, [down, across]: [usize; 2], [rows, columns]: [usize
         }
         Some(lists @ [Value::List(_), ..]) => lists.get(down)?.items().get(across),
         Some(values) => {
-            values.get(if rows == 1 || values.len() != rows && values.len() == columns { across } else { down })
+            let runs_across = rows == 1 || (values.len() != rows && values.len() == columns);
+            values.get(if runs_across { across } else { down })
         }
     }
 }

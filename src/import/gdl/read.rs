@@ -28,7 +28,8 @@ struct Reader<'t> {
 impl<'t> Reader<'t> {
     fn take(&mut self, length: usize) -> &'t str {
         let (taken, rest) = self.rest.split_at(length);
-        (self.rest, self.line) = (rest, self.line + taken.matches('\n').count());
+        self.rest = rest;
+        self.line += taken.matches('\n').count();
         taken
     }
 
@@ -100,6 +101,7 @@ impl<'t> Reader<'t> {
             let (byte, length) = match source[at..] {
                 [] => return Err("this string is never closed".into()),
                 [b'"', ..] => break,
+                // A byte as three octal digits.
                 [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => {
                     ((a - b'0') << 6 | (b - b'0') << 3 | (c - b'0'), 4)
                 }
@@ -116,7 +118,10 @@ impl<'t> Reader<'t> {
 
 /// Older games are in Latin-1.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes).into_owned(), str::to_owned)
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => encoding_rs::mem::decode_latin1(bytes).into_owned(),
+    }
 }
 
 /// The length of the comment that `text` starts with. These comments nest.
@@ -125,8 +130,14 @@ fn block_comment(text: &[u8]) -> Option<usize> {
     let mut at = 0;
     while at == 0 || depth > 0 {
         match text.get(at..at + 2)? {
-            b"#|" => (depth, at) = (depth + 1, at + 2),
-            b"|#" => (depth, at) = (depth - 1, at + 2),
+            b"#|" => {
+                depth += 1;
+                at += 2;
+            }
+            b"|#" => {
+                depth -= 1;
+                at += 2;
+            }
             _ => at += 1,
         }
     }
@@ -142,9 +153,12 @@ fn number(word: &str) -> Option<i32> {
     let value = match digits.split_once('d') {
         Some((count, rest)) => {
             let (sides, offset) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
-            count.parse::<f64>().ok()? * (sides.parse::<f64>().ok()? + 1.0) / 2.0 + offset.parse().unwrap_or(0.0)
+            let count: f64 = count.parse().ok()?;
+            let sides: f64 = sides.parse().ok()?;
+            count * (sides + 1.0) / 2.0 + offset.parse().unwrap_or(0.0)
         }
-        None => digits.parse::<f64>().ok()? * if digits.contains('.') { 100.0 } else { 1.0 },
+        None if digits.contains('.') => digits.parse::<f64>().ok()? * 100.0,
+        None => digits.parse::<f64>().ok()?,
     };
     Some(value.round() as i32)
 }

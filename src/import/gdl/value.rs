@@ -1,3 +1,5 @@
+//! The values that GDL is written in and computes with.
+
 use std::fmt;
 use std::rc::Rc;
 
@@ -33,8 +35,7 @@ pub(in crate::import) struct List {
 
 impl Value {
     pub fn list(items: Vec<Self>) -> Reading<Self> {
-        let depth =
-            1 + items.iter().map(|item| if let Self::List(list) = item { list.depth } else { 0 }).max().unwrap_or(0);
+        let depth = 1 + items.iter().map(Self::depth).max().unwrap_or(0);
         let size = items.iter().map(Self::size).fold(1, usize::saturating_add);
         if depth > GDL_DEPTH {
             return Err(too_deep());
@@ -47,6 +48,10 @@ impl Value {
 
     pub fn nil() -> Self {
         Self::List(Rc::new(List { items: Vec::new(), depth: 1, size: 1 }))
+    }
+
+    fn depth(&self) -> usize {
+        if let Self::List(list) = self { list.depth } else { 0 }
     }
 
     pub fn size(&self) -> usize {
@@ -64,7 +69,10 @@ impl Value {
 
     /// Every atom in it, however deep.
     pub fn atoms(&self) -> Vec<Self> {
-        self.as_list().map_or_else(|| vec![self.clone()], |items| items.iter().flat_map(Self::atoms).collect())
+        match self.as_list() {
+            Some(items) => items.iter().flat_map(Self::atoms).collect(),
+            None => vec![self.clone()],
+        }
     }
 
     /// A list that starts with a symbol: that symbol, and the rest.

@@ -45,60 +45,79 @@ impl Choice {
 pub(super) fn forms(offered: &[Value], choices: &[Choice], is_main: bool, scope: &mut Scope) -> Reading<Vec<Value>> {
     let mut forms = Vec::new();
     let mut names = vec!["world-size"];
-    let choice_for =
-        |labels: &[&str]| choices.iter().rfind(|choice| labels.iter().any(|label| fold(label) == fold(&choice.name)));
-    let mut size = Vec::new();
+    let mut default_size = Vec::new();
     for variant in offered {
         // A label may come before the symbol, and help after it.
         let parts = variant.items();
         let Some(symbol) = parts.iter().position(|part| matches!(part, Value::Symbol(_))) else { continue };
         let labels: Vec<&str> = parts[..=symbol].iter().filter_map(Value::as_word).collect();
-        let is_clause = |part: &&Value| {
-            part.as_list().is_some_and(|items| items.len() == 1 || items.iter().any(|item| item.as_list().is_some()))
-        };
-        let (clauses, defaults): (Vec<&Value>, Vec<&Value>) = parts[symbol + 1..].iter().partition(is_clause);
+        let rest = &parts[symbol + 1..];
         names.extend(labels.iter().filter(|label| **label != "world-size"));
         if labels.contains(&"world-size") {
             // Its numbers may stand alone or in one list.
-            let given: Vec<&Value> =
-                parts[symbol + 1..].iter().filter(|part| !matches!(part, Value::Text(_))).collect();
-            size = if let [list] = given[..] { numbers(list.items(), scope) } else { numbers(given, scope) }?;
+            let given: Vec<&Value> = rest.iter().filter(|part| !matches!(part, Value::Text(_))).collect();
+            default_size = match given[..] {
+                [list] => numbers(list.items(), scope)?,
+                _ => numbers(given, scope)?,
+            };
             continue;
         }
+        let (clauses, defaults): (Vec<&Value>, Vec<&Value>) = rest.iter().partition(|part| is_clause(part));
         let defaults = numbers(defaults, scope)?;
-        let Some(value) = choice_for(&labels).map(|choice| &choice.numbers).or(is_main.then_some(&defaults)) else {
-            continue;
+        let setting = match chosen(choices, &labels) {
+            Some(numbers) => numbers,
+            None if is_main => &defaults,
+            None => continue,
         };
-        for clause in clauses.into_iter().map(|clause| clause.items()) {
-            if numbers(clause.iter().filter(|part| part.as_list().is_none()), scope)?.first()
-                == value.first().or(Some(&0))
-            {
-                forms.extend(clause.iter().filter(|part| part.as_list().is_some()).cloned());
+        let value = setting.first().copied().unwrap_or(0);
+        for clause in clauses {
+            let (body, tests): (Vec<&Value>, Vec<&Value>) =
+                clause.items().iter().partition(|part| part.as_list().is_some());
+            if numbers(tests, scope)?.first() == Some(&value) {
+                forms.extend(body.into_iter().cloned());
             }
         }
     }
-    if let Some(unknown) =
-        choices.iter().find(|choice| is_main && !names.iter().any(|name| fold(name) == fold(&choice.name)))
-    {
-        return Err(format!("the game has no variant `{}`\n{}", unknown.name, suggest(&unknown.name, names)));
+    let mut size = chosen(choices, &["world-size"]).unwrap_or_default().to_vec();
+    if is_main {
+        let is_offered = |choice: &Choice| names.iter().any(|name| fold(name) == fold(&choice.name));
+        if let Some(unknown) = choices.iter().find(|choice| !is_offered(choice)) {
+            return Err(format!("the game has no variant `{}`\n{}", unknown.name, suggest(&unknown.name, names)));
+        }
+        size.extend(default_size.into_iter().skip(size.len()));
     }
-    let chosen = choice_for(&["world-size"]).map_or(&[][..], |choice| &choice.numbers);
-    let size: Vec<Value> = chosen
-        .iter()
-        .chain(size.iter().filter(|_| is_main).skip(chosen.len()))
-        .map(|&number| Value::Number(number))
-        .collect();
-    for (form, numbers) in [("area", &size[..size.len().min(2)]), ("world", size.get(2..3).unwrap_or_default())] {
-        forms.push(Value::list([&[Value::Symbol(form.into())], numbers].concat())?);
-    }
+    // A size is a width, a height and a circumference, as far as it goes.
+    forms.push(form_of_numbers("area", size.iter().take(2))?);
+    forms.push(form_of_numbers("world", size.get(2))?);
     Ok(forms)
+}
+
+/// The numbers of the last of `choices` that goes by one of `labels`.
+fn chosen<'c>(choices: &'c [Choice], labels: &[&str]) -> Option<&'c [i32]> {
+    let choice = choices.iter().rfind(|choice| labels.iter().any(|label| fold(label) == fold(&choice.name)))?;
+    Some(&choice.numbers)
+}
+
+/// Whether a part of a variant is a value and the forms that it calls for, such as `(true (set see-all true))`.
+fn is_clause(part: &Value) -> bool {
+    part.as_list().is_some_and(|items| items.len() == 1 || items.iter().any(|item| item.as_list().is_some()))
+}
+
+fn form_of_numbers<'n>(head: &str, numbers: impl IntoIterator<Item = &'n i32>) -> Reading<Value> {
+    let mut items = vec![Value::Symbol(head.into())];
+    items.extend(numbers.into_iter().copied().map(Value::Number));
+    Value::list(items)
 }
 
 /// The numbers among `values`. Of a range `(low default high)`, the default.
 fn numbers<'v>(values: impl IntoIterator<Item = &'v Value>, scope: &mut Scope) -> Reading<Vec<i32>> {
-    let values: Vec<Value> = values.into_iter().map(|value| scope.evaluate(value)).collect::<Reading<_>>()?;
-    Ok(values
-        .iter()
-        .filter_map(|value| if let [_, default, _] = value.items() { default } else { value }.as_number())
-        .collect())
+    let mut numbers = Vec::new();
+    for value in values {
+        let value = scope.evaluate(value)?;
+        numbers.extend(match value.items() {
+            [_, default, _] => default.as_number(),
+            _ => value.as_number(),
+        });
+    }
+    Ok(numbers)
 }
