@@ -322,7 +322,12 @@ impl<'a> Exporter<'a> {
     pub fn warnings(&self, format: Format) -> Result<Vec<String>> {
         match format {
             Format::Png | Format::Svg => Ok(self.picture()?.warnings().to_vec()),
-            Format::Pdf => self.picture()?.sheets().and_then(|_| self.warnings(Format::Png)),
+            Format::Pdf => {
+                let picture = self.picture()?;
+                // Refuses a picture that cannot be laid out on paper.
+                picture.sheets()?;
+                Ok(picture.warnings().to_vec())
+            }
             Format::Vtt => Ok(self.tabletop()?.tabletop_warnings()),
             Format::Gdl => self.world.gdl_warnings(),
             Format::Wesnoth => self.world.wesnoth_warnings(),

@@ -86,8 +86,8 @@ impl RawSquare {
     pub fn of(world: &World, size: Option<u32>) -> Result<Self> {
         check_size(size, true)?;
         let usual = Heightmap::of(world, None);
-        let usual = square_side(usual.width.max(usual.height) as u32).clamp(*SIDES.start(), LARGEST_USUAL_SQUARE);
-        let side = size.unwrap_or(usual) as usize;
+        let usual_side = square_side(usual.width.max(usual.height) as u32).clamp(*SIDES.start(), LARGEST_USUAL_SQUARE);
+        let side = size.unwrap_or(usual_side) as usize;
         let heightmap = Heightmap::of(world, Some(side as u32));
         let (width, height) = heightmap.drawn_size();
         let left = (side - width) / 2;
@@ -156,7 +156,7 @@ impl<'w> Heightmap<'w> {
         self.world.map().orientation().turn((self.width, self.height))
     }
 
-    /// Interpolated between the centres of the cells: along two rows, and then between them.
+    /// Bilinear interpolation between the centres of the cells: along two rows, and then between them.
     fn pixels(&self) -> Vec<Shade> {
         let mut pixels = vec![[0; 2]; self.width * self.height];
         parallel::for_each_row(&mut pixels, self.width, |y, line| {

@@ -49,11 +49,20 @@ fn write_scene(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
     writeln!(out, "<defs>")?;
     for (id, shapes) in scene.symbols.iter().enumerate() {
         writeln!(out, r#"<g id="s{id}">"#)?;
-        shapes.iter().try_for_each(|shape| write_shape(out, shape))?;
+        for shape in shapes {
+            write_shape(out, shape)?;
+        }
         writeln!(out, "</g>")?;
     }
     writeln!(out, "</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>", scene.background)?;
-    scene.items.iter().try_for_each(|item| match item {
+    for item in &scene.items {
+        write_item(out, item)?;
+    }
+    Ok(())
+}
+
+fn write_item(out: &mut impl Write, item: &Item) -> io::Result<()> {
+    match item {
         Item::Shape(shape) => write_shape(out, shape),
         Item::Stamp { symbol, at } => {
             let Point { x, y } = rounded(*at);
@@ -62,12 +71,15 @@ fn write_scene(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
         Item::Text(text) => write_text(out, text),
         Item::Wash(wash) => write_image(out, wash.image.clone().into(), wash.area),
         Item::Bitmap(bitmap) => write_image(out, bitmap.image.clone().into(), bitmap.area()),
-    })
+    }
 }
 
 fn write_shape(out: &mut impl Write, shape: &Shape) -> io::Result<()> {
     write!(out, r#"<path d="{}""#, path_data(&shape.path))?;
-    write!(out, "{}", shape.fill.map_or_else(|| r#" fill="none""#.to_owned(), |ink| paint("fill", ink)))?;
+    match shape.fill {
+        Some(ink) => write!(out, "{}", paint("fill", ink))?,
+        None => write!(out, r#" fill="none""#)?,
+    }
     if let Some(pen) = shape.pen {
         write!(out, r#"{} stroke-width="{:.2}""#, paint("stroke", pen.ink), pen.width)?;
         if let Some([dash, gap]) = pen.dashes {

@@ -7,10 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::preset::rules::{PerTerrain, PerUnitType};
 use crate::preset::schema::Mark;
 use crate::seal::Sealer;
-use crate::{Cell, Map, Terrain, World};
+use crate::{Cell, Map, Terrain, UnitType, World};
 
-/// What follows a cell's own character: for neither, a road, a river, and both.
-const LINES: [char; 4] = [' ', '=', '\'', '+'];
 const SPARE_SIGNS: &str = ".:,;\"^%&*#_-`!?$<>()[]{}\\0123456789";
 
 /// The character of each terrain. They differ for as long as ASCII has enough.
@@ -40,7 +38,7 @@ fn likely_signs(terrain: &Terrain) -> &'static str {
 fn unit_glyphs(world: &World, terrains: &PerTerrain<char>) -> PerUnitType<Option<char>> {
     let mut taken: FxHashSet<char> = terrains.values().copied().collect();
     let present: FxHashSet<_> = world.units.iter().map(|unit| unit.kind).collect();
-    let glyph = |(id, kind): (_, &crate::UnitType)| {
+    let glyph = |(id, kind): (_, &UnitType)| {
         let letters = kind.symbol.chars().chain(kind.name.chars()).filter(char::is_ascii_alphabetic).chain('a'..='z');
         let mut cased = letters
             .map(|letter| if kind.icon.is_place() { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() });
@@ -53,11 +51,25 @@ impl World {
     /// Writes the map in characters, with a legend and the places that have names.
     pub fn write_text(&self, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(Sealer::new(out));
-        let map = self.map();
-        let rules = self.rules();
-        let roads = self.overland_routes();
         let terrains = terrain_glyphs(self);
         let units = unit_glyphs(self, &terrains);
+        let seed = self.shown_seed().map(|seed| format!(", seed {}", one_line(seed.as_str()))).unwrap_or_default();
+        writeln!(out, "{}{seed}: {:#}\n", self.preset.title(), self.map())?;
+        self.write_text_map(&mut out, &terrains, &units)?;
+        self.write_text_legend(&mut out, &terrains, &units)?;
+        self.write_text_places(&mut out)?;
+        out.into_inner()?.seal(|_| b"\n".to_vec())
+    }
+
+    fn write_text_map(
+        &self,
+        out: &mut impl Write,
+        terrains: &PerTerrain<char>,
+        units: &PerUnitType<Option<char>>,
+    ) -> io::Result<()> {
+        let map = self.map();
+        let roads = self.overland_routes();
+        // In reverse, so that the first unit on a cell is the one that shows.
         let standing: FxHashMap<Cell, char> = self
             .units
             .iter()
@@ -65,15 +77,13 @@ impl World {
             .filter(|unit| unit.inside.is_none())
             .filter_map(|unit| Some((unit.at, units[unit.kind]?)))
             .collect();
-        let seed = self.shown_seed().map(|seed| format!(", seed {}", one_line(seed.as_str()))).unwrap_or_default();
-        writeln!(out, "{}{seed}: {map:#}\n", self.preset.title())?;
         let margin = map.rows().to_string().len();
         let ruler: String = (0..map.columns()).step_by(5).map(|col| format!("{col:<10}")).collect();
         writeln!(out, "{:margin$} {}", "", ruler.trim_end())?;
         let signs = |cell: Option<Cell>| match cell.filter(|&cell| self.is_explored(cell)) {
             Some(cell) => [
                 standing.get(&cell).copied().unwrap_or(terrains[self.terrain[cell]]),
-                LINES[usize::from(!roads[cell].is_empty()) + 2 * usize::from(!self.river_sides[cell].is_empty())],
+                line_sign(!roads[cell].is_empty(), !self.river_sides[cell].is_empty()),
             ],
             None => [' '; 2],
         };
@@ -83,25 +93,51 @@ impl World {
                 writeln!(out, "{}", format!("{number:>margin$} {line}").trim_end())?;
             }
         }
-        writeln!(out)?;
-        let is_listed = |id| self.handout.is_none() || self.terrain.values().contains(&id);
-        let of_terrains =
-            rules.terrains.iter().filter(|&(id, _)| is_listed(id)).map(|(id, terrain)| (terrains[id], &terrain.name));
-        let of_units = rules.unit_types.iter().filter_map(|(id, kind)| Some((units[id]?, &kind.name)));
-        of_terrains.chain(of_units).try_for_each(|(glyph, name)| writeln!(out, "{glyph}  {name}"))?;
+        writeln!(out)
+    }
+
+    fn write_text_legend(
+        &self,
+        out: &mut impl Write,
+        terrains: &PerTerrain<char>,
+        units: &PerUnitType<Option<char>>,
+    ) -> io::Result<()> {
+        for (id, terrain) in self.rules().terrains.iter() {
+            if self.handout.is_none() || self.terrain.values().contains(&id) {
+                writeln!(out, "{}  {}", terrains[id], terrain.name)?;
+            }
+        }
+        for (id, kind) in self.rules().unit_types.iter() {
+            if let Some(glyph) = units[id] {
+                writeln!(out, "{glyph}  {}", kind.name)?;
+            }
+        }
         let overland = self.routes().filter(|(route, _)| !route.is_afloat());
         let kinds: Vec<_> = overland.map(|(route, _)| one_line(&route.name)).collect();
-        writeln!(out, "After a cell, = is a {}, ' is a river, and + is both.\n", kinds.join(" or "))?;
-        let of_units =
+        writeln!(out, "After a cell, = is a {}, ' is a river, and + is both.\n", kinds.join(" or "))
+    }
+
+    fn write_text_places(&self, out: &mut impl Write) -> io::Result<()> {
+        let map = self.map();
+        let units =
             self.units.iter().filter_map(|unit| Some((unit.at, unit.name.as_ref()?, &self.unit_type(unit).name)));
-        let mut places: Vec<_> =
-            of_units.chain(self.features.iter().map(|feature| (feature.at, &feature.name, &feature.kind))).collect();
+        let features = self.features.iter().map(|feature| (feature.at, &feature.name, &feature.kind));
+        let mut places: Vec<_> = units.chain(features).collect();
         places.sort_by_key(|&(at, ..)| map.column_order(at));
-        places.iter().try_for_each(|(at, name, kind)| {
-            writeln!(out, "{:8} {} ({})", map.label(*at), one_line(name), one_line(kind))
-        })?;
-        writeln!(out)?;
-        out.into_inner()?.seal(|_| b"\n".to_vec())
+        for (at, name, kind) in places {
+            writeln!(out, "{:8} {} ({})", map.label(at), one_line(name), one_line(kind))?;
+        }
+        writeln!(out)
+    }
+}
+
+/// What follows a cell's own character.
+fn line_sign(has_road: bool, has_river: bool) -> char {
+    match (has_road, has_river) {
+        (false, false) => ' ',
+        (true, false) => '=',
+        (false, true) => '\'',
+        (true, true) => '+',
     }
 }
 

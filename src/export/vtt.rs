@@ -39,14 +39,15 @@ impl MapOptions {
         let height = f64::from(rows.min(map.height()) + 1) * 3.0_f64.sqrt() / 2.0;
         let affordable = (TEXTURE_SIDE / width.max(height)).min((TEXTURE_PIXELS / (width * height)).sqrt());
         // An even size makes the offset of half a hex a whole number of pixels.
-        let usual = (affordable as u32).clamp(2, USUAL_CELL) & !1;
+        let usual = (affordable as u32).clamp(2, USUAL_CELL) / 2 * 2;
         let options = Self {
             regular: true,
             cell_size: self.cell_size.or(Some(usual)),
             hidden: [self.hidden.as_slice(), &[Layer::Margin]].concat(),
             ..self.clone()
         };
-        options.check(preset).map(|()| options)
+        options.check(preset)?;
+        Ok(options)
     }
 }
 

@@ -82,7 +82,8 @@ fn write_tile_set(out: &mut impl Write, level: &Level<'_>) -> io::Result<()> {
         for (name, value) in level.describe(motif).1.by_identifier() {
             let layer = data_layers.entry(name);
             writeln!(out, "{x}:{y}/0/custom_data_{} = {}", layer.index(), literal(value))?;
-            layer.and_modify(|kind| *kind = common_type(*kind, type_of(value))).or_insert(type_of(value));
+            let kind = layer.or_insert(type_of(value));
+            *kind = common_type(*kind, type_of(value));
         }
     }
     let offset_axis = u8::from(level.world.map().is_flat_topped());

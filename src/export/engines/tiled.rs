@@ -112,6 +112,9 @@ impl<'w> TiledMap<'w> {
             }
             Motif::Country(_) => None,
         };
-        of_own_art.map_or_else(|| 1 + self.level.tiles.number_of(motif), |tile| FIRST_OF_OWN_ART + tile)
+        match of_own_art {
+            Some(tile) => FIRST_OF_OWN_ART + tile,
+            None => 1 + self.level.tiles.number_of(motif),
+        }
     }
 }

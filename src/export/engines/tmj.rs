@@ -24,7 +24,9 @@ impl World {
         let shown = |kind: &str| json!({ "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true });
         let tile_layers = map.level.tile_layers();
         for (layer, id) in tile_layers.iter().zip(1..) {
-            write!(out, "{}", if id > 1 { ",\n" } else { "" })?;
+            if id > 1 {
+                writeln!(out, ",")?;
+            }
             open_list(&mut out, with(map.tile_layer(id, layer), shown("tilelayer")), "data")?;
             map.write_rows(&mut out, layer)?;
             write!(out, "]}}")?;

@@ -7,7 +7,7 @@ use crate::render::usual_mark;
 use crate::spelling::has_word;
 use crate::{Overlay, Terrain, UnitType};
 
-/// Each is written as in a preset. It is empty where the game has nothing like it.
+/// What stands for one thing in each game, written as in a preset. It is empty where the game has nothing like it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Guess {
     pub wesnoth: &'static str,

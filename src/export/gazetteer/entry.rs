@@ -14,30 +14,44 @@ use crate::{Cell, Direction, Directions, Map, Thing, Tile, Unit, Wandering, Worl
 
 /// How far a road is followed in search of where it leads.
 const FARTHEST_SIGNPOST: u32 = 60;
+/// The most places that are named for one way out of a cell.
 const SIGNPOST_ARMS: usize = 3;
+
+/// What one cell has, by position in the world's lists.
+#[derive(Default)]
+struct Holdings {
+    units: Vec<usize>,
+    /// From the smallest to the largest.
+    features: Vec<usize>,
+}
 
 pub(super) struct Guide<'w> {
     pub world: &'w World,
     pub travel: Option<TravelTimes<'w>>,
     /// What is about each cell in other cells of the page, and where that is.
     mentions: FxHashMap<Cell, Vec<(Cell, &'w Thing)>>,
-    /// The positions of the units on each cell, and of the features over it. Every cell shown has an item.
-    holdings: FxHashMap<Cell, (Vec<usize>, Vec<usize>)>,
+    /// Every cell that is shown has an item.
+    holdings: FxHashMap<Cell, Holdings>,
     /// What signposts point to, on the page or off it.
     places: FxHashMap<Cell, &'w Unit>,
 }
 
 impl<'w> Guide<'w> {
     pub fn new(world: &'w World, cells: &[Cell]) -> Self {
-        let mut holdings: FxHashMap<Cell, (Vec<usize>, Vec<usize>)> =
-            cells.iter().map(|&cell| (cell, Default::default())).collect();
+        let mut holdings: FxHashMap<Cell, Holdings> = cells.iter().map(|&cell| (cell, Holdings::default())).collect();
         for (position, unit) in world.units.iter().enumerate() {
-            holdings.entry(unit.at).and_modify(|(units, _)| units.push(position));
+            if let Some(here) = holdings.get_mut(&unit.at) {
+                here.units.push(position);
+            }
         }
         world.visit_features(|position, cell| {
-            _ = holdings.entry(cell).and_modify(|(_, features)| features.push(position))
+            if let Some(here) = holdings.get_mut(&cell) {
+                here.features.push(position);
+            }
         });
-        holdings.values_mut().for_each(|(_, features)| features.sort_by_key(|&position| world.features[position].size));
+        for here in holdings.values_mut() {
+            here.features.sort_by_key(|&position| world.features[position].size);
+        }
         let places = world.units.iter().filter(|unit| unit.name.is_some() && world.unit_type(unit).icon.is_place());
         let places = places.map(|unit| (unit.at, unit)).collect();
         let mut mentions: FxHashMap<Cell, Vec<_>> = FxHashMap::default();
@@ -70,11 +84,8 @@ impl<'w> Guide<'w> {
     }
 
     fn units_on(&self, cell: Cell) -> impl Iterator<Item = (usize, &'w Unit)> {
-        self.holdings
-            .get(&cell)
-            .into_iter()
-            .flat_map(|(units, _)| units)
-            .map(|&position| (position, &self.world.units[position]))
+        let positions = self.holdings.get(&cell).map_or(&[][..], |here| &here.units);
+        positions.iter().map(|&position| (position, &self.world.units[position]))
     }
 
     pub fn has_units(&self, cell: Cell) -> bool {
@@ -125,24 +136,7 @@ impl<'w> Guide<'w> {
     pub fn entry(&self, cell: Cell) -> String {
         let Some(tile) = self.world.tile(cell) else { return String::new() };
         let terrain = as_xml(&tile.ground_in_words());
-        let features = &self.holdings[&cell].1;
-        let owner = tile.owner().map(|side| &self.world.sides[side.index()].name);
-        let names: Vec<_> = features
-            .iter()
-            .map(|&position| &self.world.features[position].name)
-            .chain(tile.province().map(|province| &province.name))
-            .chain(owner)
-            .map(|name| as_xml(name))
-            .collect();
-        let facts = [
-            (!names.is_empty()).then(|| format!("<i>{}</i>", names.join(", "))),
-            (!tile.river().is_empty()).then(|| format!("River {}", compass(self.world.map(), tile.river()))),
-            self.routes(cell),
-            self.travel.as_ref().filter(|_| self.has_units(cell)).and_then(|travel| travel.way_from_start(cell)),
-            self.danger(tile),
-            self.spoken_of(cell),
-        ];
-        let facts: Vec<_> = facts.into_iter().flatten().map(|fact| fact + ".").collect();
+        let facts = self.facts(tile);
         let names: Vec<_> = self.units_on(cell).map(|(_, unit)| self.name_of(unit)).collect();
         let heading = if names.is_empty() { terrain } else { format!("{} <small>{terrain}</small>", names.join(", ")) };
         let units: String = self.units_on(cell).map(|(position, unit)| self.unit(position, unit)).collect();
@@ -156,15 +150,40 @@ impl<'w> Guide<'w> {
         )
     }
 
+    /// The sentences under the heading of an entry.
+    fn facts(&self, tile: Tile<'_>) -> Vec<String> {
+        let world = self.world;
+        let cell = tile.cell();
+        let features = &self.holdings[&cell].features;
+        let mut regions: Vec<_> = features.iter().map(|&position| as_xml(&world.features[position].name)).collect();
+        regions.extend(tile.province().map(|province| as_xml(&province.name)));
+        regions.extend(tile.owner().map(|side| as_xml(&world.sides[side.index()].name)));
+
+        let mut facts = Vec::new();
+        if !regions.is_empty() {
+            facts.push(format!("<i>{}</i>", regions.join(", ")));
+        }
+        if !tile.river().is_empty() {
+            facts.push(format!("River {}", compass(world.map(), tile.river())));
+        }
+        facts.extend(self.routes(cell));
+        if let Some(travel) = &self.travel
+            && self.has_units(cell)
+        {
+            facts.extend(travel.way_from_start(cell));
+        }
+        facts.extend(self.danger(tile));
+        facts.extend(self.spoken_of(cell));
+        facts.into_iter().map(|fact| fact + ".").collect()
+    }
+
     fn unit(&self, position: usize, unit: &Unit) -> String {
         let world = self.world;
         // The heading has already named a unit that is alone.
-        let name = unit
-            .name
-            .as_ref()
-            .filter(|_| self.units_on(unit.at).count() > 1)
-            .map(|name| format!(": {}", as_xml(name)))
-            .unwrap_or_default();
+        let name = match &unit.name {
+            Some(name) if self.units_on(unit.at).count() > 1 => format!(": {}", as_xml(name)),
+            _ => String::new(),
+        };
         let owner =
             unit.side.map(|side| format!(", of {}", as_xml(&world.sides[side.index()].name))).unwrap_or_default();
         let supply = world.preset.materials().iter().zip(unit.supply.iter()).filter(|(_, amount)| **amount > 0);
@@ -178,13 +197,14 @@ impl<'w> Guide<'w> {
     }
 
     fn danger(&self, tile: Tile<'_>) -> Option<String> {
-        let danger = tile.danger().filter(|_| !self.world.is_for_players)?;
-        let tables = self.world.wandering();
-        let table = tables.iter().position(|table| applies(table, tile));
-        Some(table.map_or_else(
-            || format!("Danger {danger}"),
-            |table| format!(r##"<a href="#wandering-{table}">Danger {danger}</a>"##),
-        ))
+        if self.world.is_for_players {
+            return None;
+        }
+        let danger = tile.danger()?;
+        Some(match self.world.wandering().iter().position(|table| applies(table, tile)) {
+            Some(table) => format!(r##"<a href="#wandering-{table}">Danger {danger}</a>"##),
+            None => format!("Danger {danger}"),
+        })
     }
 
     /// A sentence for each kind of route that leaves a cell, without the last full stop.
@@ -200,6 +220,7 @@ impl<'w> Guide<'w> {
     }
 
     /// Which way a route leaves a cell, and the first places with names that it and the routes like it lead to.
+    /// They are found by breadth-first search.
     fn signpost(&self, route: &RouteRules, from: Cell, side: Direction) -> String {
         let map = self.world.map();
         let way = map.compass_point(side);
@@ -208,9 +229,10 @@ impl<'w> Guide<'w> {
         let mut front = VecDeque::from_iter(map.neighbor(from, side).map(|next| (next, 1, cost_of(from, side, next))));
         let mut seen = FxHashSet::from_iter([from]);
         let mut places = Vec::new();
-        while let Some((cell, steps, cost)) =
-            front.pop_front().filter(|&(_, steps, _)| steps <= FARTHEST_SIGNPOST && places.len() < SIGNPOST_ARMS)
-        {
+        while let Some((cell, steps, cost)) = front.pop_front() {
+            if steps > FARTHEST_SIGNPOST || places.len() >= SIGNPOST_ARMS {
+                break;
+            }
             if !seen.insert(cell) {
                 continue;
             }
@@ -223,7 +245,9 @@ impl<'w> Guide<'w> {
                 }
             }
             for side in alike.iter().flat_map(|(_, sides)| sides[cell].iter()) {
-                front.extend(map.neighbor(cell, side).map(|next| (next, steps + 1, cost + cost_of(cell, side, next))));
+                if let Some(next) = map.neighbor(cell, side) {
+                    front.push_back((next, steps + 1, cost + cost_of(cell, side, next)));
+                }
             }
         }
         let nowhere = if route.is_afloat() { "out to sea" } else { "into the wild" };
@@ -232,27 +256,31 @@ impl<'w> Guide<'w> {
 
     /// Those that apply to some hex of the map.
     pub fn wandering_tables(&self) -> String {
-        let is_used = |(_, table): &(usize, &Wandering)| {
-            self.holdings.keys().filter_map(|&cell| self.world.tile(cell)).any(|tile| applies(table, tile))
-        };
-        let section = |(position, table): (usize, &Wandering)| {
-            let row = |things: &Vec<_>| {
-                format!("<li>{}</li>", if things.is_empty() { "Nothing.".into() } else { listed(things, self) })
-            };
-            format!(
-                "<section id=\"wandering-{position}\"><h3><b>d{}</b> {} <small>danger {}</small></h3><ol>{}</ol></section>\n",
+        let mut html = String::new();
+        for (position, table) in self.world.wandering().iter().enumerate() {
+            let mut tiles = self.holdings.keys().filter_map(|&cell| self.world.tile(cell));
+            if !tiles.any(|tile| applies(table, tile)) {
+                continue;
+            }
+            let mut rows = String::new();
+            for things in &table.encounters {
+                let row = if things.is_empty() { "Nothing.".into() } else { listed(things, self) };
+                rows += &format!("<li>{row}</li>");
+            }
+            html += &format!(
+                "<section id=\"wandering-{position}\"><h3><b>d{}</b> {} <small>danger {}</small></h3>\
+                 <ol>{rows}</ol></section>\n",
                 table.encounters.len(),
                 as_xml(&self.world.rules().terrains[table.terrain].name),
                 table.danger,
-                table.encounters.iter().map(row).collect::<String>()
-            )
-        };
-        self.world.wandering().iter().enumerate().filter(is_used).map(section).collect()
+            );
+        }
+        html
     }
 }
 
 fn applies(table: &Wandering, tile: Tile<'_>) -> bool {
-    (table.terrain, Some(table.danger)) == (tile.terrain_id(), tile.danger())
+    tile.terrain_id() == table.terrain && tile.danger() == Some(table.danger)
 }
 
 fn compass(map: Map, sides: Directions) -> String {

@@ -135,7 +135,8 @@ impl MapOptions {
             }
         };
         let options = Self { coords: true, crisp: true, cell_size: self.cell_size.or(Some(cell_size)), ..self.clone() };
-        options.check(preset).map(|()| options)
+        options.check(preset)?;
+        Ok(options)
     }
 }
 

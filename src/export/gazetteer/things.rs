@@ -67,21 +67,27 @@ fn line(heading: &str, stats: &[String]) -> String {
 
 fn stat(label: &str, shown_as: &str, group: &[&Thing]) -> String {
     let mut values: Vec<String> = group.iter().map(|thing| as_xml(&thing.stats[label].to_string())).collect();
-    values.truncate(if values.iter().all(|value| *value == values[0]) { 1 } else { group.len() });
+    if values.iter().all(|value| *value == values[0]) {
+        values.truncate(1);
+    }
     format!("<span><i>{}</i> {}</span> ", as_xml(&shown_as.replace('_', " ")), values.join(", "))
 }
 
 /// Makes a link of each `hex 12,5`.
 pub(super) fn with_links(text: &str, guide: &Guide<'_>) -> String {
-    let linked = |after: &str| {
-        let label = after.split(|c: char| !c.is_ascii_digit() && c != ',').next()?.trim_end_matches(',');
-        let (col, row) = label.split_once(',')?;
-        let cell = guide.world.map().turn(Cell::new(col.parse().ok()?, row.parse().ok()?));
-        Some(guide.link(cell, label) + &as_xml(&after[label.len()..]))
-    };
-    let pieces = text
-        .split("hex ")
-        .zip(0..)
-        .map(|(piece, position)| linked(piece).filter(|_| position > 0).unwrap_or_else(|| as_xml(piece)));
-    pieces.collect::<Vec<_>>().join("hex ")
+    let mut pieces = text.split("hex ");
+    let mut html = as_xml(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        html += "hex ";
+        html += &with_leading_link(piece, guide).unwrap_or_else(|| as_xml(piece));
+    }
+    html
+}
+
+/// `None` unless `text` starts with the number of a hex.
+fn with_leading_link(text: &str, guide: &Guide<'_>) -> Option<String> {
+    let label = text.split(|c: char| !c.is_ascii_digit() && c != ',').next()?.trim_end_matches(',');
+    let (col, row) = label.split_once(',')?;
+    let cell = guide.world.map().turn(Cell::new(col.parse().ok()?, row.parse().ok()?));
+    Some(guide.link(cell, label) + &as_xml(&text[label.len()..]))
 }

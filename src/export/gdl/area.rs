@@ -32,8 +32,9 @@ impl Area {
 
     fn cell(self, x: i32, row: i32) -> Option<Cell> {
         let col = (2 * x + (self.height - 1 - row) + self.offset) >> 1;
-        Some(Cell::new(if self.map.wraps() { col.rem_euclid(self.width) } else { col }, row))
-            .filter(|&cell| self.map.contains(cell))
+        let col = if self.map.wraps() { col.rem_euclid(self.width) } else { col };
+        let cell = Cell::new(col, row);
+        self.map.contains(cell).then_some(cell)
     }
 
     /// A string for each row, of runs such as `12*3,`. `first_heading` and then `heading` start each form.
@@ -47,21 +48,24 @@ impl Area {
         outside: i32,
         value: impl Fn(Cell) -> i32,
     ) -> io::Result<()> {
-        let pieces =
-            |row| pieces_of(&(0..self.width).map(|x| self.cell(x, row).map_or(outside, &value)).collect::<Vec<_>>());
-        let rows: Vec<Vec<String>> = (0..self.height).map(pieces).collect();
+        let mut rows = Vec::new();
+        for row in 0..self.height {
+            let values: Vec<i32> = (0..self.width).map(|x| self.cell(x, row).map_or(outside, &value)).collect();
+            rows.push(pieces_of(&values));
+        }
         let passes = rows.iter().map(Vec::len).max().unwrap_or(0);
         for pass in (0..passes).rev() {
             writeln!(out, "(area ({}", if pass + 1 == passes { first_heading } else { heading })?;
-            rows.iter()
-                .try_for_each(|pieces| writeln!(out, "  \"{}\"", pieces.get(pass).map_or("", String::as_str)))?;
+            for pieces in &rows {
+                writeln!(out, "  \"{}\"", pieces.get(pass).map_or("", String::as_str))?;
+            }
             writeln!(out, "))")?;
         }
         Ok(())
     }
 }
 
-/// Each piece but the first starts with a run of zeros over the pieces before it.
+/// A row in run-length encoding. Each piece but the first starts with a run of zeros over the pieces before it.
 fn pieces_of(values: &[i32]) -> Vec<String> {
     let mut pieces = Vec::new();
     let mut piece = String::new();

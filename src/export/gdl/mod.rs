@@ -16,6 +16,9 @@ use crate::hex::{Cell, Grid};
 use crate::seal::Sealer;
 use crate::{Result, World};
 
+/// Xconq's default. An area wraps only if it is as wide as its world's circumference.
+const USUAL_CIRCUMFERENCE: i32 = 360;
+
 impl World {
     /// What [`write_gdl`](Self::write_gdl) has to adapt for Xconq.
     ///
@@ -52,9 +55,11 @@ impl World {
         for form in &plan.preamble {
             writeln!(out, "{form}")?;
         }
+        writeln!(out, "(set synthesis-methods nil)")?;
         // Xconq crashes on a game that has materials and no table of them.
-        let table = if plan.materials.is_empty() { "" } else { "\n(table unit-storage-x add)" };
-        writeln!(out, "(set synthesis-methods nil){table}")?;
+        if !plan.materials.is_empty() {
+            writeln!(out, "(table unit-storage-x add)")?;
+        }
         self.write_area(&mut out, &plan)?;
         for (side, number) in self.sides.iter().zip(1..) {
             writeln!(out, "(side {number} (name {}))", string(&side.name))?;
@@ -79,35 +84,36 @@ impl World {
     }
 
     fn write_area(&self, out: &mut impl Write, plan: &Plan<'_>) -> io::Result<()> {
-        let Area { width, height, .. } = plan.area;
-        writeln!(
-            out,
-            "(world {})\n(area {width} {height})",
-            if self.map().wraps() { width } else { 360.max(width + 1) }
-        )?;
+        let area = plan.area;
+        let circumference = if self.map().wraps() { area.width } else { USUAL_CIRCUMFERENCE.max(area.width + 1) };
+        writeln!(out, "(world {circumference})\n(area {} {})", area.width, area.height)?;
+
         let names: String =
             plan.terrains.iter().enumerate().map(|(index, symbol)| format!(" ({symbol} {index})")).collect();
-        let padding = self.rules().edge.unwrap_or(self.terrain[Cell::new(self.map().span(0).start, 0)]).index() as i32;
-        plan.area.write_layer(out, [format!("terrain (by-name{names})").as_str(); 2], padding, |cell| {
-            self.terrain[cell].index() as i32
-        })?;
+        let heading = format!("terrain (by-name{names})");
+        let first_cell = Cell::new(self.map().span(0).start, 0);
+        let outside = self.rules().edge.unwrap_or(self.terrain[first_cell]).index() as i32;
+        area.write_layer(out, [&heading, &heading], outside, |cell| self.terrain[cell].index() as i32)?;
         for (symbol, sides) in &plan.lines {
-            plan.area
-                .write_layer(out, [format!("aux-terrain {symbol}").as_str(); 2], 0, |cell| sides[cell].bits().into())?;
+            let heading = format!("aux-terrain {symbol}");
+            area.write_layer(out, [&heading, &heading], 0, |cell| sides[cell].bits().into())?;
         }
-        plan.area.write_layer(out, ["elevations"; 2], 0, |cell| self.elevation[cell].into())?;
+        area.write_layer(out, ["elevations"; 2], 0, |cell| self.elevation[cell].into())?;
         if !self.features.is_empty() {
-            let named = || self.features.iter().zip(1..LARGEST);
-            // In a name, `%T` would stand for the feature's kind.
-            let list: String = named()
-                .map(|(feature, id)| {
-                    format!("\n  ({id} {} {})", string(&feature.kind), string(&feature.name.replace("%T", "% T")))
-                })
-                .collect();
-            let ids = self.feature_ids();
-            plan.area.write_layer(out, [&format!("features ({list})"), "features ()"], 0, |cell| ids[cell].into())?;
+            self.write_features(out, area)?;
         }
         Ok(())
+    }
+
+    fn write_features(&self, out: &mut impl Write, area: Area) -> io::Result<()> {
+        let mut list = String::new();
+        for (feature, id) in self.features.iter().zip(1..LARGEST) {
+            // In a name, `%T` would stand for the feature's kind.
+            let name = feature.name.replace("%T", "% T");
+            list += &format!("\n  ({id} {} {})", string(&feature.kind), string(&name));
+        }
+        let ids = self.feature_ids();
+        area.write_layer(out, [&format!("features ({list})"), "features ()"], 0, |cell| ids[cell].into())
     }
 
     /// For each cell, the number from 1 of the smallest feature that it is part of.
@@ -120,31 +126,31 @@ impl World {
                 ids[cell] = position as u16 + 1;
             }
         });
-        self.features.iter().zip(1..LARGEST as u16).for_each(|(feature, id)| ids[feature.at] = id);
+        for (feature, id) in self.features.iter().zip(1..LARGEST as u16) {
+            ids[feature.at] = id;
+        }
         ids
     }
 
     fn write_units(&self, out: &mut impl Write, plan: &Plan<'_>) -> io::Result<()> {
         for (unit, id) in self.units.iter().zip(1..) {
             let (x, y) = plan.area.position(unit.at);
-            write!(
-                out,
-                "({} {x} {y} {} (# {id})",
-                plan.units[unit.kind.index()],
-                unit.side.map_or(0, |side| side.index() + 1)
-            )?;
+            let side = unit.side.map_or(0, |side| side.index() + 1);
+            write!(out, "({} {x} {y} {side} (# {id})", plan.units[unit.kind.index()])?;
             if let Some(name) = &unit.name {
                 write!(out, " (n {})", string(name))?;
             }
             if let Some(host) = unit.inside {
                 write!(out, " (in {})", host + 1)?;
             }
-            let supply: String = plan
-                .materials
-                .iter()
-                .map(|material| format!(" {}", material.map_or(0, |material| unit.supply[material].min(LARGEST))))
-                .collect();
-            if supply.is_empty() { writeln!(out, ")") } else { writeln!(out, " (m{supply}))") }?;
+            if !plan.materials.is_empty() {
+                write!(out, " (m")?;
+                for material in &plan.materials {
+                    write!(out, " {}", material.map_or(0, |material| unit.supply[material].min(LARGEST)))?;
+                }
+                write!(out, ")")?;
+            }
+            writeln!(out, ")")?;
         }
         Ok(())
     }

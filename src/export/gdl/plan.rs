@@ -207,14 +207,16 @@ fn side_limits(sides: i32) -> String {
 }
 
 fn lines_of(world: &World) -> Vec<Lines<'_>> {
-    let fixed = [
-        ("river", world.rules().rivers.course == Course::Centers, &*world.river_sides),
-        ("road", true, &*world.road_sides),
+    let mut lines = vec![
+        Lines { name: "river", is_link: world.rules().rivers.course == Course::Centers, sides: &world.river_sides },
+        Lines { name: "road", is_link: true, sides: &world.road_sides },
     ];
-    let borders = world.borders.iter().map(|(name, sides)| (name.as_str(), false, sides));
-    let all =
-        fixed.into_iter().chain(borders).chain(world.links.iter().map(|(name, sides)| (name.as_str(), true, sides)));
-    all.filter(|(.., sides)| sides.marked_sides().next().is_some())
-        .map(|(name, is_link, sides)| Lines { name, is_link, sides })
-        .collect()
+    for (name, sides) in world.borders.iter() {
+        lines.push(Lines { name, is_link: false, sides });
+    }
+    for (name, sides) in world.links.iter() {
+        lines.push(Lines { name, is_link: true, sides });
+    }
+    lines.retain(|line| line.sides.marked_sides().next().is_some());
+    lines
 }

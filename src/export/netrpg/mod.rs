@@ -10,12 +10,12 @@ use field::Battlefield;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::text::{one_line, terrain_glyphs};
-use crate::formula::{Evaluated, Formula, Value, finite, plus};
+use crate::formula::{Evaluated, Value, finite, plus};
 use crate::preset::rules::PerTerrain;
 use crate::preset::rules::stock::StockRules;
 use crate::seal::Sealer;
 use crate::world::layers::DANGER;
-use crate::{Cell, Error, Thing, World};
+use crate::{Cell, Error, TerrainId, Thing, World};
 
 /// NetRPG's limit on the players and monsters in one fight.
 const COMBATANTS: usize = 100;
@@ -48,12 +48,12 @@ impl World {
         else {
             return Err(io::Error::other(not_stocked()));
         };
-        let room = COMBATANTS - settings.netrpg.party.unsigned() as usize;
+        let wave_size = COMBATANTS - settings.netrpg.party.unsigned() as usize;
         let mut scripts = ScriptWriter {
             out: BufWriter::new(Sealer::new(out)),
             world: self,
             rules,
-            room,
+            wave_size,
             glyphs: terrain_glyphs(self),
         };
         writeln!(
@@ -76,14 +76,7 @@ impl World {
         for (cell, things) in cells {
             scripts.encounter(&format!("Hex {}", self.map().label(cell)), cell, things)?;
         }
-        // The ground for a wandering encounter is the plainest cell that it can be met on.
-        let mut grounds = FxHashMap::default();
-        for cell in self.map().interior() {
-            let ground =
-                grounds.entry((self.terrain[cell], self.value_at(DANGER, cell).unwrap_or(0) as u8)).or_insert(cell);
-            let clutter = |cell: Cell| self.overland_at(cell).len() + self.river_sides[cell].len();
-            *ground = std::cmp::min_by_key(*ground, cell, |&cell| clutter(cell));
-        }
+        let grounds = wandering_grounds(self);
         for table in &stocking.wandering {
             let Some(&cell) = grounds.get(&(table.terrain, table.danger)) else { continue };
             for (things, roll) in table.encounters.iter().zip(1..) {
@@ -96,12 +89,26 @@ impl World {
     }
 }
 
+/// The cell on which a wandering encounter is set, by terrain and danger: the first with the fewest roads and rivers.
+fn wandering_grounds(world: &World) -> FxHashMap<(TerrainId, u8), Cell> {
+    let clutter = |cell: Cell| world.overland_at(cell).len() + world.river_sides[cell].len();
+    let mut grounds = FxHashMap::default();
+    for cell in world.map().interior() {
+        let danger = world.value_at(DANGER, cell).unwrap_or(0) as u8;
+        let ground = grounds.entry((world.terrain[cell], danger)).or_insert(cell);
+        if clutter(cell) < clutter(*ground) {
+            *ground = cell;
+        }
+    }
+    grounds
+}
+
 struct ScriptWriter<'w, W> {
     out: W,
     world: &'w World,
     rules: &'w StockRules,
     /// The most monsters in one script.
-    room: usize,
+    wave_size: usize,
     glyphs: PerTerrain<char>,
 }
 
@@ -112,12 +119,12 @@ impl<W: Write> ScriptWriter<'_, W> {
         let stats = self.rules.netrpg[HIT_POINTS].names();
         let fights = |thing: &&Thing| !thing.public && stats.iter().all(|stat| thing.stat(stat).is_some());
         let fighters: Vec<&Thing> = things.iter().filter(fights).collect();
-        let waves = fighters.len().div_ceil(self.room);
-        let mut names = Handles::default();
-        for (wave, number) in fighters.chunks(self.room).zip(1..) {
+        let waves = fighters.len().div_ceil(self.wave_size);
+        let mut handles = Handles::default();
+        for (wave, number) in fighters.chunks(self.wave_size).zip(1..) {
             let part = if waves > 1 { format!(", wave {number} of {waves}") } else { String::new() };
             writeln!(self.out, "\n== {}{part}\n/CLEAR\n/ICON CLEAR", one_line(title))?;
-            let names: Vec<String> = wave.iter().map(|thing| names.give(thing)).collect();
+            let names: Vec<String> = wave.iter().map(|thing| handles.give(thing)).collect();
             for (thing, name) in wave.iter().zip(&names) {
                 let failure =
                     |why| io::Error::other(Error::Invalid(format!("in `stock.netrpg`, for the {}: {why}", thing.kind)));
@@ -148,14 +155,18 @@ impl<W: Write> ScriptWriter<'_, W> {
     fn figures(&self, thing: &Thing) -> Evaluated<String> {
         let mut stat =
             |name: &String| thing.stat(name).cloned().ok_or_else(|| format!("its stat block has no `{name}`"));
-        let figure = |(field, position): (&Formula<String>, usize)| {
-            let value = field.evaluate(&mut stat)?;
-            match if position == DAMAGE { plus(&value, 0.0)? } else { value } {
-                Value::Text(dice) if position == DAMAGE => Ok(dice.to_string()),
-                value => value.number().and_then(finite).map(|number| (number.round() as i64).to_string()),
+        let mut figures = Vec::new();
+        for (position, formula) in self.rules.netrpg.iter().enumerate() {
+            let mut value = formula.evaluate(&mut stat)?;
+            if position == DAMAGE {
+                value = plus(&value, 0.0)?;
             }
-        };
-        Ok(self.rules.netrpg.iter().zip(0..).map(figure).collect::<Evaluated<Vec<_>>>()?.join(" "))
+            figures.push(match value {
+                Value::Text(dice) if position == DAMAGE => dice.to_string(),
+                value => (finite(value.number()?)?.round() as i64).to_string(),
+            });
+        }
+        Ok(figures.join(" "))
     }
 }
 

@@ -98,7 +98,8 @@ impl Document {
         }
         let (content, resources) = painter.finish();
 
-        let [id, contents] = [(); 2].map(|()| self.file.next_ref());
+        let id = self.file.next_ref();
+        let contents = self.file.next_ref();
         self.file.stream(contents, &content);
         let mut page = self.file.pdf.page(id);
         page.parent(self.page_tree).contents(contents);
@@ -110,7 +111,8 @@ impl Document {
     /// It has no date, so that one picture always gives the same bytes.
     fn finish(mut self, picture: &Picture, sheets: &[Sheet], pages: &[Ref]) -> Vec<u8> {
         self.fonts.write_fonts(&mut self.file);
-        let [catalog, info] = [(); 2].map(|()| self.file.next_ref());
+        let catalog = self.file.next_ref();
+        let info = self.file.next_ref();
         let pdf = &mut self.file.pdf;
         pdf.pages(self.page_tree).kids(pages.iter().copied()).count(pages.len() as i32);
 

@@ -115,9 +115,10 @@ impl<'a> Painter<'a> {
                 self.content.set_dash_pattern(dashes.map(short), 0.0);
             }
         }
-        let [fill, stroke] = [fill, pen.map(|pen| pen.ink)].map(|ink| ink.map_or(1.0, |ink| ink.opacity));
-        if fill.min(stroke) < 1.0 {
-            let state = self.file.opacity(fill, stroke);
+        let fill_opacity = fill.map_or(1.0, |ink| ink.opacity);
+        let stroke_opacity = pen.map_or(1.0, |pen| pen.ink.opacity);
+        if fill_opacity.min(stroke_opacity) < 1.0 {
+            let state = self.file.opacity(fill_opacity, stroke_opacity);
             self.resources.states.insert(state);
             self.content.set_parameters(Name(&name_of(state)));
         }
@@ -157,14 +158,18 @@ impl<'a> Painter<'a> {
         self.content.save_state();
         let halo = text.halo.map(|pen| Pen { width: pen.width * GLYPH_SCALE / text.size, ..pen });
         self.set_style(Some(text.color.into()), halo);
-        let glyphs = text.glyphs.iter().filter(|(outline, _)| !outline.is_empty());
-        for is_halo in [true, false].into_iter().filter(|&is_halo| halo.is_some() || !is_halo) {
-            for (outline, frame) in glyphs.clone() {
-                let form = self.glyph(outline, is_halo);
-                self.place(form, frame.pre_scale(1.0 / GLYPH_SCALE));
-            }
+        if halo.is_some() {
+            self.place_glyphs(text, true);
         }
+        self.place_glyphs(text, false);
         self.content.restore_state();
+    }
+
+    fn place_glyphs(&mut self, text: &Text, is_halo: bool) {
+        for (outline, frame) in text.glyphs.iter().filter(|(outline, _)| !outline.is_empty()) {
+            let form = self.glyph(outline, is_halo);
+            self.place(form, frame.pre_scale(1.0 / GLYPH_SCALE));
+        }
     }
 
     fn glyph(&mut self, outline: &Arc<BezPath>, is_halo: bool) -> Ref {

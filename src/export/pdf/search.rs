@@ -73,14 +73,17 @@ impl SearchFonts {
 }
 
 fn write_font(file: &mut File, id: Ref, characters: &[char]) {
-    let [glyph, meanings] = [(); 2].map(|()| file.next_ref());
+    let glyph = file.next_ref();
+    let meanings = file.next_ref();
     let mut empty = Content::new();
     empty.start_shape_glyph(WIDTH, 0.0, DESCENT, WIDTH, ASCENT);
     file.stream(glyph, &empty.finish());
 
     let system = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"UCS"), supplement: 0 };
     let mut map = UnicodeCmap::<u8>::new(Name(b"Search"), system);
-    characters.iter().zip(0..=u8::MAX).for_each(|(&character, code)| map.pair(code, character));
+    for (&character, code) in characters.iter().zip(0..=u8::MAX) {
+        map.pair(code, character);
+    }
     file.stream(meanings, &map.finish());
 
     let name = Name(b"empty");

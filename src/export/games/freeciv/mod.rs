@@ -165,7 +165,10 @@ impl<'w> Scenario<'w> {
         self.write_grid(out, "t", |tile| tile.terrain.sign)?;
         for (number, extras) in Vec::from_iter(&self.extras).chunks(EXTRAS_A_DIGIT).enumerate() {
             self.write_grid(out, &format!("e{number:02}_"), |tile| {
-                let bits = extras.iter().rev().fold(0, |bits, extra| 2 * bits + u32::from(tile.has(extra)));
+                let mut bits = 0;
+                for (bit, extra) in extras.iter().enumerate() {
+                    bits |= u32::from(tile.has(extra)) << bit;
+                }
                 char::from_digit(bits, 16).expect("four bits make a hex digit")
             })?;
         }

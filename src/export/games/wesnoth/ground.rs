@@ -95,7 +95,7 @@ pub(super) struct TerrainCodes<'w> {
 }
 
 impl<'w> TerrainCodes<'w> {
-    pub fn of(world: &'w World, board: HexMapping, losses: &mut Losses) -> Self {
+    pub fn of(world: &'w World, mapping: HexMapping, losses: &mut Losses) -> Self {
         let rules = world.rules();
         let codes = Grid::filled(world.map(), Code::default());
         let stream = Stream::new(&world.seed, "wesnoth");
@@ -103,27 +103,14 @@ impl<'w> TerrainCodes<'w> {
         let mut ground = Self { world, stream, codes, places: Vec::new(), keeps };
         ground.lay_land(losses);
 
-        let of_units: Vec<Choices<'_>> = (rules.unit_types.iter())
+        let of_units: Vec<Choices<'_>> = rules
+            .unit_types
+            .iter()
             .map(|(id, kind)| Choices::new(rules.games.wesnoth.units[id].as_ref(), || guess::of_unit(kind).wesnoth))
             .collect();
         let castles: FxHashSet<Cell> = ground.keeps.iter().flat_map(|&keep| world.map().disc(keep, 1)).collect();
-        let mut settled = castles.clone();
-        for unit in world.units.iter().filter(|unit| rules.games.wesnoth_troops[unit.kind].is_none()) {
-            let name = &world.unit_type(unit).name;
-            let is_on_keep = ground.keeps.contains(&unit.at);
-            if of_units[unit.kind.index()].codes.is_empty() {
-                // The game's own leader stands for whoever is on a keep.
-                if !is_on_keep {
-                    losses.count("nothing in Wesnoth stands for these units, so they are left out", name);
-                }
-            } else if settled.insert(unit.at) || is_on_keep {
-                ground.places.push(unit);
-            } else {
-                losses.count("a castle or another place in Wesnoth takes the hex of these, so they are left out", name);
-            }
-        }
-
-        ground.lay_rivers_and_roads(board, &settled);
+        let settled = ground.choose_places(&of_units, &castles, losses);
+        ground.lay_rivers_and_roads(mapping, &settled);
         for unit in ground.places.clone() {
             ground.lay(unit.at, &of_units[unit.kind.index()]);
         }
@@ -135,6 +122,33 @@ impl<'w> TerrainCodes<'w> {
         }
         ground.note_what_spoils_play(losses);
         ground
+    }
+
+    /// Chooses the units that become terrain, and gives the cells that they and the `castles` take.
+    fn choose_places(
+        &mut self,
+        of_units: &[Choices<'_>],
+        castles: &FxHashSet<Cell>,
+        losses: &mut Losses,
+    ) -> FxHashSet<Cell> {
+        let world = self.world;
+        let rules = world.rules();
+        let mut settled = castles.clone();
+        for unit in world.units.iter().filter(|unit| rules.games.wesnoth_troops[unit.kind].is_none()) {
+            let name = &world.unit_type(unit).name;
+            let is_on_keep = self.keeps.contains(&unit.at);
+            if of_units[unit.kind.index()].codes.is_empty() {
+                // The game's own leader stands for whoever is on a keep.
+                if !is_on_keep {
+                    losses.count("nothing in Wesnoth stands for these units, so they are left out", name);
+                }
+            } else if settled.insert(unit.at) || is_on_keep {
+                self.places.push(unit);
+            } else {
+                losses.count("a castle or another place in Wesnoth takes the hex of these, so they are left out", name);
+            }
+        }
+        settled
     }
 
     fn note_what_spoils_play(&self, losses: &mut Losses) {
@@ -183,7 +197,9 @@ impl<'w> TerrainCodes<'w> {
                 guess.unwrap_or(guess::GRASS).wesnoth
             }));
         }
-        let of_overlays: Vec<Choices<'_>> = (rules.overlays.iter())
+        let of_overlays: Vec<Choices<'_>> = rules
+            .overlays
+            .iter()
             .map(|(id, overlay)| Choices::new(given.overlays[id].as_ref(), || guess::of_overlay(overlay).wesnoth))
             .collect();
         for cell in world.map().cells() {
@@ -200,7 +216,7 @@ impl<'w> TerrainCodes<'w> {
     }
 
     /// Rivers keep off roads where they can, and all the more off the cells that are `settled`.
-    fn lay_rivers_and_roads(&mut self, board: HexMapping, settled: &FxHashSet<Cell>) {
+    fn lay_rivers_and_roads(&mut self, mapping: HexMapping, settled: &FxHashSet<Cell>) {
         let world = self.world;
         let roads = world.overland_routes();
         let is_river =
@@ -215,7 +231,7 @@ impl<'w> TerrainCodes<'w> {
             let Some((route, _)) = routes.next() else { continue };
             if code.base.starts_with('W') {
                 let is_dry = |side| world.map().neighbor(cell, side).is_some_and(|next| !is_water(next));
-                code.lay(crossing(board, cell, roads[cell], is_dry));
+                code.lay(crossing(mapping, cell, roads[cell], is_dry));
             } else if !settled.contains(&cell) {
                 code.lay(match route.look {
                     RouteLook::Highway | RouteLook::Rail => "Rr",
@@ -236,12 +252,13 @@ fn keep_of(world: &World, side: usize) -> Cell {
 }
 
 /// A bridge is straight. Where a road bends in the water, one must have dry land at both ends, or else there is a ford.
-fn crossing(board: HexMapping, cell: Cell, road: Directions, is_dry: impl Fn(Direction) -> bool) -> &'static str {
+fn crossing(mapping: HexMapping, cell: Cell, road: Directions, is_dry: impl Fn(Direction) -> bool) -> &'static str {
     let is_straight = |&side: &Direction| road.contains(side.opposite());
     let spans_the_water = |&side: &Direction| is_dry(side) && is_dry(side.opposite());
     let way = road.iter().find(is_straight).or_else(|| road.iter().find(spans_the_water));
     let Some(side) = way.filter(|_| road.len() == 2) else { return FORD };
-    let [from, to] = [side, side.opposite()].map(|side| board.place_of(cell.step(side)));
+    let [from, to] = [side, side.opposite()].map(|side| mapping.place_of(cell.step(side)));
+    // The bridge is upright, falls to the right, or rises to the right.
     match ((to.x - from.x) * (to.y - from.y)).signum() {
         0 => "Ww^Bw|",
         1 => "Ww^Bw\\",

@@ -58,13 +58,14 @@ impl HexMapping {
     fn cell_at(self, Hex { x, y }: Hex) -> Option<Cell> {
         let row = x - 1;
         let col = if self.0.is_flat_topped() { y - 1 } else { self.0.width() + 1 - y - (row & 1) };
-        Some(Cell::new(col, row)).filter(|&cell| self.0.contains(cell))
+        let cell = Cell::new(col, row);
+        self.0.contains(cell).then_some(cell)
     }
 }
 
 struct AddOn<'w> {
     world: &'w World,
-    board: HexMapping,
+    mapping: HexMapping,
     ground: TerrainCodes<'w>,
     warnings: Vec<String>,
 }
@@ -105,7 +106,7 @@ impl World {
 impl<'w> AddOn<'w> {
     fn of(world: &'w World) -> Result<Self> {
         check_preset(&world.preset)?;
-        let board = HexMapping(world.map());
+        let mapping = HexMapping(world.map());
         let mut losses = Losses::default();
         if !world.map().is_flat_topped() {
             losses.note(
@@ -116,20 +117,20 @@ impl<'w> AddOn<'w> {
         if world.map().wraps() {
             losses.note("a map of Wesnoth does not wrap, so the world is cut at its seam");
         }
-        let ground = TerrainCodes::of(world, board, &mut losses);
+        let ground = TerrainCodes::of(world, mapping, &mut losses);
         losses.count_lines(world, "Wesnoth");
-        Ok(Self { world, board, ground, warnings: losses.warnings() })
+        Ok(Self { world, mapping, ground, warnings: losses.warnings() })
     }
 
     /// With the border of one hex that every map has.
     fn map(&self) -> String {
         let starts: IndexMap<Cell, usize> = self.ground.keeps.iter().copied().zip(1..).collect();
         let code_at = |place| {
-            let Some(cell) = self.board.cell_at(place) else { return OFF_MAP.to_owned() };
+            let Some(cell) = self.mapping.cell_at(place) else { return OFF_MAP.to_owned() };
             let start = starts.get(&cell).map(|number| format!("{number} ")).unwrap_or_default();
             format!("{start}{}", self.ground.codes[cell])
         };
-        let size = self.board.size();
+        let size = self.mapping.size();
         let mut text = String::new();
         for y in 0..=size.y + 1 {
             let codes: Vec<String> = (0..=size.x + 1).map(|x| code_at(Hex { x, y })).collect();
@@ -174,13 +175,13 @@ impl<'w> AddOn<'w> {
         let is_held = |owner: Option<SideId>| owner.map(SideId::index) == side;
         for unit in self.ground.places.iter().filter(|unit| unit.side.is_some() && is_held(unit.side)) {
             if self.ground.codes[unit.at].is_village() {
-                let Hex { x, y } = self.board.place_of(unit.at);
+                let Hex { x, y } = self.mapping.place_of(unit.at);
                 writeln!(out, "        [village]\n            x,y={x},{y}\n        [/village]")?;
             }
         }
         for unit in self.world.units.iter().filter(|unit| is_held(unit.side)) {
             let Some(kind) = &self.world.rules().games.wesnoth_troops[unit.kind] else { continue };
-            let Hex { x, y } = self.board.place_of(unit.at);
+            let Hex { x, y } = self.mapping.place_of(unit.at);
             writeln!(out, "        [unit]\n            type={}\n            x,y={x},{y}", wml::value(kind))?;
             if let Some(name) = &unit.name {
                 writeln!(out, "            name={}", wml::value(name))?;
@@ -198,7 +199,7 @@ impl<'w> AddOn<'w> {
         let features = self.world.features.iter().map(|feature| (feature.at, &feature.name));
         let places = self.ground.places.iter().filter_map(|unit| Some((unit.at, unit.name.as_ref()?)));
         for (cell, name) in features.chain(places).collect::<IndexMap<_, _>>() {
-            let Hex { x, y } = self.board.place_of(cell);
+            let Hex { x, y } = self.mapping.place_of(cell);
             writeln!(out, "    [label]\n        x,y={x},{y}\n        text={}\n    [/label]", wml::label(name))?;
         }
         Ok(())
