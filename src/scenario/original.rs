@@ -40,7 +40,8 @@ pub(super) fn remember(world: &mut World, text: &str) {
 /// If the seal in `text` is the one that `world` would get, all that we read is unchanged. What is left is what we don't.
 fn says_only_what_we_would(world: &World, text: &str) -> bool {
     let ours = as_text(world);
-    let [ours, theirs] = [&ours, text].map(fields_of);
+    let ours = fields_of(&ours);
+    let theirs = fields_of(text);
     let has_same_seal = ours.get("seal").map(|seal| seal.get()) == theirs.get("seal").map(|seal| seal.get());
     has_same_seal && keys_that_differ(&ours, &theirs).is_empty()
 }
@@ -79,7 +80,8 @@ impl World {
         let mut as_read = self.clone();
         as_read.original.0 = None;
         let ours = as_text(&as_read);
-        let [ours, theirs] = [&ours, &**original].map(fields_of);
+        let ours = fields_of(&ours);
+        let theirs = fields_of(original);
         let mut unknown = Vec::new();
         for (key, raw) in &theirs {
             let known = ours.get(key).map(|known| known.get());

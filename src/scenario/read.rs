@@ -23,6 +23,7 @@ use crate::{OverlayId, Preset, TerrainId, World};
 /// The error says what is wrong with the file.
 pub(super) type Reading<T> = Result<T, String>;
 
+// What is read first, so that a file of another kind or version gets a message of its own.
 #[derive(Deserialize)]
 struct Preamble {
     format: Option<Value>,
@@ -72,12 +73,18 @@ pub(super) fn read(text: &str) -> Reading<World> {
 
 pub(super) fn check_heading(text: &str) -> Reading<()> {
     let not_ours = || format!("this is not a scenario: it lacks \"format\": \"{FORMAT}\"");
-    let heading: Preamble = serde_json::from_str(text).map_err(|error| match error {
-        _ if text.trim().is_empty() => "the file is empty".to_owned(),
-        _ if text.starts_with("<svg") => "an SVG holds no world; give the PNG or the scenario".to_owned(),
-        _ if !text.trim_start().starts_with('{') => not_ours(),
-        error if error.is_eof() => format!("the scenario is truncated: it stops at line {}", error.line()),
-        error => format!("the scenario is not valid JSON: {error}"),
+    let heading: Preamble = serde_json::from_str(text).map_err(|error| {
+        if text.trim().is_empty() {
+            "the file is empty".to_owned()
+        } else if text.starts_with("<svg") {
+            "an SVG holds no world; give the PNG or the scenario".to_owned()
+        } else if !text.trim_start().starts_with('{') {
+            not_ours()
+        } else if error.is_eof() {
+            format!("the scenario is truncated: it stops at line {}", error.line())
+        } else {
+            format!("the scenario is not valid JSON: {error}")
+        }
     })?;
     if heading.format.is_none_or(|format| format != FORMAT) {
         return Err(not_ours());
@@ -115,6 +122,7 @@ fn assemble(body: Body<'_>, preset: &Preset) -> Reading<World> {
 
 fn read_layers(world: &mut World, layers: &Grids<'_>, side_count: usize) -> Reading<()> {
     let level = |level| Some(below(level, LEVELS.into())? as u16);
+    // A cell without an owner holds -1.
     let owner = |side| if side == -1 { Some(None) } else { Some(Some(Id::from_index(below(side, side_count)?))) };
     world.altitude = layers.read("altitude", level)?.into();
     world.wetness = layers.read("wetness", level)?.into();
@@ -150,9 +158,10 @@ fn read_provinces(world: &mut World, layers: &Grids<'_>, body: &Body<'_>) -> Rea
     let list = Vec::<Province>::deserialize(&body.provinces).map_err(|error| format!("in `provinces`, {error}"))?;
     let layer = layers.read(PROVINCE, |number| below(number, list.len() + 1).map(|_| number))?;
     world.layers.set(PROVINCE, LayerGrid::I32(layer));
-    world.provinces = each("provinces", list, |province| {
+    world.provinces = convert_each("provinces", list, |province| {
         require(province.side < body.sides.len(), || "belongs to a side that does not exist".into())?;
-        placed(province.seat, world.map()).map(|_| province)
+        checked_cell(province.seat, world.map())?;
+        Ok(province)
     })?
     .into();
     Ok(())
@@ -191,25 +200,27 @@ fn read_lines(world: &mut World, body: &Body<'_>) -> Reading<()> {
 
 fn read_lists(world: &mut World, body: Body<'_>, preset: &Preset) -> Reading<()> {
     let map = preset.map();
-    world.units = each("units", &body.units, |record| unit(record, &body, body.units.len(), preset))?.into();
-    world.displaced = each("displaced", &body.displaced, |DisplacedRecord { position, unit: record }| {
+    world.units = convert_each("units", &body.units, |record| unit(record, &body, body.units.len(), preset))?.into();
+    world.displaced = convert_each("displaced", &body.displaced, |DisplacedRecord { position, unit: record }| {
         Ok(Displaced { position: *position, unit: unit(record, &body, usize::MAX, preset)? })
     })?
     .into();
     if preset.rules().stock.is_some() {
         world.stocking = Some(stocking(&body, preset)?.into());
     }
-    world.changes = each("changes", &body.changes, |record| change(record, preset))?.into();
-    world.rivers = each("rivers", body.rivers, |record| river(record, preset))?.into();
-    world.sides = each("sides", body.sides, |side| {
-        placed(side.moved_from.unwrap_or(side.center), map)?;
-        placed(side.center, map).map(|_| side)
+    world.changes = convert_each("changes", &body.changes, |record| change(record, preset))?.into();
+    world.rivers = convert_each("rivers", body.rivers, |record| river(record, preset))?.into();
+    world.sides = convert_each("sides", body.sides, |side| {
+        checked_cell(side.moved_from.unwrap_or(side.center), map)?;
+        checked_cell(side.center, map)?;
+        Ok(side)
     })?
     .into();
-    world.features = each("features", body.features, |feature| {
+    world.features = convert_each("features", body.features, |feature| {
         let has_its_river = feature.rivers().all(|river| river < world.rivers.len());
         require(has_its_river, || "names a river that does not exist".into())?;
-        placed(feature.at, map).map(|_| feature)
+        checked_cell(feature.at, map)?;
+        Ok(feature)
     })?
     .into();
     world.road_report = body.roads;
@@ -228,7 +239,11 @@ fn take(masks: &mut Lines, group: &str, name: &str) -> Reading<Grid<Directions>>
 }
 
 /// Converts each item of the list called `name`, and says which one is wrong.
-fn each<T, U>(name: &str, items: impl IntoIterator<Item = T>, convert: impl Fn(T) -> Reading<U>) -> Reading<Vec<U>> {
+fn convert_each<T, U>(
+    name: &str,
+    items: impl IntoIterator<Item = T>,
+    convert: impl Fn(T) -> Reading<U>,
+) -> Reading<Vec<U>> {
     items
         .into_iter()
         .enumerate()
@@ -237,8 +252,9 @@ fn each<T, U>(name: &str, items: impl IntoIterator<Item = T>, convert: impl Fn(T
 }
 
 /// Checks a cell that is given as the map is drawn.
-fn placed(cell: Cell, map: Map) -> Reading<Cell> {
-    require(map.contains(map.turn(cell)), || format!("is at {cell}, outside the world")).map(|()| cell)
+fn checked_cell(cell: Cell, map: Map) -> Reading<Cell> {
+    require(map.contains(map.turn(cell)), || format!("is at {cell}, outside the world"))?;
+    Ok(cell)
 }
 
 fn river(record: RiverRecord<'_>, preset: &Preset) -> Reading<River> {
@@ -246,13 +262,16 @@ fn river(record: RiverRecord<'_>, preset: &Preset) -> Reading<River> {
         "needs one flow for each step".into()
     })?;
     let map = preset.map();
-    let point = |(col, row, name)| {
+    let point = |(col, row, name)| -> Reading<Point> {
         let spot = [Spot::Center, Spot::North, Spot::South].into_iter().find(|&spot| SpotName::of(map, spot) == name);
         let spot = spot.ok_or("passes a corner that these hexes do not have")?;
-        let point = Point::new(map.turn(placed(Cell::new(col, row), map)?), spot);
-        point.cells(map).into_iter().try_for_each(|cell| placed(map.turn(cell), map).map(drop))?;
+        let point = Point::new(map.turn(checked_cell(Cell::new(col, row), map)?), spot);
+        for cell in point.cells(map) {
+            checked_cell(map.turn(cell), map)?;
+        }
         let is_on_course = (spot == Spot::Center) == (preset.rules().rivers.course == Course::Centers);
-        require(is_on_course, || "does not follow `rivers.course`".into()).map(|()| point)
+        require(is_on_course, || "does not follow `rivers.course`".into())?;
+        Ok(point)
     };
     Ok(River {
         path: record.path.into_iter().map(point).collect::<Reading<_>>()?,
@@ -278,7 +297,7 @@ fn unit(record: &UnitRecord<'_>, body: &Body<'_>, list_length: usize, preset: &P
     };
     Ok(Unit {
         kind: Id::from_index(kind),
-        at: placed(record.at, preset.map())?,
+        at: checked_cell(record.at, preset.map())?,
         side: record.side.map(Id::from_index),
         name: record.name.as_deref().map(str::to_owned),
         supply: preset.materials().iter().map(|name| record.supply.get(name.as_str()).copied().unwrap_or(0)).collect(),
@@ -299,16 +318,16 @@ fn stocking(body: &Body<'_>, preset: &Preset) -> Reading<Stocking> {
     };
     let contents = body.units.iter().map(|unit| unit.holds.to_vec()).collect();
     let mut cells = BTreeMap::<Cell, Vec<_>>::new();
-    let places = each("stocked_cells", &body.stocked_cells, |record| placed(record.at, preset.map()))?;
+    let places = convert_each("stocked_cells", &body.stocked_cells, |record| checked_cell(record.at, preset.map()))?;
     for (at, record) in places.into_iter().zip(&body.stocked_cells).filter(|(_, record)| !record.holds.is_empty()) {
         cells.entry(at).or_default().extend_from_slice(&record.holds);
     }
-    Ok(Stocking { contents, cells, wandering: each("wandering", &body.wandering, table)? })
+    Ok(Stocking { contents, cells, wandering: convert_each("wandering", &body.wandering, table)? })
 }
 
 fn change(record: &ChangeRecord<'_>, preset: &Preset) -> Reading<Change> {
     Ok(Change {
-        at: placed(record.at, preset.map())?,
+        at: checked_cell(record.at, preset.map())?,
         from: terrain(&record.from, preset)?,
         why: record.why.to_string(),
         stage: record.stage(),

@@ -136,11 +136,8 @@ impl<'a> ChangeRecord<'a> {
     }
 
     pub fn stage(&self) -> Stage {
-        self.stage.unwrap_or(if self.why == Change::LAKE || self.why == Change::BASIN {
-            Stage::Rivers
-        } else {
-            Stage::Countries
-        })
+        let is_from_river = self.why == Change::LAKE || self.why == Change::BASIN;
+        self.stage.unwrap_or(if is_from_river { Stage::Rivers } else { Stage::Countries })
     }
 }
 

@@ -10,15 +10,24 @@ pub(super) fn with_lists_turned(mut world: World) -> World {
     if !map.is_flat_topped() {
         return world;
     }
-    let units = world.units.to_mut().iter_mut().map(|unit| &mut unit.at);
-    let displaced = world.displaced.to_mut().iter_mut().map(|displaced| &mut displaced.unit.at);
-    let sides = world.sides.to_mut().iter_mut();
-    let centers = sides.flat_map(|side| [Some(&mut side.center), side.moved_from.as_mut()]).flatten();
-    let seats = world.provinces.to_mut().iter_mut().map(|province| &mut province.seat);
-    let features = world.features.to_mut().iter_mut().map(|feature| &mut feature.at);
-    let changes = world.changes.to_mut().iter_mut().map(|change| &mut change.at);
-    for cell in units.chain(displaced).chain(centers).chain(seats).chain(features).chain(changes) {
-        *cell = map.turn(*cell);
+    for unit in world.units.to_mut() {
+        unit.at = map.turn(unit.at);
+    }
+    for displaced in world.displaced.to_mut() {
+        displaced.unit.at = map.turn(displaced.unit.at);
+    }
+    for side in world.sides.to_mut() {
+        side.center = map.turn(side.center);
+        side.moved_from = side.moved_from.map(|cell| map.turn(cell));
+    }
+    for province in world.provinces.to_mut() {
+        province.seat = map.turn(province.seat);
+    }
+    for feature in world.features.to_mut() {
+        feature.at = map.turn(feature.at);
+    }
+    for change in world.changes.to_mut() {
+        change.at = map.turn(change.at);
     }
     if let Some(stocking) = &mut world.stocking {
         let stocking = stocking.to_mut();

@@ -130,20 +130,24 @@ impl<W: Write> JsonWriter<W> {
 
     fn close(&mut self, bracket: u8) -> io::Result<()> {
         self.depth -= 1;
-        if !std::mem::take(&mut self.is_first) {
+        if !self.is_first {
             self.new_line()?;
         }
+        self.is_first = false;
         self.out.write_all(&[bracket])
     }
 
     fn new_line(&mut self) -> io::Result<()> {
+        // A line break, and two spaces for each level. Nothing lies more than four deep.
         self.out.write_all(&b"\n        "[..=2 * self.depth])
     }
 
+    /// Starts the next item of the innermost object or list, on a line of its own.
     fn item(&mut self) -> io::Result<()> {
-        if !std::mem::take(&mut self.is_first) {
+        if !self.is_first {
             self.out.write_all(b",")?;
         }
+        self.is_first = false;
         self.new_line()
     }
 
@@ -164,8 +168,16 @@ impl<W: Write> JsonWriter<W> {
 
     fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl Serialize>) -> io::Result<()> {
         self.key(key)?;
+        self.items(items)
+    }
+
+    /// Writes a list with each item on one line.
+    fn items(&mut self, items: impl IntoIterator<Item = impl Serialize>) -> io::Result<()> {
         self.open(b'[')?;
-        items.into_iter().try_for_each(|item| self.item().and_then(|()| self.value(item)))?;
+        for item in items {
+            self.item()?;
+            self.value(item)?;
+        }
         self.close(b']')
     }
 
@@ -174,16 +186,13 @@ impl<W: Write> JsonWriter<W> {
         match value {
             Value::Object(entries) if levels > 0 => {
                 self.open(b'{')?;
-                entries
-                    .iter()
-                    .try_for_each(|(key, value)| self.key(key).and_then(|()| self.outline(value, levels - 1)))?;
+                for (key, value) in entries {
+                    self.key(key)?;
+                    self.outline(value, levels - 1)?;
+                }
                 self.close(b'}')
             }
-            Value::Array(items) if levels > 0 => {
-                self.open(b'[')?;
-                items.iter().try_for_each(|item| self.item().and_then(|()| self.value(item)))?;
-                self.close(b']')
-            }
+            Value::Array(items) if levels > 0 => self.items(items),
             _ => self.value(value),
         }
     }
@@ -241,6 +250,7 @@ impl<W: Write> JsonWriter<W> {
 
 /// With its comma.
 const LONGEST_NUMBER: usize = 12;
+/// The numbers whose text is looked up, which is faster than working it out.
 const TABLED: Range<i32> = -100..10_000;
 
 /// Writes a comma and `number`, perhaps with rubbish after them, and returns their length.
