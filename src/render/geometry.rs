@@ -43,7 +43,8 @@ impl Geometry {
 
     /// The cell of the world at a point.
     pub fn cell_at(&self, point: [f64; 2]) -> Option<Cell> {
-        Some(self.0.cell_at(self.on_layout(point))).filter(|&cell| self.0.shows(cell))
+        let cell = self.0.cell_at(self.on_layout(point));
+        self.0.shows(cell).then_some(cell)
     }
 
     /// The cells that a line through `points` crosses, each once, in the order in which it reaches them.
@@ -74,7 +75,9 @@ impl Geometry {
                 Point::new((x * 100.0).round() / 100.0, (y * 100.0).round() / 100.0)
             };
             path.move_to(corner(0));
-            (1..6).for_each(|next| path.line_to(corner(next)));
+            for next in 1..6 {
+                path.line_to(corner(next));
+            }
             path.close_path();
         }
         path.to_svg()
@@ -117,6 +120,7 @@ impl Geometry {
     }
 }
 
-fn edges(area: Rect) -> [f64; 4] {
+/// Left, top, right and bottom.
+pub(super) fn edges(area: Rect) -> [f64; 4] {
     [area.x0, area.y0, area.x1, area.y1]
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Line, Point, Rect, Vec2};
 
 use super::print::PIXELS_PER_MM;
 use super::{MapOptions, Style};
@@ -52,6 +52,7 @@ impl Layout {
         }
         // At one pixel a cell, some regular rows would get no pixel at all.
         let is_regular = (options.regular || options.hex_size.is_some()) && size > 1;
+        // Rows are sqrt(3) / 2, or 0.866, of a cell's width apart: exactly, or rounded to whole pixels.
         let pitch =
             if is_regular { f64::from(size) * 3.0_f64.sqrt() / 2.0 } else { f64::from((size * 866 + 500) / 1000) };
         let layout =
@@ -121,6 +122,11 @@ impl Layout {
         self.to_corner(side as usize).lerp(self.to_corner(side as usize + 1), 0.5)
     }
 
+    /// One side of the cell whose middle is at `center`.
+    pub fn side_line(&self, center: Point, side: Direction) -> Line {
+        Line::new(center + self.to_corner(side as usize), center + self.to_corner(side as usize + 1))
+    }
+
     /// The cell at a point, or close to a corner, one of its neighbours.
     #[inline]
     pub fn cell_near(&self, point: Point) -> Cell {
@@ -140,8 +146,8 @@ impl Layout {
 
     /// The cell of the world that is drawn at `cell`, if there is one.
     pub fn source(&self, cell: Cell) -> Option<Cell> {
-        Some(Cell::new(self.map.wrapped(cell.col), cell.row))
-            .filter(|&cell| self.map.contains(cell) && self.is_explored(cell))
+        let cell = Cell::new(self.map.wrapped(cell.col), cell.row);
+        (self.map.contains(cell) && self.is_explored(cell)).then_some(cell)
     }
 
     /// False for the cells of the world that a handout leaves out.
@@ -163,7 +169,8 @@ impl Layout {
     /// Where a cell of the world is drawn, if it is.
     pub fn place_of(&self, cell: Cell) -> Option<Cell> {
         let lap = if self.map.wraps() && cell.col < self.cols.start { self.map.width() } else { 0 };
-        Some(Cell::new(cell.col + lap, cell.row)).filter(|&place| self.shows(place))
+        let place = Cell::new(cell.col + lap, cell.row);
+        self.shows(place).then_some(place)
     }
 
     /// Each place in the picture and within `margin` cells of it, with the cell of the world that lies there.
@@ -181,6 +188,7 @@ fn floor(number: f64) -> i32 {
     toward_zero.saturating_sub((f64::from(toward_zero) > number).into())
 }
 
+/// `range` with `margin` more at each end.
 pub(super) fn widened(range: &Range<i32>, margin: i32) -> Range<i32> {
     range.start - margin..range.end + margin
 }
@@ -203,12 +211,14 @@ fn window(map: Map, options: &MapOptions) -> Result<(Range<i32>, Range<i32>)> {
     if !(0..map.width()).contains(&col) || !(0..map.height()).contains(&row) {
         return Err(misses());
     }
-    let cols = col..(col + i32::from(width)).min(map.width() + if map.wraps() { col } else { 0 });
+    let col_limit = if map.wraps() { col + map.width() } else { map.width() };
+    let cols = col..(col + i32::from(width)).min(col_limit);
     let rows = row..(row + i32::from(height)).min(map.height());
     let has_cells = |row| map.span(row).start.max(cols.start) < map.span(row).end.min(cols.end);
     if rows.clone().any(has_cells) { Ok((cols, rows)) } else { Err(misses()) }
 }
 
+/// The cell size if none is asked for: one that suits the style, unless the picture would be too large.
 fn usual_size(cols: usize, rows: usize, options: &MapOptions) -> u32 {
     let comfortable = match options.hex_size {
         Some(hex_size) => ((hex_size.millimeters() * PIXELS_PER_MM).round() as usize).min(CELL_SIZE as usize),

@@ -187,7 +187,8 @@ impl Picture {
 
     /// Where the middle of `cell` lies, in pixels from the top left. `None` if the picture does not show it.
     pub fn center_of(&self, cell: Cell) -> Option<(f64, f64)> {
-        self.layout.as_ref().and_then(|layout| Some(layout.center(layout.place_of(cell)?).into()))
+        let layout = self.layout.as_ref()?;
+        Some(layout.center(layout.place_of(cell)?).into())
     }
 
     /// The corners of `cell`, if the picture shows it.
@@ -200,8 +201,12 @@ impl Picture {
 
     /// The cell that it shows at a point, in pixels from the top left.
     pub fn cell_at(&self, x: f64, y: f64) -> Option<Cell> {
-        let layout = self.layout.as_ref().filter(|layout| layout.bounds().contains((x, y)))?;
-        Some(layout.cell_at((x, y).into())).filter(|&place| layout.shows(place)).and_then(|place| layout.source(place))
+        let layout = self.layout.as_ref()?;
+        if !layout.bounds().contains((x, y)) {
+            return None;
+        }
+        let place = layout.cell_at((x, y).into());
+        if layout.shows(place) { layout.source(place) } else { None }
     }
 
     /// The names that it shows.

@@ -66,11 +66,16 @@ impl MapOptions {
         Layout::new(preset.map(), self).map(drop)
     }
 
+    /// Whether the view shows the ground itself, and not a measure of it in bands of color.
+    pub(super) fn shows_landscape(&self) -> bool {
+        matches!(self.view, View::Map | View::Terrain | View::Political)
+    }
+
     /// Whether `layer` is drawn, in this view and with what is hidden.
     pub(super) fn shows(&self, layer: Layer) -> bool {
         let is_in_view = match layer {
             Layer::Grid | Layer::Margin => true,
-            Layer::Shading | Layer::Rivers => matches!(self.view, View::Map | View::Terrain | View::Political),
+            Layer::Shading | Layer::Rivers => self.shows_landscape(),
             Layer::Marks => matches!(self.view, View::Map | View::Terrain),
             Layer::Roads | Layer::Units | Layer::Tokens => {
                 matches!(self.view, View::Map | View::Political | View::Danger | View::Reach)

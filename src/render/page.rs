@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect, Size, Vec2};
 
 use super::canvas::{Pen, Scene, Shape};
-use super::lettering::{Face, Lettering, Line, Typesetter};
+use super::lettering::{Face, Lettering, TextLine, Typesetter};
 use super::theme::Theme;
 use crate::World;
 
@@ -51,10 +51,10 @@ pub(super) struct Page {
     size: Size,
     /// Where the map or the chart goes.
     pub body: Rect,
-    title: Line,
-    subtitle: Line,
+    title: TextLine,
+    subtitle: TextLine,
     /// Each entry's place, picture and words. A group's heading has no picture.
-    key: Vec<(Point, Option<Vec<Shape>>, Line)>,
+    key: Vec<(Point, Option<Vec<Shape>>, TextLine)>,
 }
 
 impl Page {
@@ -66,33 +66,33 @@ impl Page {
     pub fn new(body: Size, heading: &Heading, groups: Vec<Group>, fonts: &mut Typesetter) -> Self {
         let em = Self::em_for(body.width);
         let padding = (PADDING * em).round();
-        let width = (body.width + 2.0 * (PADDING * em).round()).max(NARROWEST * em);
-        let body = Rect::from_origin_size((((width - body.width) / 2.0).floor(), (HEADER * em).round()), body);
+        let width = (body.width + 2.0 * padding).max(NARROWEST * em);
+        let left = ((width - body.width) / 2.0).floor();
+        let body = Rect::from_origin_size((left, (HEADER * em).round()), body);
         let lettering = Lettering::plain(em, Default::default());
-        let room = (width - 2.0 * padding) / em;
         let groups: Vec<_> = groups.into_iter().filter(|(_, entries)| !entries.is_empty()).collect();
         let indent =
             groups.iter().map(|(name, _)| fonts.shape(name, Face::Bold).width(&lettering) + em).fold(0.0, f64::max);
         let mut key = Vec::new();
-        let mut pen = Point::new(padding, body.y1 + 0.2 * em);
+        let mut cursor = Point::new(padding, body.y1 + 0.2 * em);
         for (name, entries) in groups {
-            pen = Point::new(padding, pen.y + KEY_ROW * em);
-            key.push((pen, None, fonts.shape(&name, Face::Bold)));
-            pen.x += indent;
+            cursor = Point::new(padding, cursor.y + KEY_ROW * em);
+            key.push((cursor, None, fonts.shape(&name, Face::Bold)));
+            cursor.x += indent;
             for Entry { sample, meaning } in entries {
                 let line = fonts.shape_within(&meaning, Face::Serif, LONGEST_ENTRY);
                 let length = (SAMPLE + 0.4) * em + line.width(&lettering);
-                if pen.x + length > width - padding {
-                    pen = Point::new(padding + indent, pen.y + KEY_ROW * em);
+                if cursor.x + length > width - padding {
+                    cursor = Point::new(padding + indent, cursor.y + KEY_ROW * em);
                 }
-                key.push((pen, Some(sample), line));
-                pen.x += length + 1.2 * em;
+                key.push((cursor, Some(sample), line));
+                cursor.x += length + 1.2 * em;
             }
         }
-        let room = room - SCALE_WIDTH - COMPASS_WIDTH - 1.0;
+        let room = (width - 2.0 * padding) / em - SCALE_WIDTH - COMPASS_WIDTH - 1.0;
         let title = fonts.shape_within(&heading.title, Face::SmallCaps, 0.85 * room / TITLE);
         let subtitle = fonts.shape_within(&heading.subtitle, Face::Italic, room);
-        Self { em, size: Size::new(width, (pen.y + (PADDING + 0.4) * em).round()), body, title, subtitle, key }
+        Self { em, size: Size::new(width, (cursor.y + (PADDING + 0.4) * em).round()), body, title, subtitle, key }
     }
 
     pub fn blank_scene(&self, theme: &Theme) -> Scene {
@@ -114,6 +114,7 @@ impl Page {
     pub fn draw(self, scene: &mut Scene, theme: &Theme) {
         let em = self.em;
         let padding = (PADDING * self.em).round();
+        // The frame: a thick line, and a thin one inside it.
         for (inset, width) in [(0.7, 0.16), (1.05, 0.06)] {
             let width = (width * em).round().max(1.0);
             scene.add(Shape::stroked(

@@ -13,6 +13,8 @@ const DARK_WATER: f32 = 0.6;
 const DARK_GROUND: f32 = 0.3;
 /// Even there, names on ground that is lighter than this are dark.
 const PALE_GROUND: f32 = 0.55;
+/// About how many cells are looked at to judge the tone of the ground and the water.
+const SAMPLE_CELLS: usize = 1000;
 
 pub(super) struct Theme {
     /// Everything is drawn in one ink.
@@ -41,31 +43,25 @@ pub(super) struct Theme {
 
 impl Theme {
     pub fn new(world: &World, options: &MapOptions) -> Self {
-        let theme = Self::plain(options.style);
-        let grounds = world.rules().terrains.map(|terrain| theme.ground(terrain.color, terrain.liquid, options.view));
-        let sample: Vec<_> =
-            world.map().interior().step_by(world.map().area() / 1000 + 1).map(|cell| world.terrain[cell]).collect();
+        let rules = world.rules();
+        let mut theme = Self::plain(options.style);
+        let grounds = rules.terrains.map(|terrain| theme.ground(terrain.color, terrain.liquid, options.view));
+        let stride = world.map().area() / SAMPLE_CELLS + 1;
+        let sample: Vec<_> = world.map().interior().step_by(stride).map(|cell| world.terrain[cell]).collect();
         let lightness: f32 = sample.iter().map(|&terrain| grounds[terrain].lightness()).sum();
-        let theme = if lightness < DARK_GROUND * sample.len() as f32 { theme.on_dark_ground() } else { theme };
-        let mut waters = sample;
-        waters.retain(|&terrain| world.rules().terrains[terrain].liquid);
-        waters.sort_by(|&a, &b| grounds[a].lightness().total_cmp(&grounds[b].lightness()));
-        let theme =
-            Self { water: waters.get(waters.len() / 2).map_or(theme.paper, |&median| grounds[median]), ..theme };
-        let own = |color: Option<Color>, usual: Color| color.filter(|_| !theme.is_inked).unwrap_or(usual);
-        let settings = world.preset.settings();
-        Self {
-            grounds,
-            has_plain_places: options.view == View::Political,
-            river: own(settings.rivers.color, theme.river),
-            routes: world
-                .rules()
-                .routes
-                .iter()
-                .map(|route| own(route.color, theme.usual_color(route, options.style)))
-                .collect(),
-            ..theme
+        if lightness < DARK_GROUND * sample.len() as f32 {
+            theme = theme.on_dark_ground();
         }
+        let mut waters = sample;
+        waters.retain(|&terrain| rules.terrains[terrain].liquid);
+        waters.sort_by(|&a, &b| grounds[a].lightness().total_cmp(&grounds[b].lightness()));
+        theme.water = waters.get(waters.len() / 2).map_or(theme.paper, |&median| grounds[median]);
+        // A style in one ink has no use for the preset's own colors.
+        let own_or = |own: Option<Color>, usual: Color| if theme.is_inked { usual } else { own.unwrap_or(usual) };
+        let river = own_or(world.preset.settings().rivers.color, theme.river);
+        let routes =
+            rules.routes.iter().map(|route| own_or(route.color, theme.usual_color(route, options.style))).collect();
+        Self { grounds, has_plain_places: options.view == View::Political, river, routes, ..theme }
     }
 
     fn usual_color(&self, route: &RouteRules, style: Style) -> Color {

@@ -21,6 +21,7 @@ use crate::preset::schema::{Course, Span};
 use crate::{Color, OverlayId, SideId, TerrainId, UnitTypeId, World};
 
 pub(crate) const COLUMNS: u32 = 16;
+/// The sets of a hex's six sides.
 const MASKS: u8 = 64;
 /// The most tiles that show units in the colors of sides. Later sides make do with the tiles of unowned units.
 const MOST_OWNED_TILES: usize = 4096;
@@ -165,6 +166,7 @@ impl<'w> Tileset<'w> {
         let types = rules.unit_types.len();
         let first_line = rules.terrains.len() + rules.overlays.len();
         let first_unit = first_line + self.lines.len() * usize::from(MASKS);
+        // Each earlier side has a tile for its country, and the first few have one for each type of unit too.
         let block_of =
             |side: SideId| first_unit + types + side.index() + types * side.index().min(self.sides_with_units());
         let number = match motif {

@@ -1,10 +1,8 @@
 //! Resources: a small symbol on a pale disc.
 
 use kurbo::{Rect, Vec2};
-use rustc_hash::FxHashSet;
 
 use super::{Chart, units};
-use crate::hex::Cell;
 use crate::preset::Overlay;
 use crate::preset::schema::Badge;
 use crate::render::Layer;
@@ -29,8 +27,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) -> Vec<Rect> {
     let mut taken = Vec::new();
     let symbols = overlays
         .map(|overlay| [1.0, CROWDED_SCALE].map(|scale| scene.define(drawing(overlay, theme, layout.scaled(scale)))));
-    let occupied: FxHashSet<Cell> =
-        world.units.iter().filter(|unit| units::is_shown(chart, unit)).map(|unit| unit.at).collect();
+    let occupied = units::occupied_cells(chart);
     for (place, cell) in layout.cells(0) {
         let mut present = world.layers.overlays_at(cell);
         present.retain(|&overlay| overlays[overlay].badge.is_some());

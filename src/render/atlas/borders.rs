@@ -1,6 +1,6 @@
 //! The outlines of countries and provinces, and the borders that adjacency rules make.
 
-use kurbo::{BezPath, Line, Point, Shape as _};
+use kurbo::{BezPath, Point, Shape as _};
 
 use super::territories::Division;
 use super::{Chart, contour, stroke_all};
@@ -44,10 +44,10 @@ pub(super) fn shows_provinces(chart: &Chart<'_>) -> bool {
 
 /// The color of the border or link called `name`.
 pub(super) fn line_color(chart: &Chart<'_>, name: &str) -> Color {
-    let mut rules = chart.world.rules().adjacency.iter();
-    let color = rules.find_map(|rule| {
-        rule.color.filter(|_| matches!(&rule.effect, Effect::Border(made) | Effect::Link(made) if made == name))
-    });
+    let rules = chart.world.rules().adjacency.iter();
+    let color = rules
+        .filter(|rule| matches!(&rule.effect, Effect::Border(made) | Effect::Link(made) if made == name))
+        .find_map(|rule| rule.color);
     chart.theme.tinted(color.unwrap_or(Color::hex(0x5d5148)))
 }
 
@@ -87,20 +87,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     if !chart.shows(Layer::Borders) {
         return;
     }
-    let layout = &chart.layout;
-    for (name, sides) in chart.world.borders.iter() {
-        let marked = layout.cells(1).flat_map(|(place, cell)| {
-            Direction::EASTWARD
-                .into_iter()
-                .filter(move |&side| sides[cell].contains(side))
-                .map(move |side| (place, side as usize))
-        });
-        let line = |(place, side)| {
-            Line::new(layout.center(place) + layout.to_corner(side), layout.center(place) + layout.to_corner(side + 1))
-        };
-        let lines: Vec<BezPath> = marked.map(|side| line(side).into_path(0.1)).collect();
-        stroke_all(scene, &lines, Pen::new(line_color(chart, name), layout.scaled(0.08).max(0.6)));
-    }
+    draw_rule_borders(chart, scene);
     if shows_provinces(chart) {
         draw_provinces(chart, scene);
     }
@@ -112,7 +99,25 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
             lines.extend(border_lines(chart, &outline));
         }
     }
-    lines.into_iter().for_each(|line| scene.add(line));
+    for line in lines {
+        scene.add(line);
+    }
+}
+
+/// Draws the borders that adjacency rules make, along the exact sides of the cells.
+fn draw_rule_borders(chart: &Chart<'_>, scene: &mut Scene) {
+    let layout = &chart.layout;
+    for (name, sides) in chart.world.borders.iter() {
+        let mut lines: Vec<BezPath> = Vec::new();
+        for (place, cell) in layout.cells(1) {
+            for side in Direction::EASTWARD {
+                if sides[cell].contains(side) {
+                    lines.push(layout.side_line(layout.center(place), side).into_path(0.1));
+                }
+            }
+        }
+        stroke_all(scene, &lines, Pen::new(line_color(chart, name), layout.scaled(0.08).max(0.6)));
+    }
 }
 
 /// One loop round a territory.
@@ -158,7 +163,9 @@ fn draw_provinces(chart: &Chart<'_>, scene: &mut Scene) {
     for province in Division::Provinces.territories(chart) {
         for corners in Division::Provinces.outline(chart, &province) {
             let outline = Outline::new(chart, &corners);
-            outline.stroke(&outline.rough, pen, is_drawn).into_iter().for_each(|line| scene.add(line));
+            for line in outline.stroke(&outline.rough, pen, is_drawn) {
+                scene.add(line);
+            }
         }
     }
 }
@@ -166,7 +173,9 @@ fn draw_provinces(chart: &Chart<'_>, scene: &mut Scene) {
 fn draw_band(chart: &Chart<'_>, scene: &mut Scene, outline: &Outline, color: Color) {
     let pen = band_pen(&chart.theme, color, scale(chart).min(chart.layout.scaled(2.0)));
     let points = contour::inset(chart, &outline.smooth, pen.width / 2.0);
-    outline.stroke(&points, pen, |cells| is_on_land(chart, cells)).into_iter().for_each(|band| scene.add(band));
+    for band in outline.stroke(&points, pen, |cells| is_on_land(chart, cells)) {
+        scene.add(band);
+    }
 }
 
 /// Of two countries, the later one draws the line between them. Over water, it is only hinted at.

@@ -30,13 +30,9 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room, spare: Rec
     let on_map = if may_cover { open_place(chart, room, radius) } else { None };
     let Some(center) = on_map else {
         let radius = spare.height() / (1.0 + REACH);
-        return draw_rose(
-            scene,
-            Point::new(spare.center().x, spare.y1 - radius),
-            radius,
-            [theme.ink, theme.paper],
-            fonts,
-        );
+        let center = Point::new(spare.center().x, spare.y1 - radius);
+        draw_rose(scene, center, radius, [theme.ink, theme.paper], fonts);
+        return;
     };
     let ground =
         layout.source(layout.cell_near(center)).map_or(theme.paper, |cell| theme.grounds[chart.world.terrain[cell]]);
@@ -73,10 +69,14 @@ fn open_place(chart: &Chart<'_>, room: &Room, radius: f64) -> Option<Point> {
         let is_clear = cells().all(|cell| cell.is_none()) || cells().all(|cell| cell.is_some_and(is_bare));
         is_clear && room.is_free(Rect::from_center_size(center, Vec2::splat(2.0 * reach).to_size()))
     };
-    let mut centers = places
-        .into_iter()
-        .map(|(left, up)| Point::new(area.x1, area.y1) - Vec2::new(left.into(), up.into()) * STEP * radius);
-    centers.find(|&center| is_open(center))
+    let corner = Point::new(area.x1, area.y1);
+    for (left, up) in places {
+        let center = corner - Vec2::new(left.into(), up.into()) * STEP * radius;
+        if is_open(center) {
+            return Some(center);
+        }
+    }
+    None
 }
 
 fn draw_rose(scene: &mut Scene, center: Point, radius: f64, [ink, blank]: [Color; 2], fonts: &mut Typesetter) {

@@ -24,6 +24,8 @@ const PIECE: usize = 48;
 pub(super) type Corner = (Cell, usize);
 
 /// The loops round the members within `cols` and `rows`: clockwise outside, and anticlockwise round holes.
+///
+/// Boundary following: at the end of each side, the walk turns onto the cell ahead if that is a member.
 pub(super) fn trace(cols: Range<i32>, rows: Range<i32>, is_member: impl Fn(Cell) -> bool) -> Vec<Vec<Corner>> {
     let places = || rows.clone().flat_map(|row| cols.clone().map(move |col| Cell::new(col, row)));
     let members: Vec<bool> = places().map(is_member).collect();
@@ -40,7 +42,12 @@ pub(super) fn trace(cols: Range<i32>, rows: Range<i32>, is_member: impl Fn(Cell)
             walked[position(cell)].insert(side);
             corners.push((cell, side as usize));
             let ahead = cell.step(side.turned(1));
-            (cell, side) = if is_in(ahead) { (ahead, side.turned(5)) } else { (cell, side.turned(1)) };
+            if is_in(ahead) {
+                cell = ahead;
+                side = side.turned(5);
+            } else {
+                side = side.turned(1);
+            }
         }
         if !corners.is_empty() {
             loops.push(corners);
@@ -55,6 +62,8 @@ pub(super) fn exact(chart: &Chart<'_>, corners: &[Corner]) -> Vec<Point> {
 
 /// The control points of a smooth loop, two for each side. They depend only on nearby corners, so outlines that share a
 /// stretch coincide.
+///
+/// The corners get one round of Laplacian smoothing and one of Chaikin's corner cutting, and are then warped.
 pub(super) fn smoothed(chart: &Chart<'_>, corners: &[Corner]) -> Vec<Point> {
     let points = exact(chart, corners);
     let count = points.len();
@@ -83,7 +92,7 @@ pub(super) fn roughened(chart: &Chart<'_>, corners: &[Corner], smooth: &[Point])
     let steps = (chart.layout.size / PIXELS_A_STEP).clamp(FEWEST_STEPS, MOST_STEPS);
     let mut points = Vec::with_capacity(smooth.len() * steps as usize);
     for index in 0..smooth.len() {
-        let curve = QuadBez::new(before(smooth, index), smooth[index], before(smooth, index + 1));
+        let curve = QuadBez::new(curve_start(smooth, index), smooth[index], curve_start(smooth, index + 1));
         let roughness = roughness(chart, corners[index.div_ceil(2) % corners.len()]);
         for step in 0..steps {
             let point = curve.eval((f64::from(step) + 0.5) / f64::from(steps));
@@ -98,7 +107,7 @@ pub(super) fn roughened(chart: &Chart<'_>, corners: &[Corner], smooth: &[Point])
 fn roughness(chart: &Chart<'_>, (place, corner): Corner) -> f64 {
     let side = Direction::ALL[corner];
     let cells = [place, place.step(side), place.step(side.turned(5))];
-    let [a, b, c] = cells.map(|place| chart.world.terrain_at(chart.layout.nearest_source(place)).liquid);
+    let [a, b, c] = cells.map(|place| chart.is_liquid(place));
     if a == b && b == c { warp::INLAND } else { 1.0 }
 }
 
@@ -124,9 +133,9 @@ fn clear_of_centers(chart: &Chart<'_>, point: Point, cells: f64) -> Point {
     center + heading(point - center) * clearance
 }
 
-/// The same way, one long. Eastward if there is no way.
-fn heading(way: Vec2) -> Vec2 {
-    if way == Vec2::ZERO { Vec2::new(1.0, 0.0) } else { way.normalize() }
+/// The unit vector along `vector`. Eastward if that is zero.
+fn heading(vector: Vec2) -> Vec2 {
+    if vector == Vec2::ZERO { Vec2::new(1.0, 0.0) } else { vector.normalize() }
 }
 
 /// The loop moved `distance` toward its members.
@@ -140,14 +149,16 @@ pub(super) fn inset(chart: &Chart<'_>, points: &[Point], distance: f64) -> Vec<P
 }
 
 /// Where the curve round point number `index` starts.
-fn before(points: &[Point], index: usize) -> Point {
+fn curve_start(points: &[Point], index: usize) -> Point {
     points[(index + points.len() - 1) % points.len()].midpoint(points[index % points.len()])
 }
 
 fn curves(points: &[Point], range: Range<usize>) -> BezPath {
     let mut path = BezPath::new();
-    path.move_to(before(points, range.start));
-    range.for_each(|index| path.quad_to(points[index], before(points, index + 1)));
+    path.move_to(curve_start(points, range.start));
+    for index in range {
+        path.quad_to(points[index], curve_start(points, index + 1));
+    }
     path
 }
 

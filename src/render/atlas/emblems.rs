@@ -29,7 +29,7 @@ enum Extent {
 /// `emblem` in `color` on a token of `ground`, about `width` pixels wide.
 pub(super) fn drawing(emblem: Emblem, color: Color, ground: Color, width: f64) -> Vec<Shape> {
     let scale = width / 100.0;
-    let (extent, parts) = parts(emblem);
+    let (extent, steps) = steps(emblem);
     let placed = |mut path: BezPath| {
         if extent == Extent::Mirrored {
             // Both halves must wind the same way, or they would cancel where they overlap.
@@ -39,17 +39,17 @@ pub(super) fn drawing(emblem: Emblem, color: Color, ground: Color, width: f64) -
     };
     let path = |data: &str| placed(BezPath::from_svg(data).expect("the drawings in this crate are well formed"));
     let disc = |x: f64, y: f64, radius: f64| placed(Circle::new((x, y), radius).to_path(0.1));
-    let shape = |part: &DrawingStep| match *part {
+    let shape = |step: &DrawingStep| match *step {
         DrawingStep::Fill(data) => Shape::filled(path(data), color),
         DrawingStep::Cut(data) => Shape::filled(path(data), ground),
         DrawingStep::Line(data, width) => Shape::stroked(path(data), Pen::new(color, width * scale)),
         DrawingStep::Disc(x, y, radius) => Shape::filled(disc(x, y, radius), color),
         DrawingStep::Hole(x, y, radius) => Shape::filled(disc(x, y, radius), ground),
     };
-    parts.iter().map(shape).collect()
+    steps.iter().map(shape).collect()
 }
 
-fn parts(emblem: Emblem) -> (Extent, &'static [DrawingStep]) {
+fn steps(emblem: Emblem) -> (Extent, &'static [DrawingStep]) {
     use DrawingStep::{Cut, Disc, Fill, Hole, Line};
     use Extent::{Mirrored, Whole};
     match emblem {

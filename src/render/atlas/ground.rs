@@ -1,4 +1,4 @@
-//! The colored ground, its coast, its grid and its outline.
+//! The colored ground, its grid and its outline.
 
 use std::cmp::Reverse;
 
@@ -37,7 +37,9 @@ pub(super) fn draw_land(chart: &Chart<'_>, scene: &mut Scene) {
     }
     for (position, &terrain) in land.iter().enumerate().skip(1) {
         let mut is_above = terrains.map(|other| other.liquid);
-        land[position + 1..].iter().for_each(|&rarer| is_above[rarer] = true);
+        for &rarer in &land[position + 1..] {
+            is_above[rarer] = true;
+        }
         // It reaches in under what is drawn later, so that no gap can open between the two.
         fill_terrain(chart, scene, terrain, |here, touches| here == terrain || is_above[here] && touches());
     }
@@ -57,11 +59,13 @@ pub(super) fn draw_water(chart: &Chart<'_>, scene: &mut Scene) {
 pub(super) fn draw_tints(chart: &Chart<'_>, scene: &mut Scene, tints: Option<&Tints>, of_water: bool) {
     let Some(Tints { classes, colors }) = tints else { return };
     let class_at = |place: Cell| classes[chart.layout.nearest_source(place)];
-    let is_liquid = |place: Cell| chart.world.terrain_at(chart.layout.nearest_source(place)).liquid;
-    for (class, &(color, _)) in (1..).zip(colors).filter(|(_, (_, is_liquid))| *is_liquid == of_water) {
+    for (class, &(color, is_liquid)) in (1..).zip(colors) {
+        if is_liquid != of_water {
+            continue;
+        }
         // As a terrain does, it reaches in under what is drawn later.
         fill_cells(chart, scene, color, |place| {
-            let is_drawn_later = if is_liquid(place) == of_water { class_at(place) > class } else { !of_water };
+            let is_drawn_later = if chart.is_liquid(place) == of_water { class_at(place) > class } else { !of_water };
             class_at(place) == class
                 || is_drawn_later && Direction::ALL.into_iter().any(|side| class_at(place.step(side)) == class)
         });
@@ -111,10 +115,19 @@ pub(super) fn draw_grid(chart: &Chart<'_>, scene: &mut Scene) {
     let corner = |corner: usize| Point::ZERO + rounding + layout.to_corner(corner);
     let pen =
         Pen::new(chart.theme.lettering.faded(if is_for_play { 0.5 } else { 0.19 }), layout.scaled(0.024).max(0.8));
-    // The eastern sides of a cell, less each set of them: the line would hide a river that keeps to the hex sides.
+    // Each cell draws its three eastern sides. The line would hide a river that keeps to the hex sides, so there is a
+    // stamp for each mask of sides to leave out.
     let stamps: [_; 8] = std::array::from_fn(|gaps| {
-        let reach = |side: usize| if gaps >> side & 1 == 0 { PathEl::LineTo } else { PathEl::MoveTo }(corner(side + 1));
-        let sides: BezPath = [PathEl::MoveTo(corner(0))].into_iter().chain((0..3).map(reach)).collect();
+        let mut sides = BezPath::new();
+        sides.move_to(corner(0));
+        for side in 0..3 {
+            let is_gap = gaps & (1 << side) != 0;
+            if is_gap {
+                sides.move_to(corner(side + 1));
+            } else {
+                sides.line_to(corner(side + 1));
+            }
+        }
         scene.define(vec![Shape::stroked(sides, pen)])
     });
     let has_gaps =

@@ -65,15 +65,19 @@ pub(super) fn drawing(icon: Icon, owner: Owner, theme: &Theme, size: f64) -> Vec
     let outline = TOKENS[owner.map_or(0, |(index, _)| index % TOKENS.len())];
     if icon == Icon::Token {
         let rim = if roof.lightness() > 0.7 { dark } else { theme.paper };
-        sketch.part(2.0, 4.0, TOKEN_SCALE + 0.04, |sketch| _ = sketch.fill(outline, dark.faded(0.35)));
-        sketch.part(0.0, 0.0, TOKEN_SCALE, |sketch| _ = sketch.fill(outline, roof).stroke(outline, rim, 1.1));
+        // Its shadow, and then the token.
+        sketch.part(2.0, 4.0, TOKEN_SCALE + 0.04, |sketch| {
+            sketch.fill(outline, dark.faded(0.35));
+        });
+        sketch.part(0.0, 0.0, TOKEN_SCALE, |sketch| {
+            sketch.fill(outline, roof).stroke(outline, rim, 1.1);
+        });
     } else if owner.is_some() {
-        sketch.part(0.0, 0.0, if icon == Icon::City { 1.9 } else { 1.25 }, |sketch| {
-            _ = sketch.fill(outline, theme.paper.faded(0.85)).stroke(
-                outline,
-                roof.darker(if theme.is_inked { 0.8 } else { 0.0 }),
-                2.2,
-            )
+        // An owned place stands on the outline of its side's tokens.
+        let scale = if icon == Icon::City { 1.9 } else { 1.25 };
+        let rim = roof.darker(if theme.is_inked { 0.8 } else { 0.0 });
+        sketch.part(0.0, 0.0, scale, |sketch| {
+            sketch.fill(outline, theme.paper.faded(0.85)).stroke(outline, rim, 2.2);
         });
     }
     let house = |sketch: &mut Sketch| {

@@ -16,9 +16,13 @@ use crate::render::tints::tinted_ground;
 use crate::render::views::Field;
 use crate::render::{Layer, View};
 
+/// A third of the distance between rows of regular hexes, in cell widths.
+const THIRD_OF_PITCH: f64 = 0.2887;
+
 /// A hex of `color`, `width` pixels wide.
 pub(in crate::render) fn swatch(color: Color, width: f64, theme: &Theme, orientation: Orientation) -> Shape {
-    let corners = CORNERS.map(|(x, y)| orientation.turn((f64::from(x) * width / 2.0, f64::from(y) * width * 0.2887)));
+    let corners =
+        CORNERS.map(|(x, y)| orientation.turn((f64::from(x) * width / 2.0, f64::from(y) * width * THIRD_OF_PITCH)));
     let mut hex = polyline(corners.map(Point::from));
     hex.close_path();
     Shape::filled(hex, color).outlined(Pen::new(theme.ink.faded(0.5), (width / 36.0).max(0.8)))
@@ -48,21 +52,26 @@ pub(super) fn groups(chart: &Chart<'_>, field: Option<&Field>, em: f64, fonts: &
 
 fn terrains(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
     let Chart { world, theme, .. } = chart;
-    let counts = world.land().terrain_counts();
     let view = chart.options.view;
+    if view == View::Political {
+        return Vec::new();
+    }
+    let counts = world.land().terrain_counts();
     let mut is_shown = world.rules().terrains.map(|_| false);
-    chart.layout.cells(0).for_each(|(_, cell)| is_shown[world.terrain[cell]] = true);
-    let present = world.rules().terrains.iter().filter(|&(id, _)| view != View::Political && is_shown[id]);
-    let entry = |(id, terrain)| {
+    for (_, cell) in chart.layout.cells(0) {
+        is_shown[world.terrain[cell]] = true;
+    }
+    let mut entries = Vec::new();
+    for (id, terrain) in world.rules().terrains.iter().filter(|&(id, _)| is_shown[id]) {
         let sample = ground_sample(chart, theme.grounds[id], marks::mark_of(terrain, theme), size);
-        let share = 100.0 * counts[id] as f64 / world.map().interior_count() as f64;
-        Entry {
-            sample,
-            meaning: spoken(&terrain.name)
-                + &if view == View::Terrain { format!(" {share:.1}%") } else { String::new() },
+        let mut meaning = with_spaces(&terrain.name);
+        if view == View::Terrain {
+            let share = 100.0 * counts[id] as f64 / world.map().interior_count() as f64;
+            meaning += &format!(" {share:.1}%");
         }
-    };
-    present.map(entry).collect()
+        entries.push(Entry { sample, meaning });
+    }
+    entries
 }
 
 /// The overlays that color the ground, and those with badges.
@@ -72,13 +81,15 @@ fn overlays(chart: &Chart<'_>, size: f64) -> (Vec<Entry>, Vec<Entry>) {
     // Each is shown on the terrain on which the map most often has it.
     let mut counts = overlays.map(|_| world.rules().terrains.map(|_| 0));
     for (_, cell) in chart.layout.cells(0) {
-        world.layers.overlays_at(cell).into_iter().for_each(|overlay| counts[overlay][world.terrain[cell]] += 1);
+        for overlay in world.layers.overlays_at(cell) {
+            counts[overlay][world.terrain[cell]] += 1;
+        }
     }
     let mut covers = Vec::new();
     let mut resources = Vec::new();
     for (id, overlay) in overlays.iter() {
         let Some((terrain, 1..)) = counts[id].iter().max_by_key(|&(_, &count)| count) else { continue };
-        let meaning = spoken(&overlay.name);
+        let meaning = with_spaces(&overlay.name);
         if overlay.badge.is_some() && chart.shows(Layer::Marks) {
             resources.push(Entry { sample: badges::drawing(overlay, theme, 1.35 * size), meaning });
         } else if overlay.badge.is_none() && chart.options.view != View::Political {
@@ -98,7 +109,7 @@ fn ground_sample(chart: &Chart<'_>, color: Color, mark: Mark, size: f64) -> Vec<
     sample
 }
 
-fn spoken(name: &str) -> String {
+fn with_spaces(name: &str) -> String {
     name.replace(['-', '_'], " ")
 }
 
@@ -128,7 +139,7 @@ fn lines(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
         if roads::has_bridges(route) && bridge.is_none() {
             bridge = Some([sample.clone(), roads::bridge(theme, 1.4 * size, 0.0)].concat());
         }
-        add(&spoken(&route.name), sample);
+        add(&with_spaces(&route.name), sample);
     }
     if let Some(sample) = bridge.filter(|_| has_rivers && chart.layout.size >= roads::SMALLEST_WITH_BRIDGES) {
         add("bridge", sample);
@@ -146,22 +157,24 @@ fn lines(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
 
 fn sides(chart: &Chart<'_>, size: f64) -> Vec<Entry> {
     let world = chart.world;
-    let countries = chart.layout.cells(0).filter(|_| chart.shows(Layer::Borders)).map(|(_, cell)| world.country[cell]);
-    let owners = world.units.iter().filter(|unit| units::is_shown(chart, unit)).map(|unit| unit.side);
+    let theme = &chart.theme;
     let mut is_shown = vec![false; world.sides.len()];
-    countries.chain(owners).flatten().for_each(|side| is_shown[side.index()] = true);
-    let shown = world.sides.iter().enumerate().filter(|&(index, _)| is_shown[index]);
-    let entry = |(index, side): (usize, &crate::Side)| {
-        let border = strokes(
-            [borders::band_pen(&chart.theme, side.color, size), borders::line_pen(&chart.theme, size)],
-            1.1 * size,
-        );
-        Entry {
-            sample: [border, icons::drawing(Icon::Token, Some((index, side.color)), &chart.theme, 0.9 * size)].concat(),
-            meaning: side.name.clone(),
+    if chart.shows(Layer::Borders) {
+        for side in chart.layout.cells(0).filter_map(|(_, cell)| world.country[cell]) {
+            is_shown[side.index()] = true;
         }
-    };
-    shown.map(entry).collect()
+    }
+    for side in world.units.iter().filter(|unit| units::is_shown(chart, unit)).filter_map(|unit| unit.side) {
+        is_shown[side.index()] = true;
+    }
+    let mut entries = Vec::new();
+    for (index, side) in world.sides.iter().enumerate().filter(|&(index, _)| is_shown[index]) {
+        let pens = [borders::band_pen(theme, side.color, size), borders::line_pen(theme, size)];
+        let mut sample = strokes(pens, 1.1 * size);
+        sample.extend(icons::drawing(Icon::Token, Some((index, side.color)), theme, 0.9 * size));
+        entries.push(Entry { sample, meaning: side.name.clone() });
+    }
+    entries
 }
 
 /// The types with icons, and those with tokens.
@@ -169,25 +182,23 @@ fn unit_types(chart: &Chart<'_>, size: f64, fonts: &mut Typesetter) -> (Vec<Entr
     let types = &chart.world.rules().unit_types;
     let letters = units::symbols(chart.world);
     let mut is_shown = types.map(|_| false);
-    chart.world.units.iter().filter(|unit| units::is_shown(chart, unit)).for_each(|unit| is_shown[unit.kind] = true);
+    for unit in chart.world.units.iter().filter(|unit| units::is_shown(chart, unit)) {
+        is_shown[unit.kind] = true;
+    }
     let mut places = Vec::new();
     let mut tokens = Vec::new();
     for (id, kind) in types.iter().filter(|&(id, _)| is_shown[id]) {
-        let is_token = kind.icon == Icon::Token;
-        let sample = units::drawing(
-            kind,
-            &letters[id],
-            None,
-            &chart.theme,
-            match kind.icon {
-                Icon::Token => 1.15,
-                Icon::City => 0.85,
-                _ => 1.05,
-            } * size,
-            fonts,
-        );
-        if !is_token || kind.emblem.is_some() || chart.layout.scaled(1.0) >= units::SMALLEST_WITH_LETTERS {
-            if is_token { &mut tokens } else { &mut places }.push(Entry { sample, meaning: spoken(&kind.name) });
+        let scale = match kind.icon {
+            Icon::Token => 1.15,
+            Icon::City => 0.85,
+            _ => 1.05,
+        };
+        let sample = units::drawing(kind, &letters[id], None, &chart.theme, scale * size, fonts);
+        let entry = Entry { sample, meaning: with_spaces(&kind.name) };
+        if kind.icon != Icon::Token {
+            places.push(entry);
+        } else if kind.emblem.is_some() || chart.layout.scaled(1.0) >= units::SMALLEST_WITH_LETTERS {
+            tokens.push(entry);
         }
     }
     (places, tokens)

@@ -1,12 +1,12 @@
 //! Trees, peaks, reeds and the like, strewn over their terrain and kept off its roads and towns.
 
 use kurbo::{Affine, Line, ParamCurveNearest, Point, Rect, Vec2};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::ranges::{self, Mountain, Rock};
 use super::room::Room;
-use super::{Chart, warp};
-use crate::hex::Cell;
+use super::{Chart, units, warp};
+use crate::hex::{Cell, Directions};
 use crate::preset::rules::LEVELS;
 use crate::preset::schema::Mark;
 use crate::preset::{Color, Terrain};
@@ -19,27 +19,38 @@ use crate::render::{Layer, View};
 const VARIANTS: usize = 6;
 /// How far a mark strays from its spot, and how wide it counts as under a name, in cell widths.
 const STRAY: f64 = 0.07;
-const GIRTH: f64 = 0.2;
+const FOOTPRINT: f64 = 0.2;
 /// A mark is left out if the shore is within this share of its distance from the center, further out.
 const SHORE_MARGIN: f64 = 0.45;
+/// How far a mark keeps from a road or a river, in cell widths.
+const LINE_CLEARANCE: f64 = 0.2;
+const OPACITY_UNDER_NAME: f32 = 0.38;
 
 /// The preset's mark for a terrain, or else one that suits its altitude and wetness.
 pub(in crate::render) fn mark_of(terrain: &Terrain, theme: &Theme) -> Mark {
     let percent = |level: u16| u32::from(level) * 100 / u32::from(LEVELS);
     let altitude = &terrain.claim.altitude;
     let wetness = &terrain.claim.wetness;
-    terrain.mark.unwrap_or(match (percent(altitude.start), percent(wetness.start), percent(wetness.end)) {
-        _ if terrain.liquid && theme.is_inked && altitude.start == 0 => Mark::Waves,
-        _ if terrain.liquid || terrain.claim.is_empty() => Mark::None,
-        (85.., ..) => Mark::Peaks,
-        (70.., ..) => Mark::Hills,
-        (_, 60.., _) => Mark::Trees,
-        (.., ..=30) => Mark::Dunes,
-        _ => Mark::None,
-    })
+    if let Some(mark) = terrain.mark {
+        mark
+    } else if terrain.liquid && theme.is_inked && altitude.start == 0 {
+        Mark::Waves
+    } else if terrain.liquid || terrain.claim.is_empty() {
+        Mark::None
+    } else if percent(altitude.start) >= 85 {
+        Mark::Peaks
+    } else if percent(altitude.start) >= 70 {
+        Mark::Hills
+    } else if percent(wetness.start) >= 60 {
+        Mark::Trees
+    } else if percent(wetness.end) <= 30 {
+        Mark::Dunes
+    } else {
+        Mark::None
+    }
 }
 
-/// Where in a cell a mark may stand, in hundredths of its width from the top down, and the chance that it does.
+/// Where in a cell a mark may stand, in hundredths of its width from the top down, and the percent chance that it does.
 fn spots(mark: Mark) -> (&'static [(f64, f64)], u64) {
     const GROVE: &[(f64, f64)] = &[(-14.0, -30.0), (24.0, -22.0), (-32.0, 6.0), (2.0, 4.0), (32.0, 16.0), (-8.0, 38.0)];
     const PAIR: &[(f64, f64)] = &[(-13.0, -15.0), (13.0, 19.0)];
@@ -60,7 +71,7 @@ fn spots(mark: Mark) -> (&'static [(f64, f64)], u64) {
 }
 
 /// One kind of mark on one cell.
-struct Strewn {
+struct Scatter {
     mark: Mark,
     ground: Color,
     spots: &'static [(f64, f64)],
@@ -68,7 +79,7 @@ struct Strewn {
 }
 
 /// The marks of a cell's overlays, or if they have none, its terrain's.
-fn strewn_on(chart: &Chart<'_>, cell: Cell) -> impl Iterator<Item = Strewn> {
+fn scatters_on(chart: &Chart<'_>, cell: Cell) -> impl Iterator<Item = Scatter> {
     /// Where two overlays share a cell, the later one stands behind the earlier, as trees do behind a hill.
     const FRONT: &[(f64, f64)] = &[(0.0, 24.0)];
     const BACK: &[(f64, f64)] = &[(-26.0, -10.0), (0.0, -26.0), (26.0, -10.0)];
@@ -82,13 +93,13 @@ fn strewn_on(chart: &Chart<'_>, cell: Cell) -> impl Iterator<Item = Strewn> {
     let mut marks = overlays.iter().map(|&id| world.rules().overlays[id].mark).filter(|&mark| mark != Mark::None);
     let first = marks.next().unwrap_or(mark_of(world.terrain_at(cell), theme));
     let (spots, chance) = spots(first);
-    let strewn = match marks.next_back() {
-        None => [Some(Strewn { mark: first, ground, spots, chance }), None],
+    let scatters = match marks.next_back() {
+        None => [Some(Scatter { mark: first, ground, spots, chance }), None],
         Some(last) => {
-            [(first, FRONT), (last, BACK)].map(|(mark, spots)| Some(Strewn { mark, ground, spots, chance: 100 }))
+            [(first, FRONT), (last, BACK)].map(|(mark, spots)| Some(Scatter { mark, ground, spots, chance: 100 }))
         }
     };
-    strewn.into_iter().flatten()
+    scatters.into_iter().flatten()
 }
 
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
@@ -97,59 +108,44 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
     }
     let Chart { world, layout, theme, .. } = chart;
     let mut symbols = FxHashMap::default();
-    let occupied: FxHashSet<Cell> =
-        world.units.iter().filter(|unit| super::units::is_shown(chart, unit)).map(|unit| unit.at).collect();
+    let occupied = units::occupied_cells(chart);
     let mut marks = Vec::new();
     let mut mountains = FxHashMap::default();
     // A rim of its own terrain stays bare, as a frame.
     let is_marked = |cell: Cell| layout.map.is_interior(cell) || world.rules().edge.is_none();
     let cells = layout.cells(1).filter(|&(_, cell)| is_marked(cell) && !occupied.contains(&cell));
-    for (place, cell, strewn) in
-        cells.flat_map(|(place, cell)| strewn_on(chart, cell).map(move |strewn| (place, cell, strewn)))
-    {
-        let Strewn { mark, ground, spots, chance } = strewn;
+    for (place, cell) in cells {
         let center = layout.center(place);
-        if matches!(mark, Mark::Peaks | Mark::Glacier) {
-            mountains.insert(place, Mountain { mark, ground });
-            continue;
-        }
-        let mut dice = chart.stream.numbered(chart.stream.at(cell.col, cell.row)).dice();
-        let mirror = if dice.below(2) == 0 { 1.0 } else { -1.0 };
-        let roads = if chart.shows(Layer::Roads) { chart.overland[cell] } else { Default::default() };
-        // A cove may reach well into a cell, so marks keep to the middle of one on a shore.
-        let is_by_shore = |at: Point| {
-            let is_liquid = world.terrain_at(cell).liquid;
-            let outward = at + (at - center) * SHORE_MARGIN;
-            !chart.options.crisp && chart.is_afloat(outward - warp::push(chart, at, &warp::BROAD)) != is_liquid
-        };
-        for (&(x, y), number) in spots.iter().zip(0..) {
-            let at = center
-                + Vec2::new(x * mirror, y) * layout.scaled(0.01)
-                + chart.wobble(cell.col, 8 * cell.row + number, STRAY);
-            let is_within = |line: Line, cells: f64| line.nearest(at, 0.1).distance_sq < layout.scaled(cells).powi(2);
-            let on_road = roads.iter().any(|side| is_within(Line::new(center, center + layout.to_side(side)), 0.2));
-            let on_river = world.river_sides[cell].iter().any(|side| {
-                is_within(
-                    Line::new(center + layout.to_corner(side as usize), center + layout.to_corner(side as usize + 1)),
-                    0.2,
-                )
-            });
-            if dice.below(100) < chance && !on_road && !on_river && !is_by_shore(at) {
+        for Scatter { mark, ground, spots, chance } in scatters_on(chart, cell) {
+            if matches!(mark, Mark::Peaks | Mark::Glacier) {
+                mountains.insert(place, Mountain { mark, ground });
+                continue;
+            }
+            let mut dice = chart.stream.numbered(chart.stream.at(cell.col, cell.row)).dice();
+            let mirror = if dice.below(2) == 0 { 1.0 } else { -1.0 };
+            for (&(x, y), number) in spots.iter().zip(0..) {
+                let stray = chart.wobble(cell.col, 8 * cell.row + number, STRAY);
+                let at = center + Vec2::new(x * mirror, y) * layout.scaled(0.01) + stray;
+                if dice.below(100) >= chance
+                    || is_on_road_or_river(chart, cell, center, at)
+                    || is_by_shore(chart, cell, center, at)
+                {
+                    continue;
+                }
                 let variant = dice.index(VARIANTS);
-                let is_under_name =
-                    !room.is_free(Rect::from_center_size(at, Vec2::splat(layout.scaled(GIRTH)).to_size()));
-                let shapes = || {
+                let footprint = Rect::from_center_size(at, Vec2::splat(layout.scaled(FOOTPRINT)).to_size());
+                let is_under_name = !room.is_free(footprint);
+                let symbol = *symbols.entry((mark, ground, variant, is_under_name)).or_insert_with(|| {
+                    let opacity = if is_under_name { OPACITY_UNDER_NAME } else { 1.0 };
                     let shapes = drawing(mark, variant, ground, theme, layout.scaled(1.0));
-                    shapes.into_iter().map(|shape| shape.faded(if is_under_name { 0.38 } else { 1.0 })).collect()
-                };
-                let symbol =
-                    symbols.entry((mark, ground, variant, is_under_name)).or_insert_with(|| scene.define(shapes()));
-                marks.push((at.y, Drawn::Stamp(*symbol, at)));
+                    scene.define(shapes.into_iter().map(|shape| shape.faded(opacity)).collect())
+                });
+                marks.push((at.y, Drawn::Stamp(symbol, at)));
             }
         }
     }
     marks.extend(ranges::drawings(chart, &mountains, room).into_iter().map(|(y, shapes)| (y, Drawn::Shapes(shapes))));
-    // From the back to the front.
+    // From the back to the front: the painter's algorithm.
     marks.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (_, mark) in marks {
         match mark {
@@ -157,6 +153,22 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
             Drawn::Shapes(shapes) => shapes.into_iter().for_each(|shape| scene.add(shape)),
         }
     }
+}
+
+/// Whether `at` is on a road or a river of `cell`, which is drawn round `center`.
+fn is_on_road_or_river(chart: &Chart<'_>, cell: Cell, center: Point, at: Point) -> bool {
+    let layout = &chart.layout;
+    let is_near = |line: Line| line.nearest(at, 0.1).distance_sq < layout.scaled(LINE_CLEARANCE).powi(2);
+    let roads = if chart.shows(Layer::Roads) { chart.overland[cell] } else { Directions::default() };
+    roads.iter().any(|side| is_near(Line::new(center, center + layout.to_side(side))))
+        || chart.world.river_sides[cell].iter().any(|side| is_near(layout.side_line(center, side)))
+}
+
+/// A cove may reach well into a cell, so marks keep to the middle of one on a shore.
+fn is_by_shore(chart: &Chart<'_>, cell: Cell, center: Point, at: Point) -> bool {
+    let is_liquid = chart.world.terrain_at(cell).liquid;
+    let outward = at + (at - center) * SHORE_MARGIN;
+    !chart.options.crisp && chart.is_afloat(outward - warp::push(chart, at, &warp::BROAD)) != is_liquid
 }
 
 enum Drawn {
@@ -238,9 +250,10 @@ pub(in crate::render) fn drawing(mark: Mark, variant: usize, ground: Color, them
             .solid("M-14 1Q-12 -14 0 -14Q12 -14 14 1Q0 4 -14 1Z", theme.tinted(Color::hex(0xc2705a))),
         Mark::Clouds => {
             let wisp = contrast(0.6).faded(0.07);
-            [(-14.0, 4.0, 34.0), (16.0, -6.0, 27.0), (0.0, 0.0, 17.0)]
-                .into_iter()
-                .fold(&mut sketch, |sketch, (x, y, radius)| sketch.fill(&Sketch::circle(x, y, radius), wisp))
+            for (x, y, radius) in [(-14.0, 4.0, 34.0), (16.0, -6.0, 27.0), (0.0, 0.0, 17.0)] {
+                sketch.fill(&Sketch::circle(x, y, radius), wisp);
+            }
+            &mut sketch
         }
         // This lone peak is for keys and tiles. A map joins its mountains into ranges.
         Mark::Peaks | Mark::Glacier => {

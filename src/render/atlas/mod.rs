@@ -35,11 +35,12 @@ use super::page::{Heading, Page};
 use super::theme::Theme;
 use super::tints::Tints;
 use super::views::{self, Field};
-use super::{Content, Layer, MapOptions, Picture, View};
-use crate::hex::{Directions, Grid};
+use super::{Content, Layer, MapOptions, Picture};
+use crate::hex::{Cell, Directions, Grid};
 use crate::random::Stream;
 use crate::{Result, World};
 
+/// The screen, in pixels, on which the chief names and lines must be legible when it shows the whole map.
 const SCREEN: Size = Size::new(1500.0, 1000.0);
 
 /// What every layer draws from.
@@ -67,8 +68,14 @@ impl Chart<'_> {
         self.options.shows(layer) && self.layout.size >= smallest
     }
 
+    /// Whether the cell that is drawn at `place` is liquid. Beyond the world, its outermost cells go on.
+    #[inline]
+    fn is_liquid(&self, place: Cell) -> bool {
+        self.world.terrain_at(self.layout.nearest_source(place)).liquid
+    }
+
     fn is_afloat(&self, point: Point) -> bool {
-        self.world.terrain_at(self.layout.nearest_source(self.layout.cell_near(point))).liquid
+        self.is_liquid(self.layout.cell_near(point))
     }
 
     /// From -1 to 1 each way, and always the same for one place.
@@ -101,41 +108,29 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         stream: Stream::new(&world.seed, "drawing"),
     };
     let mut fonts = Typesetter::new(options);
-    let is_landscape = matches!(options.view, View::Map | View::Terrain | View::Political);
+    let is_landscape = options.shows_landscape();
     let field = (!is_landscape || chart.layout.size < ground::SMALLEST_WITH_CURVES)
         .then(|| Field::of(world, &chart.theme, options));
 
-    let page = options.shows(Layer::Margin).then(|| {
+    let mut page = None;
+    if options.shows(Layer::Margin) {
         let size = chart.layout.bounds().size();
-        let key = key::groups(&chart, field.as_ref().filter(|_| !is_landscape), Page::em_for(size.width), &mut fonts);
-        Page::new(size, &Heading::of(world), key, &mut fonts)
-    });
-    chart.layout.origin = page.as_ref().map_or(chart.layout.origin, |page| page.body.origin());
-    let bare_scene = || Scene::new(chart.layout.width(), chart.layout.height(), chart.theme.paper);
-    let mut scene = page.as_ref().map_or_else(bare_scene, |page| page.blank_scene(&chart.theme));
+        let bands = if is_landscape { None } else { field.as_ref() };
+        let key = key::groups(&chart, bands, Page::em_for(size.width), &mut fonts);
+        page = Some(Page::new(size, &Heading::of(world), key, &mut fonts));
+    }
+    let mut scene = match &page {
+        Some(page) => {
+            chart.layout.origin = page.body.origin();
+            page.blank_scene(&chart.theme)
+        }
+        None => Scene::new(chart.layout.width(), chart.layout.height(), chart.theme.paper),
+    };
     scene.has_exact_stamps = chart.layout.is_regular;
 
     let chart = &chart;
     let canvas = &mut scene;
-    if let Some(field) = &field {
-        ground::draw_mosaic(chart, canvas, field);
-        rivers::draw(chart, canvas);
-    } else {
-        let tints = Tints::of(world, &chart.theme, options.view);
-        ground::draw_land(chart, canvas);
-        ground::draw_tints(chart, canvas, tints.as_ref(), false);
-        borders::tint_countries(chart, canvas);
-        // Rivers run on under the water, so that they meet the coast wherever it is drawn.
-        rivers::draw(chart, canvas);
-        ground::draw_water(chart, canvas);
-        ground::draw_tints(chart, canvas, tints.as_ref(), true);
-    }
-    relief::draw(chart, canvas);
-    if field.is_none() {
-        ground::draw_rim(chart, canvas);
-    }
-    ground::draw_grid(chart, canvas);
-    coast::draw(chart, canvas);
+    draw_lower_layers(chart, canvas, field.as_ref());
     // Marks fade under names, so the upper layers are worked out first.
     let lower_layers = std::mem::take(&mut canvas.items);
     borders::draw(chart, canvas);
@@ -156,6 +151,28 @@ pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
         page.draw(canvas, &chart.theme);
     }
     Ok(Picture { layout: Some(chart.layout.clone()), names, ..Picture::new(Content::Drawn(scene), fonts.warnings()) })
+}
+
+/// All that lies under the marks. With a `field`, the ground is blocks of its colors, and not traced outlines.
+fn draw_lower_layers(chart: &Chart<'_>, scene: &mut Scene, field: Option<&Field>) {
+    if let Some(field) = field {
+        ground::draw_mosaic(chart, scene, field);
+        rivers::draw(chart, scene);
+        relief::draw(chart, scene);
+    } else {
+        let tints = Tints::of(chart.world, &chart.theme, chart.options.view);
+        ground::draw_land(chart, scene);
+        ground::draw_tints(chart, scene, tints.as_ref(), false);
+        borders::tint_countries(chart, scene);
+        // Rivers run on under the water, so that they meet the coast wherever it is drawn.
+        rivers::draw(chart, scene);
+        ground::draw_water(chart, scene);
+        ground::draw_tints(chart, scene, tints.as_ref(), true);
+        relief::draw(chart, scene);
+        ground::draw_rim(chart, scene);
+    }
+    ground::draw_grid(chart, scene);
+    coast::draw(chart, scene);
 }
 
 /// Strokes many short paths with one pen, a few at a time, so that each shape touches few bands of the picture.

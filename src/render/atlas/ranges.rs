@@ -73,7 +73,7 @@ struct Peak {
     height: f64,
     rock: Rock,
     /// Picks its irregularities.
-    key: (i32, i32),
+    noise_key: (i32, i32),
 }
 
 /// The drawings of `mountains`, which are filed by their places. Each comes with how far down the picture it stands.
@@ -94,10 +94,10 @@ pub(super) fn drawings(
         drawings.push((peak.base.y, peak.drawing(chart)));
     }
     for [a, b] in links.into_iter().map(|link| link.map(peak_at)) {
-        let key = (a.key.0 + b.key.0, a.key.1 + b.key.1 + 1);
-        let base = a.base.midpoint(b.base) + chart.wobble(key.0, key.1, 0.1);
+        let noise_key = (a.noise_key.0 + b.noise_key.0, a.noise_key.1 + b.noise_key.1 + 1);
+        let base = a.base.midpoint(b.base) + chart.wobble(noise_key.0, noise_key.1, 0.1);
         let lower = if a.height < b.height { a } else { b };
-        let saddle = Peak { base, height: SADDLE * a.height.midpoint(b.height), rock: lower.rock, key };
+        let saddle = Peak { base, height: SADDLE * a.height.midpoint(b.height), rock: lower.rock, noise_key };
         for end in [a, b] {
             let [back, front] = if end.base.y < base.y { [end, saddle] } else { [saddle, end] };
             drawings.push((back.base.y.midpoint(front.base.y), ridge(chart, back, front)));
@@ -141,21 +141,21 @@ fn spines(chart: &Chart<'_>, places: &[Cell], mountains: &FxHashMap<Cell, Mounta
 fn peak(chart: &Chart<'_>, place: Cell, mountains: &FxHashMap<Cell, Mountain>, is_on_spine: bool, room: &Room) -> Peak {
     let Chart { world, layout, theme, .. } = chart;
     let cell = layout.nearest_source(place);
-    let key = (2 * cell.col, 32 * cell.row);
-    let company = Direction::ALL.into_iter().filter(|&side| mountains.contains_key(&place.step(side))).count();
-    let mut height = if is_on_spine { CREST + GAIN * company as f64 } else { FOOTHILL };
-    height *= 1.0 + 0.16 * chart.random_vector(key.0 + 1, key.1).x;
+    let noise_key = (2 * cell.col, 32 * cell.row);
+    let neighbors = Direction::ALL.into_iter().filter(|&side| mountains.contains_key(&place.step(side))).count();
+    let mut height = if is_on_spine { CREST + GAIN * neighbors as f64 } else { FOOTHILL };
+    height *= 1.0 + 0.16 * chart.random_vector(noise_key.0 + 1, noise_key.1).x;
     if !chart.overland[cell].is_empty() || world.river_sides[cell].len() > 1 {
         height *= PASS;
     }
-    let base = layout.center(place) + chart.wobble(key.0, key.1, 0.16);
+    let base = layout.center(place) + chart.wobble(noise_key.0, noise_key.1, 0.16);
     let mountain = mountains[&place];
     let mut rock = Rock::of(mountain, theme);
     if !room.is_free(Rect::from_center_size(base, Vec2::splat(layout.scaled(0.4)).to_size())) {
         let [light, shade, ink] = [rock.light, rock.shade, rock.ink].map(|color| color.mix(mountain.ground, FADING));
         rock = Rock { light, shade, ink };
     }
-    Peak { base, height: layout.scaled(height), rock, key }
+    Peak { base, height: layout.scaled(height), rock, noise_key }
 }
 
 impl Peak {
@@ -163,14 +163,15 @@ impl Peak {
         self.base - Vec2::new(0.0, LIFT * self.height)
     }
 
-    /// A broken line from the summit down to the foot: -1 is the western slope, 0 the spur that faces
+    /// A broken line from the summit down to the foot: a `side` of -1 is the western slope, 0 the spur that faces
     /// us, and 1 the eastern.
     fn slope(&self, chart: &Chart<'_>, side: f64) -> [Point; 6] {
         let fall = Vec2::new(side * SPREAD, 1.0 - 0.16 * side.abs());
         let steps = if side == 0.0 { SPUR } else { SHOULDER };
         let mut points = [self.summit(); 6];
         for ((point, (across, down)), number) in points[1..].iter_mut().zip(steps).zip(0..) {
-            let jitter = chart.random_vector(self.key.0, self.key.1 + 8 + 6 * side as i32 + number) * JAGGEDNESS;
+            let jitter =
+                chart.random_vector(self.noise_key.0, self.noise_key.1 + 8 + 6 * side as i32 + number) * JAGGEDNESS;
             let across = if side == 0.0 { across } else { across * fall.x };
             *point += (Vec2::new(across, down * fall.y) + jitter) * self.height;
         }

@@ -30,6 +30,14 @@ const DEEPEST_SHADE: f32 = 0.4;
 /// In cells: the bumps that roughen slopes, and the patches that vary flat colors.
 const CRAG_WIDTH: f64 = 0.45;
 const MOTTLE_WIDTH: f64 = 2.5;
+/// How much light comes from the lie of the land, from crags on the highest ground, and from the mottle.
+const SLOPE_WEIGHT: f32 = 0.75;
+const CRAG_WEIGHT: f32 = 2.4;
+const MOTTLE_WEIGHT: f32 = 0.07;
+/// Depth runs from 0 toward 1, and is a half this many cells from the shore.
+const HALF_DEPTH: f32 = 2.5;
+/// Water darkens only where it is deeper than this.
+const SHALLOWS: f32 = 0.3;
 
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     if !chart.shows(Layer::Shading) {
@@ -42,48 +50,37 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     let summit = rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(0).max(1) as f32;
     let depths = Regions::find(layout.map, &world.terrain, |terrain| rules.terrains[terrain].liquid)
         .depths(|cell| world.terrain_at(cell).liquid);
-    let depth = |cell: Cell| {
-        f32::from(if world.terrain_at(cell).liquid && world.terrain_at(cell).color.lightness() < FROZEN {
-            depths[lattice.inland(cell)].max(1)
-        } else {
-            0
-        })
-    };
     let height_and_depth = |cell: Cell| {
-        let share = f32::from(ground.height(lattice.inland(cell)).max(0)) / summit;
-        let depth = depth(cell);
-        [0.05 + 0.9 * share.powf(0.7), depth / (depth + 2.5)]
+        let inland = lattice.inland(cell);
+        let terrain = world.terrain_at(cell);
+        let share = f32::from(ground.height(inland).max(0)) / summit;
+        let shows_depth = terrain.liquid && terrain.color.lightness() < FROZEN;
+        let depth = if shows_depth { f32::from(depths[inland].max(1)) } else { 0.0 };
+        // The power brings out the slopes of low ground.
+        [0.05 + 0.9 * share.powf(0.7), depth / (depth + HALF_DEPTH)]
     };
     let points = lattice.fine.0 as usize * lattice.fine.1 as usize;
     let (land, crags) =
         parallel::join(points, || lattice.sample(height_and_depth), || lattice.noise(CRAG_WIDTH, 1, lattice.fine));
 
     let (width, height) = land.dimensions();
-    let mut slopes = Vec::new();
-    for y in (0..height).step_by(3) {
-        for x in (0..width).step_by(3) {
-            let [_, depth, _] = land.get_pixel(x, y).0;
-            if depth < 0.1 {
-                slopes.push(slope(&land, x, y).abs());
-            }
-        }
-    }
-    let typical_slope = (0.85 * slopes.iter().sum::<f32>() / slopes.len() as f32).max(1e-4);
+    let typical_slope = typical_slope(&land);
     let is_pale = theme.is_inked || chart.options.view == View::Political;
     let strength = if is_pale { 0.5 } else { 1.0 };
-    let (shadow, deep) = if theme.is_inked { (theme.ink, theme.ink) } else { (SHADOW, DEEP) };
+    let depth_weight = if is_pale { 0.3 } else { 0.85 };
+    let shadow = if theme.is_inked { theme.ink } else { SHADOW };
+    let deep = if theme.is_inked { theme.ink } else { DEEP };
 
     let shade = |x: u32, y: u32| {
         let [height, depth, mottle] = land.get_pixel(x, y).0;
         let dryness = (1.0 - depth * 6.0).max(0.0);
-        let facing = 0.75 * slope(&land, x, y) / typical_slope + slope(&crags, x, y) * 2.4 * (height - 0.02);
-        let light = (facing * TYPICAL_SHADE / (1.0 + (facing * TYPICAL_SHADE / DEEPEST_SHADE).abs())) * dryness
-            + (mottle - 0.5) * 0.07;
-        let gloom = (depth - 0.3).max(0.0) * if is_pale { 0.3 } else { 0.85 };
-        let (color, opacity) = match light - gloom {
-            lit @ 0.0.. => (SUNLIGHT, lit),
-            dark => (deep.mix(shadow, dryness), -dark),
-        };
+        let facing =
+            SLOPE_WEIGHT * slope(&land, x, y) / typical_slope + slope(&crags, x, y) * CRAG_WEIGHT * (height - 0.02);
+        // A soft limit (softsign), so that the steepest slopes approach `DEEPEST_SHADE` and never pass it.
+        let relief = facing * TYPICAL_SHADE / (1.0 + (facing * TYPICAL_SHADE / DEEPEST_SHADE).abs());
+        let gloom = (depth - SHALLOWS).max(0.0) * depth_weight;
+        let light = relief * dryness + (mottle - 0.5) * MOTTLE_WEIGHT - gloom;
+        let (color, opacity) = if light >= 0.0 { (SUNLIGHT, light) } else { (deep.mix(shadow, dryness), -light) };
         [color.red, color.green, color.blue, (opacity * strength * 255.0) as u8]
     };
     let mut image = RgbaImage::new(width, height);
@@ -95,7 +92,21 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     scene.items.push(Item::Wash(Box::new(Wash { image, area: lattice.area })));
 }
 
-/// How much the first channel rises toward the south-east.
+/// A little under the mean slope of dry land, from every third point each way. Never zero.
+fn typical_slope(land: &Triples) -> f32 {
+    let mut slopes = Vec::new();
+    for y in (0..land.height()).step_by(3) {
+        for x in (0..land.width()).step_by(3) {
+            let [_, depth, _] = land.get_pixel(x, y).0;
+            if depth < 0.1 {
+                slopes.push(slope(land, x, y).abs());
+            }
+        }
+    }
+    (0.85 * slopes.iter().sum::<f32>() / slopes.len() as f32).max(1e-4)
+}
+
+/// How much the first channel rises toward the south-east, by central differences.
 #[inline]
 fn slope<P: image::Pixel<Subpixel = f32>>(samples: &ImageBuffer<P, Vec<f32>>, x: u32, y: u32) -> f32 {
     let at = |x: u32, y: u32| samples.get_pixel(x.min(samples.width() - 1), y.min(samples.height() - 1)).channels()[0];
@@ -179,17 +190,13 @@ impl<'a> Lattice<'a> {
         resize(&coarse, self.fine.0, self.fine.1, FilterType::Gaussian)
     }
 
-    /// Smooth noise whose bumps are about `cells` wide, at so many points across and down.
+    /// Value noise whose bumps are about `cells` wide, at so many points across and down.
     fn noise(&self, cells: f64, number: u64, (across, down): (u32, u32)) -> Samples {
         let stream = self.chart.stream.numbered(number);
         let bump = self.chart.layout.scaled(cells).max(8.0);
         let count = |length: f64| (length / bump) as u32 + 2;
         let random = |x, y| Luma([0.1 + 0.8 * f32::from(stream.at(x as i32, y as i32) as u8) / 255.0]);
-        resize(
-            &Samples::from_fn(count(self.area.width()), count(self.area.height()), random),
-            across,
-            down,
-            FilterType::CatmullRom,
-        )
+        let bumps = Samples::from_fn(count(self.area.width()), count(self.area.height()), random);
+        resize(&bumps, across, down, FilterType::CatmullRom)
     }
 }

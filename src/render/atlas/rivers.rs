@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{BezPath, ParamCurve, Point, QuadBez, Vec2};
+use kurbo::{Affine, BezPath, ParamCurve, Point, QuadBez, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::ground::polyline;
@@ -31,12 +31,12 @@ const MOST_STEPS: i32 = 16;
 
 /// A river's points in the picture. On a cylinder they run on past the seam instead of jumping back.
 pub(super) fn course(chart: &Chart<'_>, river: &River) -> Vec<Point> {
-    let freedom = if chart.options.crisp { 0.0 } else { 1.0 };
+    let easing = if chart.options.crisp { 0.0 } else { EASING };
     let mut points: Vec<Point> = Vec::with_capacity(river.path.len() + 1);
     for &point in &river.path {
         points.push(nearest_lap(chart, position(chart, point), points.last().copied()));
     }
-    let eased = points.windows(3).map(|bend| bend[1].lerp(bend[0].midpoint(bend[2]), EASING * freedom));
+    let eased = points.windows(3).map(|bend| bend[1].lerp(bend[0].midpoint(bend[2]), easing));
     let points = [points[0]].into_iter().chain(eased).chain(points.last().copied());
     points.map(|point| point + sway(chart, point)).collect()
 }
@@ -90,7 +90,7 @@ fn stretch(points: &[Point], index: usize) -> QuadBez {
     QuadBez::new(before.midpoint(here), here, here.midpoint(after))
 }
 
-/// In cell widths.
+/// In cell widths, for a `flow` that is given as a multiple of the least that makes a river.
 pub(super) fn width_for(flow: f64) -> f64 {
     (0.02 + 0.036 * flow.sqrt()).min(0.3) + 0.0015 * flow.sqrt()
 }
@@ -110,64 +110,102 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         .filter(|river| river.flow.iter().any(|&flow| is_visible(flow)))
         .map(|river| (river, course(chart, river)))
         .collect();
-    // A tributary must end on the curve of its river, which cuts the corner where they meet.
-    let ends =
-        rivers.iter().filter(|(river, _)| river.mouth == Mouth::River).filter_map(|(river, _)| river.path.last());
-    let mut meetings: FxHashMap<hex::Point, Point> = ends.map(|&end| (end, position(chart, end))).collect();
-    for (river, points) in &rivers {
-        for (index, point) in river.path[..river.flow.len()].iter().enumerate() {
-            meetings.entry(*point).and_modify(|meeting| *meeting = stretch(points, index).eval(0.5));
-        }
-    }
+    let confluences = confluences(chart, &rivers);
 
     let in_sight = layout.bounds().inflate(layout.scaled(1.0), layout.scaled(1.0));
+    // On a cylinder, a stretch may also be in sight one lap to either side.
+    let laps = match lap(chart) {
+        Some(lap) => vec![0.0, -lap, lap],
+        None => vec![0.0],
+    };
     let mut by_width: BTreeMap<u32, Vec<BezPath>> = BTreeMap::new();
     for (river, points) in &mut rivers {
-        let end = river.path[river.flow.len()];
-        let last = points[river.flow.len()];
-        if river.mouth == Mouth::River {
-            points[river.flow.len()] = nearest_lap(chart, meetings[&end], Some(last));
-        } else {
-            let is_outlet = |&cell: &Cell| world.terrain_at(cell).liquid || !layout.map.is_interior(cell);
-            let outlet = end.cells(layout.map).into_iter().find(is_outlet).unwrap_or(end.cell);
-            let center = nearest_lap(chart, layout.center(outlet), Some(last));
-            points.push(last.lerp(center, 0.7));
-            // A rim of ordinary land is crossed, or the river would seem to dry up just short of the frame.
-            if river.mouth == Mouth::Rim && world.rules().edge.is_none() {
-                points.extend([0.6, 1.2].map(|cells| center + outward(chart, outlet) * layout.scaled(cells)));
-            }
-        }
-        // The width eases toward that of the flow, so a river swells from a thin spring and has no steps.
+        lead_to_mouth(chart, river, points, &confluences);
         let is_outflow = river.path[0].cells(world.map()).into_iter().any(|cell| world.terrain_at(cell).liquid);
-        let mut width = if is_outflow { width_of(river.flow[0]) } else { 0.3 * width_for(1.0) };
         if is_outflow {
+            // It starts back in the water that it leaves.
             points[0] = points[0].lerp(points[1], -0.6);
         }
+        // The width eases toward that of the flow, so a river swells from a thin spring and has no steps.
+        let mut width = if is_outflow { width_of(river.flow[0]) } else { 0.3 * width_for(1.0) };
         for index in 0..points.len() {
             let flow = river.flow[index.min(river.flow.len() - 1)];
             width += (width_of(flow) - width) * 0.5;
-            let curve = nearest_lap(chart, points[index], Some(in_sight.center())) - points[index];
-            let laps = [0.0].into_iter().chain(lap(chart).into_iter().flat_map(|lap| [-lap, lap]));
-            for shift in laps
-                .map(|lap| curve + Vec2::new(lap, 0.0))
-                .filter(|&shift| is_visible(flow) && in_sight.contains(points[index] + shift))
-            {
-                let steps = (layout.scaled(width).max(0.6) * WIDTH_STEPS).round() as u32;
-                by_width.entry(steps).or_default().push(meandering(
-                    chart,
-                    kurbo::Affine::translate(shift) * stretch(points, index),
-                    width,
-                ));
+            if !is_visible(flow) {
+                continue;
+            }
+            let to_nearest_lap = nearest_lap(chart, points[index], Some(in_sight.center())) - points[index];
+            for &lap in &laps {
+                let shift = to_nearest_lap + Vec2::new(lap, 0.0);
+                if in_sight.contains(points[index] + shift) {
+                    let steps = (layout.scaled(width).max(0.6) * WIDTH_STEPS).round() as u32;
+                    let curve = Affine::translate(shift) * stretch(points, index);
+                    by_width.entry(steps).or_default().push(meandering(chart, curve, width));
+                }
             }
         }
     }
-    by_width.values_mut().for_each(|paths| paths.sort_by_cached_key(|path| path.control_box().y0 as i32));
-    // Pale banks keep a river in sight where the ground is as dark as the water.
-    let banks = (layout.size >= SMALLEST_WITH_BANKS && !chart.theme.is_inked)
-        .then(|| (chart.theme.river.lighter(0.6), layout.scaled(0.04).max(0.7)));
-    for (color, extra) in banks.into_iter().chain([(chart.theme.river, 0.0)]) {
-        for (&steps, paths) in &by_width {
-            stroke_all(scene, paths, Pen::new(color, f64::from(steps) / WIDTH_STEPS + extra));
+    stroke_stretches(chart, scene, by_width);
+}
+
+/// Where each tributary ends. That must be on the curve of its river, which cuts the corner where they meet.
+fn confluences(chart: &Chart<'_>, rivers: &[(&River, Vec<Point>)]) -> FxHashMap<hex::Point, Point> {
+    let mut confluences = FxHashMap::default();
+    for (river, _) in rivers {
+        if river.mouth == Mouth::River
+            && let Some(&end) = river.path.last()
+        {
+            confluences.insert(end, position(chart, end));
         }
     }
+    for (river, points) in rivers {
+        for (index, point) in river.path[..river.flow.len()].iter().enumerate() {
+            if let Some(confluence) = confluences.get_mut(point) {
+                *confluence = stretch(points, index).eval(0.5);
+            }
+        }
+    }
+    confluences
+}
+
+/// Ends the `points` of `river` on the river that it joins, or carries them on into the water or the rim.
+fn lead_to_mouth(
+    chart: &Chart<'_>,
+    river: &River,
+    points: &mut Vec<Point>,
+    confluences: &FxHashMap<hex::Point, Point>,
+) {
+    let Chart { world, layout, .. } = chart;
+    let end = river.path[river.flow.len()];
+    let last = points[river.flow.len()];
+    if river.mouth == Mouth::River {
+        points[river.flow.len()] = nearest_lap(chart, confluences[&end], Some(last));
+        return;
+    }
+    let is_outlet = |&cell: &Cell| world.terrain_at(cell).liquid || !layout.map.is_interior(cell);
+    let outlet = end.cells(layout.map).into_iter().find(is_outlet).unwrap_or(end.cell);
+    let center = nearest_lap(chart, layout.center(outlet), Some(last));
+    points.push(last.lerp(center, 0.7));
+    // A rim of ordinary land is crossed, or the river would seem to dry up just short of the frame.
+    if river.mouth == Mouth::Rim && world.rules().edge.is_none() {
+        points.extend([0.6, 1.2].map(|cells| center + outward(chart, outlet) * layout.scaled(cells)));
+    }
+}
+
+/// The stretches are filed by their width, in [`WIDTH_STEPS`] to the pixel.
+fn stroke_stretches(chart: &Chart<'_>, scene: &mut Scene, mut by_width: BTreeMap<u32, Vec<BezPath>>) {
+    let Chart { layout, theme, .. } = chart;
+    for paths in by_width.values_mut() {
+        paths.sort_by_cached_key(|path| path.control_box().y0 as i32);
+    }
+    let mut stroke = |color, extra_width: f64| {
+        for (&steps, paths) in &by_width {
+            stroke_all(scene, paths, Pen::new(color, f64::from(steps) / WIDTH_STEPS + extra_width));
+        }
+    };
+    // Pale banks keep a river in sight where the ground is as dark as the water.
+    if layout.size >= SMALLEST_WITH_BANKS && !theme.is_inked {
+        stroke(theme.river.lighter(0.6), layout.scaled(0.04).max(0.7));
+    }
+    stroke(theme.river, 0.0);
 }

@@ -63,6 +63,13 @@ pub(super) fn bridge(theme: &Theme, size: f64, angle: f64) -> Vec<Shape> {
     sketch.shapes
 }
 
+/// One kind of route, as it lies in the picture.
+struct TracedRoute<'a> {
+    network: Network<'a>,
+    paths: Vec<BezPath>,
+    hubs: Hubs,
+}
+
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     if !chart.shows(Layer::Roads) {
         return;
@@ -74,24 +81,25 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     for (name, sides) in world.links.iter().filter(|(name, _)| world.route_of_link(name).is_none()) {
         let pen = Pen::new(super::borders::line_color(chart, name), layout.scaled(0.07).max(0.8));
         let network = Network::over_land(chart, sides, ends_of(&world.rules().routes[0]), Hubs::default());
-        stroke_all(scene, &strands(&network.curves().0), pen);
+        let (curves, _) = network.curves();
+        stroke_all(scene, &strands(&curves), pen);
     }
 
-    let mut traced: Vec<(Network<'_>, Vec<BezPath>, Hubs)> = Vec::new();
+    let mut traced: Vec<TracedRoute<'_>> = Vec::new();
     for (route, sides) in world.routes() {
         // Where two earlier routes meet, the first of them has the say.
-        let met = route.uses.iter().rev().flat_map(|&used| traced[used].2.clone()).collect();
+        let met = route.uses.iter().rev().flat_map(|&used| traced[used].hubs.clone()).collect();
         let network = if route.is_afloat() {
             Network::over_water(chart, sides, ends_of(route), met)
         } else {
             Network::over_land(chart, sides, ends_of(route), met)
         };
         let (curves, hubs) = network.curves();
-        traced.push((network, strands(&curves), hubs));
+        traced.push(TracedRoute { network, paths: strands(&curves), hubs });
     }
     // The lesser routes lie beneath the greater.
     let routes = &world.rules().routes;
-    for (position, (_, paths, _)) in traced.iter().enumerate().rev() {
+    for (position, TracedRoute { paths, .. }) in traced.iter().enumerate().rev() {
         for pen in pens(theme, routes[position].look, theme.routes[position], layout.scaled(1.0)) {
             for path in paths {
                 scene.add(Shape::stroked(path.clone(), pen));
@@ -99,8 +107,10 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
         }
     }
     if layout.size >= SMALLEST_WITH_BRIDGES && chart.shows(Layer::Rivers) {
-        for (_, (network, ..)) in routes.iter().zip(&traced).filter(|(route, _)| has_bridges(route)) {
-            draw_bridges(chart, scene, network);
+        for (route, TracedRoute { network, .. }) in routes.iter().zip(&traced) {
+            if has_bridges(route) {
+                draw_bridges(chart, scene, network);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The room that icons and names have taken, filed by place.
+//! The room that icons and names have taken, filed by place in a spatial hash.
 
 use kurbo::Rect;
 use rustc_hash::FxHashMap;
@@ -11,7 +11,9 @@ pub(super) struct Room(FxHashMap<(i32, i32), Vec<Rect>>);
 
 impl Room {
     pub fn take(&mut self, area: Rect) {
-        squares(area).for_each(|square| self.0.entry(square).or_default().push(area));
+        for square in squares(area) {
+            self.0.entry(square).or_default().push(area);
+        }
     }
 
     pub fn is_free(&self, area: Rect) -> bool {

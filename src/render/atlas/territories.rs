@@ -24,7 +24,7 @@ pub(super) struct Territory {
 
 impl Territory {
     /// The middle of its land.
-    pub fn heart(&self) -> Option<Point> {
+    pub fn centroid(&self) -> Option<Point> {
         (self.land > 0).then(|| (self.sum / self.land as f64).to_point())
     }
 }

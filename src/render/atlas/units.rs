@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use kurbo::{Circle, Point, Rect, Vec2};
+use kurbo::{Circle, Point, Rect};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::icons::{self, Owner};
@@ -65,6 +65,11 @@ pub(super) fn is_shown(chart: &Chart<'_>, unit: &Unit) -> bool {
         && chart.layout.place_of(unit.at).is_some()
 }
 
+/// The cells on which the map shows a unit.
+pub(super) fn occupied_cells(chart: &Chart<'_>) -> FxHashSet<Cell> {
+    chart.world.units.iter().filter(|unit| is_shown(chart, unit)).map(|unit| unit.at).collect()
+}
+
 /// Whether the options show units of this type.
 pub(in crate::render) fn is_wanted(options: &MapOptions, kind: &UnitType) -> bool {
     options.shows(Layer::Units) && (options.shows(Layer::Tokens) || Rank::of(kind) != Rank::Token)
@@ -80,12 +85,15 @@ pub(in crate::render) fn symbols(world: &World) -> PerUnitType<String> {
         }
         let mut letters = kind.name.chars().filter(|letter| letter.is_alphanumeric());
         let first: String = letters.next().unwrap_or('?').to_uppercase().collect();
-        let mut pairs = letters
-            .map(String::from)
-            .chain([String::new()])
-            .chain((2..).map(|number| number.to_string()))
-            .map(|second| first.clone() + &second);
-        pairs.find(|pair| taken.insert(pair.clone())).unwrap_or(first.clone())
+        // Each later letter is tried as the second, then none, and then a number.
+        let numbers = (2..).map(|number| number.to_string());
+        for second in letters.map(String::from).chain([String::new()]).chain(numbers) {
+            let symbol = first.clone() + &second;
+            if taken.insert(symbol.clone()) {
+                return symbol;
+            }
+        }
+        first
     })
 }
 
@@ -120,6 +128,15 @@ pub(in crate::render) fn drawing(
     shapes
 }
 
+/// The number of units on a cell, on a disc at the bottom right of their icon.
+fn stack_count(count: usize, theme: &Theme, size: f64, fonts: &mut Typesetter) -> [Shape; 2] {
+    let at = Point::new(0.3 * size, 0.28 * size);
+    let disc = Shape::filled(Circle::new(at, 0.16 * size), theme.paper).outlined(Pen::new(theme.ink, 0.02 * size));
+    let line = fonts.shape(&count.to_string(), Face::SansBold);
+    let number = line.set(&Lettering::plain(0.22 * size, theme.ink), Midline::level(at));
+    [disc, Shape::filled(number.outline, theme.ink)]
+}
+
 /// The cells of the greatest of `units`: capitals, then cities, then the towns with most people.
 fn chief_places(world: &World, units: &[&Unit]) -> FxHashSet<Cell> {
     let greatness = |unit: &Unit| (world.unit_type(unit).is_capital, Rank::of(world.unit_type(unit)), unit.population);
@@ -143,33 +160,26 @@ pub(super) fn draw<'w>(chart: &Chart<'w>, scene: &mut Scene, fonts: &mut Typeset
     let mut shown: Vec<&Unit> = world.units.iter().filter(|unit| is_shown(chart, unit)).collect();
     shown.sort_by_key(|unit| (unit.at, unit.inside.is_some(), Reverse(Rank::of(world.unit_type(unit)))));
     let chief_places = chief_places(world, &shown);
-    let mut known = FxHashMap::default();
+    let mut symbol_cache = FxHashMap::default();
     let mut placed = Vec::new();
     for stack in shown.chunk_by(|a, b| a.at == b.at) {
         let unit = stack[0];
         let is_chief = chief_places.contains(&unit.at);
         let least = if is_chief { CHIEF_ICON * chart.screen_pixel() } else { 0.0 };
         let size = layout.scaled(1.0).max(SMALLEST_ICON).max(least);
-        let (symbol, bounds) = *known.entry((unit.kind, unit.side, stack.len(), is_chief)).or_insert_with(|| {
-            let owner = unit.side.map(|side| (side.index(), world.sides[side.index()].color));
-            let mut shapes = drawing(world.unit_type(unit), &letters[unit.kind], owner, theme, size, fonts);
-            if stack.len() > 1 && size >= SMALLEST_WITH_LETTERS {
-                let at = Point::new(0.3 * size, 0.28 * size);
-                let count = fonts.shape(&stack.len().to_string(), Face::SansBold);
-                shapes.push(
-                    Shape::filled(Circle::new(at, 0.16 * size), theme.paper).outlined(Pen::new(theme.ink, 0.02 * size)),
-                );
-                shapes.push(Shape::filled(
-                    count.set(&Lettering::plain(0.22 * size, theme.ink), Midline::level(at)).outline,
-                    theme.ink,
-                ));
-            }
-            let bounds = bounds_of(&shapes);
-            (scene.define(shapes), bounds)
-        });
+        let (symbol, bounds) =
+            *symbol_cache.entry((unit.kind, unit.side, stack.len(), is_chief)).or_insert_with(|| {
+                let owner = unit.side.map(|side| (side.index(), world.sides[side.index()].color));
+                let mut shapes = drawing(world.unit_type(unit), &letters[unit.kind], owner, theme, size, fonts);
+                if stack.len() > 1 && size >= SMALLEST_WITH_LETTERS {
+                    shapes.extend(stack_count(stack.len(), theme, size, fonts));
+                }
+                let bounds = bounds_of(&shapes);
+                (scene.define(shapes), bounds)
+            });
         let center = layout.center(layout.place_of(unit.at).unwrap_or(unit.at)).round();
         scene.stamp(symbol, center);
-        placed.push(Placed { unit, bounds: bounds + Vec2::new(center.x, center.y), is_chief });
+        placed.push(Placed { unit, bounds: bounds + center.to_vec2(), is_chief });
     }
     placed
 }

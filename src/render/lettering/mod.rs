@@ -3,6 +3,7 @@
 mod font;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use font::Face;
@@ -16,6 +17,10 @@ use crate::preset::Color;
 
 /// The middle of a line of text lies this far above its baseline, in ems.
 const MIDDLE: f64 = 0.35;
+/// A line counts as reaching at least this far above its baseline, in ems: about the height of a capital.
+const LEAST_HEIGHT: f64 = 0.72;
+/// The scripts from Hebrew up to Latin Extended Additional, many of which join their letters.
+const UNTRACKED_SCRIPTS: Range<char> = '\u{590}'..'\u{1e00}';
 
 /// Shapes text, each line in the first font that has all its letters.
 pub(super) struct Typesetter {
@@ -28,7 +33,7 @@ pub(super) struct Typesetter {
 
 /// A shaped line, one em high, starting at the origin.
 #[derive(Clone)]
-pub(super) struct Line {
+pub(super) struct TextLine {
     words: String,
     glyphs: Vec<Glyph>,
     /// How far its ink reaches above and below the baseline.
@@ -101,7 +106,7 @@ impl Typesetter {
         }
     }
 
-    pub fn shape(&mut self, words: &str, face: Face) -> Line {
+    pub fn shape(&mut self, words: &str, face: Face) -> TextLine {
         let words = words.replace(char::is_control, " ");
         let fonts =
             [face.nearest_in(&self.typeface), Some(face.font()), Some(Face::Sans.font()), self.last_resort.as_ref()];
@@ -115,15 +120,16 @@ impl Typesetter {
             Glyph { outline: Arc::clone(outline), offset, advance }
         };
         let glyphs: Vec<Glyph> = font.shape(&words, face).into_iter().map(glyph).collect();
-        let ink = glyphs
-            .iter()
-            .fold(Rect::new(0.0, -0.72, 0.0, 0.0), |ink, glyph| ink.union(glyph.outline.control_box() + glyph.offset));
-        let can_track = words.chars().all(|letter| !('\u{590}'..'\u{1e00}').contains(&letter));
-        Line { words, glyphs, top: ink.y0, bottom: ink.y1, can_track }
+        let mut ink = Rect::new(0.0, -LEAST_HEIGHT, 0.0, 0.0);
+        for glyph in &glyphs {
+            ink = ink.union(glyph.outline.control_box() + glyph.offset);
+        }
+        let can_track = words.chars().all(|letter| !UNTRACKED_SCRIPTS.contains(&letter));
+        TextLine { words, glyphs, top: ink.y0, bottom: ink.y1, can_track }
     }
 
     /// Like [`shape`](Self::shape), but cut short with an ellipsis if it is wider than `ems`.
-    pub fn shape_within(&mut self, words: &str, face: Face, ems: f64) -> Line {
+    pub fn shape_within(&mut self, words: &str, face: Face, ems: f64) -> TextLine {
         let mut line = self.shape(words, face);
         let mut kept = words.chars().count();
         while line.ems() > ems && kept > 0 {
@@ -135,14 +141,14 @@ impl Typesetter {
 
     pub fn warnings(&self) -> Vec<String> {
         let letters: String = self.missing.iter().take(8).collect();
-        Vec::from_iter(
-            (!letters.is_empty())
-                .then(|| format!("the fonts lack some letters, such as {letters}; name one that has them with --font")),
-        )
+        if letters.is_empty() {
+            return Vec::new();
+        }
+        vec![format!("the fonts lack some letters, such as {letters}; name one that has them with --font")]
     }
 }
 
-impl Line {
+impl TextLine {
     fn ems(&self) -> f64 {
         self.glyphs.iter().map(|glyph| glyph.advance).sum()
     }
@@ -160,15 +166,12 @@ impl Line {
     fn frames(&self, lettering: &Lettering, midline: Midline) -> impl Iterator<Item = (&Glyph, Affine)> {
         let size = lettering.size;
         let tracking = self.tracking(lettering);
-        let mut pen = -self.width(lettering) / 2.0 - tracking * size;
+        let mut cursor = -self.width(lettering) / 2.0 - tracking * size;
         self.glyphs.iter().map(move |glyph| {
-            pen += (glyph.advance + if glyph.advance > 0.0 { tracking } else { 0.0 }) * size;
-            (
-                glyph,
-                midline.frame(pen - glyph.advance * size / 2.0)
-                    * Affine::scale(size)
-                    * Affine::translate((0.0, MIDDLE)),
-            )
+            let gap = if glyph.advance > 0.0 { tracking } else { 0.0 };
+            cursor += (glyph.advance + gap) * size;
+            let middle = cursor - glyph.advance * size / 2.0;
+            (glyph, midline.frame(middle) * Affine::scale(size) * Affine::translate((0.0, MIDDLE)))
         })
     }
 

@@ -75,7 +75,8 @@ fn fitting_scale(pixels: Size, room: Size) -> f64 {
 
 /// `paper`, turned to the shape of a picture.
 fn turned(paper: Paper, pixels: Size) -> Size {
-    paper.both_ways()[usize::from(pixels.width > pixels.height)]
+    let [portrait, landscape] = paper.both_ways();
+    if pixels.width > pixels.height { landscape } else { portrait }
 }
 
 impl Picture {

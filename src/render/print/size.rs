@@ -79,6 +79,7 @@ impl FromStr for HexSize {
         let text = text.trim().to_lowercase();
         let end = text.find(|c: char| c.is_alphabetic() || "\"″”".contains(c)).unwrap_or(text.len());
         let (number, unit) = text.split_at(end);
+        // The plural's "s" is dropped, which leaves "inche" of "inches".
         let unit = match unit.trim_end_matches(['.', 's']) {
             "mm" | "millimeter" | "millimetre" => Some(1.0),
             "cm" | "centimeter" | "centimetre" => Some(10.0),

@@ -69,7 +69,9 @@ impl Field {
     fn new(world: &World, title: &str, palette: Vec<Color>, class: impl Fn(Cell) -> u8 + Sync) -> Self {
         let map = world.map();
         let classes = Grid::from_rows(map, |row, classes| {
-            map.span(row).for_each(|col| classes[col as usize] = class(Cell::new(col, row)))
+            for col in map.span(row) {
+                classes[col as usize] = class(Cell::new(col, row));
+            }
         });
         Self { title: title.to_owned(), classes, palette, meanings: Vec::new() }
     }
@@ -84,6 +86,7 @@ impl Field {
                 .map_or(theme.paper, |(id, _)| theme.grounds[id])
         };
         let sides = world.sides.iter().map(|side| theme.tinted(side.color).mix(theme.paper, 0.45));
+        // Unowned land, liquid, and then each side.
         let palette = [ground(false), ground(true)].into_iter().chain(sides).collect();
         Self::new(world, "Sides", palette, |cell| match (world.terrain_at(cell).liquid, world.country[cell]) {
             (false, Some(owner)) => 2 + owner.index() as u8,
@@ -121,6 +124,7 @@ impl Field {
             .fold((i32::MAX, i32::MIN), |(low, high), value| (low.min(value), high.max(value)));
         let low = i64::from(low);
         let high = i64::from(high);
+        // The narrowest of 1, 2, 5, 10, 20 and so on that makes few enough bands.
         let mut widths = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
         let width =
             widths.find(|&width| high.div_euclid(width) - low.div_euclid(width) < MOST_BANDS).unwrap_or(i64::MAX);
@@ -129,7 +133,7 @@ impl Field {
         let color = |band: i64| {
             let share = (band - first) as f32 / (last - first).max(1) as f32;
             let position = 4.0 * share;
-            let stop = ((4.0 * share) as usize).min(3);
+            let stop = (position as usize).min(3);
             let color = Color::hex(ramp[stop]).mix(Color::hex(ramp[stop + 1]), position - stop as f32);
             if theme.is_inked { theme.paper.mix(theme.ink, 0.7 * share) } else { color }
         };

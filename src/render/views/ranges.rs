@@ -29,24 +29,19 @@ pub(in crate::render) fn ranges(world: &World, options: &MapOptions) -> Picture 
         asked[terrain] += (altitude.len() * wetness.len()) as f64 / f64::from(LEVELS).powi(2) * 100.0;
     }
     let got = counts.map(|&count| 100.0 * count as f64 / world.map().interior_count() as f64);
-    let entry = |(id, terrain): (_, &crate::Terrain)| Entry {
-        sample: vec![swatch(
-            theme.grounds[id],
-            0.85 * SAMPLE * Page::em_for(BODY.width),
-            &theme,
-            world.map().orientation(),
-        )],
-        meaning: match in_degrees(&terrain.temperature) {
-            degrees if degrees.is_empty() => format!("{} {:.1}% ({:.1}%)", terrain.name, got[id], asked[id]),
-            degrees => format!("{} {:.1}%{}", terrain.name, got[id], degrees.replace(" degrees", "°")),
-        },
-    };
-    let page = Page::new(
-        BODY,
-        &Heading::of(world),
-        vec![("Got (asked)".into(), rules.terrains.iter().map(entry).collect())],
-        &mut fonts,
-    );
+    let swatch_width = 0.85 * SAMPLE * Page::em_for(BODY.width);
+    let mut entries = Vec::new();
+    for (id, terrain) in rules.terrains.iter() {
+        let degrees = in_degrees(&terrain.temperature);
+        let meaning = if degrees.is_empty() {
+            format!("{} {:.1}% ({:.1}%)", terrain.name, got[id], asked[id])
+        } else {
+            format!("{} {:.1}%{}", terrain.name, got[id], degrees.replace(" degrees", "°"))
+        };
+        let sample = vec![swatch(theme.grounds[id], swatch_width, &theme, world.map().orientation())];
+        entries.push(Entry { sample, meaning });
+    }
+    let page = Page::new(BODY, &Heading::of(world), vec![("Got (asked)".into(), entries)], &mut fonts);
     let mut scene = page.blank_scene(&theme);
     let square = Rect::new(page.body.x0 + AXES, page.body.y0 + 10.0, page.body.x1 - 20.0, page.body.y1 - AXES);
     let point = |altitude: Level, wetness: Level| {
@@ -61,26 +56,26 @@ pub(in crate::render) fn ranges(world: &World, options: &MapOptions) -> Picture 
     for (altitude, wetness, terrain) in rules.zones.temperate().tiles() {
         let tile = area(altitude, &wetness);
         scene.add(Shape::filled(tile, theme.grounds[terrain]));
-        largest[terrain] = if tile.area() > largest[terrain].area() { tile } else { largest[terrain] };
+        if tile.area() > largest[terrain].area() {
+            largest[terrain] = tile;
+        }
     }
     let dot = scene.define(vec![Shape::filled(kurbo::Circle::new(Point::ZERO, 1.3), theme.lettering.faded(0.3))]);
-    world
-        .map()
-        .interior()
-        .step_by(world.map().interior_count().div_ceil(DOTS))
-        .for_each(|cell| scene.stamp(dot, point(world.altitude[cell], world.wetness[cell])));
-    for (id, terrain) in
-        rules.terrains.iter().filter(|&(id, _)| largest[id].height() >= 12.0 && largest[id].width() >= 40.0)
-    {
-        let size = (0.6 * largest[id].height()).clamp(11.0, 19.0);
+    for cell in world.map().interior().step_by(world.map().interior_count().div_ceil(DOTS)) {
+        scene.stamp(dot, point(world.altitude[cell], world.wetness[cell]));
+    }
+    // Each terrain is named on its largest tile, if that has room.
+    for (id, terrain) in rules.terrains.iter() {
+        let tile = largest[id];
+        if tile.height() < 12.0 || tile.width() < 40.0 {
+            continue;
+        }
+        let size = (0.6 * tile.height()).clamp(11.0, 19.0);
         let ground = theme.grounds[id];
         let color = if ground.lightness() < 0.45 { WHITE } else { theme.ink };
-        let line =
-            fonts.shape_within(&format!("{} {:.1}%", terrain.name, got[id]), Face::Bold, largest[id].width() / size);
-        scene.write(line.set(
-            &Lettering { halo: Some(Pen::new(ground, 5.0)), ..Lettering::plain(size, color) },
-            Midline::level(largest[id].center()),
-        ));
+        let lettering = Lettering { halo: Some(Pen::new(ground, 5.0)), ..Lettering::plain(size, color) };
+        let line = fonts.shape_within(&format!("{} {:.1}%", terrain.name, got[id]), Face::Bold, tile.width() / size);
+        scene.write(line.set(&lettering, Midline::level(tile.center())));
     }
     draw_axes(&mut scene, square, &theme, &mut fonts);
     page.draw(&mut scene, &theme);
@@ -102,14 +97,10 @@ fn draw_axes(scene: &mut Scene, square: Rect, theme: &Theme, fonts: &mut Typeset
         for percent in (0..=100).step_by(10) {
             let tick = origin.lerp(end, f64::from(percent) / 100.0);
             scene.add(Shape::stroked(Line::new(tick, tick + 6.0 * outward), pen));
-            scene.write(
-                fonts.shape(&percent.to_string(), Face::Serif).set(&lettering, Midline::level(tick + 22.0 * outward)),
-            );
+            let number = fonts.shape(&percent.to_string(), Face::Serif);
+            scene.write(number.set(&lettering, Midline::level(tick + 22.0 * outward)));
         }
-        scene.write(
-            fonts
-                .shape(title, Face::Italic)
-                .set(&lettering, Midline { center: origin.midpoint(end) + 52.0 * outward, angle, bend: 0.0 }),
-        );
+        let midline = Midline { center: origin.midpoint(end) + 52.0 * outward, angle, bend: 0.0 };
+        scene.write(fonts.shape(title, Face::Italic).set(&lettering, midline));
     }
 }

@@ -9,6 +9,9 @@ use crate::render::page::{Heading, Page};
 use crate::render::theme::Theme;
 use crate::render::{Content, MapOptions, Picture};
 
+/// From one line of a caption to the next, in ems.
+const LEADING: f64 = 1.3;
+
 impl Picture {
     /// Lays `panels` out in rows of `columns`, each over its caption. Of `options`, the style and the font apply.
     ///
@@ -30,7 +33,7 @@ impl Picture {
         let panel = Size::new(largest(Self::width).max(140.0), largest(Self::height));
         let em = Page::em_for(panel.width * columns as f64).min(panel.width / 16.0).max(12.0).round();
         let lines = panels.iter().map(|(caption, _)| caption.lines().count()).max().unwrap_or(0) as f64;
-        let pitch = Vec2::new(panel.width + em, panel.height + (1.3 * lines + 1.2) * em).round();
+        let pitch = Vec2::new(panel.width + em, panel.height + (LEADING * lines + 1.2) * em).round();
         let body = Size::new(pitch.x * columns as f64 - em, pitch.y * panels.len().div_ceil(columns) as f64);
         check_size(body.width as u64, body.height as u64, "use fewer pictures, or lower --cell-size")?;
 
@@ -39,14 +42,12 @@ impl Picture {
         for (index, (caption, picture)) in panels.iter().enumerate() {
             let corner =
                 page.body.origin() + Vec2::new(pitch.x * (index % columns) as f64, pitch.y * (index / columns) as f64);
-            scene.paste(
-                picture.to_image(),
-                corner + Vec2::new(((panel.width - f64::from(picture.width())) / 2.0).floor(), 0.0),
-            );
+            let indent = ((panel.width - f64::from(picture.width())) / 2.0).floor();
+            scene.paste(picture.to_image(), corner + Vec2::new(indent, 0.0));
             for (number, words) in caption.lines().enumerate() {
                 let center = Point::new(
                     corner.x + panel.width / 2.0,
-                    corner.y + panel.height + (0.9 + 1.3 * number as f64) * em,
+                    corner.y + panel.height + (0.9 + LEADING * number as f64) * em,
                 );
                 let line = fonts.shape_within(words, Face::Serif, panel.width / em);
                 scene.write(line.set(&Lettering::plain(em, theme.ink), Midline::level(center)));

@@ -9,7 +9,7 @@ use crate::preset::rules::FeatureRule;
 use crate::preset::schema::FeatureKind;
 use crate::render::atlas::Chart;
 use crate::render::atlas::territories::{Division, Territory};
-use crate::render::lettering::{Face, Lettering, Line, Midline};
+use crate::render::lettering::{Face, Lettering, Midline, TextLine};
 use crate::world::Feature;
 
 /// Areas narrower than this many pixels go unnamed.
@@ -25,7 +25,7 @@ const SEA_SIZES: (f64, f64) = (11.5, 21.0);
 const OTHER_SIZES: (f64, f64) = (0.0, 17.0);
 /// The tilts that a name may take, in radians, the best first.
 const TILTS: [f64; 7] = [0.0, -0.3, 0.3, -0.6, 0.6, -1.0, 1.0];
-/// The places that are tried, on a spiral out from the heart of the area, and how many of them count as near it.
+/// The places that are tried, on a sunflower (Vogel) spiral out from the area's center, and how many count as near it.
 const PLACES: u32 = 60;
 const NEAR_PLACES: u32 = 14;
 const GOLDEN_ANGLE: f64 = 2.399_963;
@@ -58,7 +58,7 @@ struct Area<'a> {
     face: Face,
     color: Color,
     halo: Color,
-    heart: Point,
+    center: Point,
     /// About how wide it is, in pixels.
     extent: f64,
     size: f64,
@@ -93,7 +93,7 @@ pub(super) fn name_country(board: &mut Board<'_>, country: &Territory) {
         face: Face::Bold,
         color: side.color.mix(chart.theme.lettering, toward_lettering),
         halo: chart.theme.halo,
-        heart: country.heart().unwrap_or(chart.layout.center(center)),
+        center: country.centroid().unwrap_or(chart.layout.center(center)),
         extent,
         size: size_for(chart, extent, 1.3, COUNTRY_SIZES),
         holds: &is_home,
@@ -113,7 +113,10 @@ pub(super) fn name_country(board: &mut Board<'_>, country: &Territory) {
 pub(super) fn name_province(board: &mut Board<'_>, province: &Territory) {
     let chart = board.chart;
     let extent = chart.layout.scaled((province.land as f64).sqrt());
-    let Some(heart) = province.heart().filter(|_| extent >= NARROWEST) else { return };
+    if extent < NARROWEST {
+        return;
+    }
+    let Some(center) = province.centroid() else { return };
     let name = &chart.world.provinces[province.position].name;
     let area = Area {
         name,
@@ -121,7 +124,7 @@ pub(super) fn name_province(board: &mut Board<'_>, province: &Territory) {
         face: Face::SmallCaps,
         color: chart.theme.lettering.mix(chart.theme.halo, 0.2),
         halo: chart.theme.halo,
-        heart,
+        center,
         extent,
         size: size_for(chart, extent, 0.85, OTHER_SIZES),
         holds: &|cell| chart.world.province_at(cell) == Some(province.position),
@@ -135,7 +138,10 @@ pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &Feature
     let chart = board.chart;
     let Chart { world, theme, .. } = chart;
     let extent = chart.layout.scaled(f64::from(feature.size).sqrt());
-    let Some(place) = chart.layout.place_of(feature.at).filter(|_| extent >= NARROWEST) else { return };
+    if extent < NARROWEST {
+        return;
+    }
+    let Some(place) = chart.layout.place_of(feature.at) else { return };
     let ground_at = |cell: Cell| theme.grounds[world.terrain[cell]];
     let ground = ground_at(feature.at);
     let is_water = world.terrain_at(feature.at).liquid;
@@ -153,7 +159,7 @@ pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &Feature
         face: Face::Italic,
         color,
         halo,
-        heart: chart.layout.center(place),
+        center: chart.layout.center(place),
         extent,
         size: size_for(chart, extent, 0.95, OTHER_SIZES),
         holds: &holds,
@@ -177,14 +183,15 @@ pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &Feature
 /// Tries ever smaller settings, on one line and on two. If none fits inside, it may stand level across or beside it.
 /// False if it finds no room at all.
 fn spread(board: &mut Board<'_>, area: &Area<'_>, may_overhang: bool) -> bool {
-    let whole = vec![board.fonts.shape(&area.words, area.face)];
-    let middle_space =
-        area.words.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(area.words.len() / 2));
-    let halves = middle_space
-        .map(|at| [&area.words[..at], &area.words[at + 1..]].map(|half| board.fonts.shape(half, area.face)).to_vec());
-    let forms = || [Some(&whole), halves.as_ref()].into_iter().flatten();
+    let mut forms = vec![vec![board.fonts.shape(&area.words, area.face)]];
+    let spaces = area.words.match_indices(' ').map(|(at, _)| at);
+    if let Some(middle) = spaces.min_by_key(|at| at.abs_diff(area.words.len() / 2)) {
+        let top = board.fonts.shape(&area.words[..middle], area.face);
+        let bottom = board.fonts.shape(&area.words[middle + 1..], area.face);
+        forms.push(vec![top, bottom]);
+    }
     for setting in SETTINGS.into_iter().chain(may_overhang.then_some(OVERHANGING)) {
-        for lines in forms() {
+        for lines in &forms {
             let tilts = if lines.len() > 1 || setting == OVERHANGING { &TILTS[..1] } else { &TILTS[..] };
             if let Some(midlines) = tilts.iter().find_map(|&tilt| find_room(board, area, lines, setting, tilt)) {
                 board.write(area.name, &area.lettering(setting), lines.iter().zip(midlines));
@@ -192,18 +199,23 @@ fn spread(board: &mut Board<'_>, area: &Area<'_>, may_overhang: bool) -> bool {
             }
         }
     }
+    let may_stand_beside = may_overhang && area.extent < 3.0 * NARROWEST;
+    if !may_stand_beside {
+        return false;
+    }
+    let one_line = &forms[0][0];
     let lettering = area.lettering(OVERHANGING);
-    let spot = Rect::from_center_size(area.heart, (area.extent / 2.0, area.extent / 2.0));
-    let midline =
-        points::beside(board, &whole[0], &lettering, spot).filter(|_| may_overhang && area.extent < 3.0 * NARROWEST);
-    midline.map(|midline| board.write(area.name, &lettering, [(&whole[0], midline)])).is_some()
+    let spot = Rect::from_center_size(area.center, (area.extent / 2.0, area.extent / 2.0));
+    let Some(midline) = points::beside(board, one_line, &lettering, spot) else { return false };
+    board.write(area.name, &lettering, [(one_line, midline)]);
+    true
 }
 
-/// The course of each line at the place nearest the heart where all fit.
+/// The course of each line at the place nearest the center where all fit.
 fn find_room(
     board: &Board<'_>,
     area: &Area<'_>,
-    lines: &[Line],
+    lines: &[TextLine],
     setting: Typesetting,
     tilt: f64,
 ) -> Option<Vec<Midline>> {
@@ -212,20 +224,29 @@ fn find_room(
     let is_inside = |point: Point| layout.source(layout.cell_near(point)).is_some_and(area.holds);
     let along = Vec2::from_angle(tilt);
     let half_height = along.turn_90() * (0.5 * lettering.size);
-    (0..setting.places).find_map(|number| {
+    // The course of line number `index` of a name whose middle is at `center`, if it fits there.
+    let fitting_midline = |center: Point, index: usize| {
+        let line = &lines[index];
+        let width = line.width(&lettering);
+        let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.3 * lettering.size;
+        let center = center + Vec2::new(0.0, down);
+        // The top and the bottom of the line are probed at 11 points along it.
+        let samples = (-5..=5).map(|step| center + along * ((width + lettering.size) * f64::from(step) / 10.0));
+        let inside = samples.filter(|&point| is_inside(point - half_height) && is_inside(point + half_height));
+        let is_enough_inside = inside.count() as f64 >= 11.0 * setting.inside - 0.5;
+        let midline = Midline { center, angle: tilt, bend: if tilt == 0.0 { 0.0 } else { 0.35 / width } };
+        (is_enough_inside && board.fits(line, &lettering, midline)).then_some(midline)
+    };
+    for number in 0..setting.places {
         let away = 0.5 * area.extent * (f64::from(number) / f64::from(PLACES)).sqrt();
-        let center = Some(area.heart + Vec2::from_angle(GOLDEN_ANGLE * f64::from(number)) * away)
-            .filter(|&center| is_inside(center))?;
-        let midline = |(index, line): (usize, &Line)| {
-            let width = line.width(&lettering);
-            let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.3 * lettering.size;
-            let center = center + Vec2::new(0.0, down);
-            let samples = (-5..=5).map(|step| center + along * ((width + lettering.size) * f64::from(step) / 10.0));
-            let inside = samples.filter(|&point| is_inside(point - half_height) && is_inside(point + half_height));
-            let midline = Midline { center, angle: tilt, bend: if tilt == 0.0 { 0.0 } else { 0.35 / width } };
-            (inside.count() as f64 >= 11.0 * setting.inside - 0.5 && board.fits(line, &lettering, midline))
-                .then_some(midline)
-        };
-        lines.iter().enumerate().map(midline).collect()
-    })
+        let center = area.center + Vec2::from_angle(GOLDEN_ANGLE * f64::from(number)) * away;
+        if !is_inside(center) {
+            continue;
+        }
+        let midlines: Option<Vec<Midline>> = (0..lines.len()).map(|index| fitting_midline(center, index)).collect();
+        if midlines.is_some() {
+            return midlines;
+        }
+    }
+    None
 }

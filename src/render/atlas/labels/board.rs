@@ -4,20 +4,18 @@ use kurbo::Rect;
 
 use crate::render::atlas::Chart;
 use crate::render::atlas::room::Room;
-use crate::render::canvas::Scene;
-use crate::render::lettering::{Lettering, Line, Midline, Typesetter};
+use crate::render::canvas::{Scene, Shape};
+use crate::render::geometry::edges;
+use crate::render::lettering::{Lettering, Midline, TextLine, Typesetter};
 use crate::render::{Label, Names};
 
+/// The map while it is being lettered, with the room that is already taken.
 pub(super) struct Board<'a> {
     pub chart: &'a Chart<'a>,
     pub fonts: &'a mut Typesetter,
     scene: &'a mut Scene,
     room: Room,
     names: Names,
-}
-
-fn edges(area: Rect) -> [f64; 4] {
-    [area.x0, area.y0, area.x1, area.y1]
 }
 
 impl<'a> Board<'a> {
@@ -44,7 +42,7 @@ impl<'a> Board<'a> {
         self.chart.layout.bounds().contains_rect(area) && self.room.is_free(area)
     }
 
-    pub fn fits(&self, line: &Line, lettering: &Lettering, midline: Midline) -> bool {
+    pub fn fits(&self, line: &TextLine, lettering: &Lettering, midline: Midline) -> bool {
         line.boxes(lettering, midline).all(|area| self.is_free(area))
     }
 
@@ -53,7 +51,7 @@ impl<'a> Board<'a> {
         &mut self,
         name: &str,
         lettering: &Lettering,
-        lines: impl IntoIterator<Item = (&'l Line, Midline)>,
+        lines: impl IntoIterator<Item = (&'l TextLine, Midline)>,
     ) {
         let mut boxes = Vec::new();
         for (line, midline) in lines {
@@ -61,16 +59,16 @@ impl<'a> Board<'a> {
             boxes.extend(line.boxes(lettering, midline));
         }
         // A little air, so that two names never read as one.
-        boxes.iter().for_each(|area| {
-            self.room.take(area.inflate(
-                (0.25 + 2.0 * lettering.tracking) * lettering.size,
-                (0.05 + 0.4 * lettering.tracking) * lettering.size,
-            ))
-        });
+        let air_beside = (0.25 + 2.0 * lettering.tracking) * lettering.size;
+        let air_above = (0.05 + 0.4 * lettering.tracking) * lettering.size;
+        for area in &boxes {
+            self.room.take(area.inflate(air_beside, air_above));
+        }
         self.names.placed.push(Label { text: name.to_owned(), boxes: boxes.into_iter().map(edges).collect() });
     }
 
-    pub fn mark(&mut self, shape: crate::render::canvas::Shape) {
+    /// Draws `shape`, and keeps later names off it.
+    pub fn mark(&mut self, shape: Shape) {
         self.room.take(shape.bounds());
         self.scene.add(shape);
     }

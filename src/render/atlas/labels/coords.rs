@@ -36,9 +36,14 @@ fn midline(chart: &Chart<'_>, place: Cell, drop: f64) -> Midline {
 /// Keeps names off the number of a cell with a unit, since that is the one that people look up.
 pub(super) fn keep_room_for_number(board: &mut Board<'_>, cell: Cell) {
     let chart = board.chart;
-    if let Some(place) = chart.layout.place_of(cell).filter(|_| chart.options.coords && interval(chart) == 1) {
+    if chart.options.coords
+        && interval(chart) == 1
+        && let Some(place) = chart.layout.place_of(cell)
+    {
         let number = board.fonts.shape(&chart.layout.map.label(cell), Face::Sans);
-        number.boxes(&lettering(chart), midline(chart, place, OVER_ICON)).for_each(|area| board.keep_clear(area));
+        for area in number.boxes(&lettering(chart), midline(chart, place, OVER_ICON)) {
+            board.keep_clear(area);
+        }
     }
 }
 
@@ -73,6 +78,8 @@ pub(in crate::render::atlas) fn draw_coords(
 
 fn room_of<'a>(boxes: impl Iterator<Item = &'a [f64; 4]>) -> Room {
     let mut room = Room::default();
-    boxes.for_each(|&[left, top, right, bottom]| room.take(Rect::new(left, top, right, bottom)));
+    for &[left, top, right, bottom] in boxes {
+        room.take(Rect::new(left, top, right, bottom));
+    }
     room
 }

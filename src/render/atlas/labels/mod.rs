@@ -1,4 +1,5 @@
-//! Names on the map. The important ones are placed first, and a name that finds no free room gives way.
+//! Names on the map. The important ones are placed first, and a name that finds no free room gives way
+//! (greedy label placement).
 
 mod areas;
 mod board;
@@ -37,8 +38,51 @@ pub(super) fn draw(
     if !chart.shows(Layer::Labels) {
         return board.finish(0);
     }
-    resources.iter().for_each(|&area| board.keep_clear(area));
-    icons.iter().for_each(|icon| coords::keep_room_for_number(&mut board, icon.unit.at));
+    for &area in resources {
+        board.keep_clear(area);
+    }
+    for icon in icons {
+        coords::keep_room_for_number(&mut board, icon.unit.at);
+    }
+    let features = features_to_name(chart);
+    let names_provinces = chart.options.view == View::Political && borders::shows_provinces(chart);
+    let provinces = if names_provinces { Division::Provinces.territories(chart) } else { Vec::new() };
+
+    let is_capital = |icon: &Placed<'_>| world.unit_type(icon.unit).is_capital;
+    for icon in icons.iter().filter(|icon| icon.is_chief && is_capital(icon)) {
+        points::name_unit(&mut board, icon);
+    }
+    if chart.shows(Layer::Borders) {
+        for country in Division::Countries.territories(chart) {
+            areas::name_country(&mut board, &country);
+        }
+    }
+    for icon in icons.iter().filter(|icon| icon.is_chief && !is_capital(icon)) {
+        points::name_unit(&mut board, icon);
+    }
+    name_lesser_units(&mut board, icons, Rank::City);
+    name_lesser_units(&mut board, icons, Rank::Town);
+    for province in &provinces {
+        areas::name_province(&mut board, province);
+    }
+    name_features(&mut board, &features, &[FeatureKind::Water]);
+    name_lesser_units(&mut board, icons, Rank::Stronghold);
+    name_features(&mut board, &features, &[FeatureKind::Patch, FeatureKind::Bay]);
+    name_features(&mut board, &features, &[FeatureKind::River, FeatureKind::Peak]);
+    name_lesser_units(&mut board, icons, Rank::Hamlet);
+    name_features(&mut board, &features, &[FeatureKind::Land]);
+    name_lesser_units(&mut board, icons, Rank::Token);
+
+    let named_units = world.units.iter().filter(|unit| unit.name.is_some()).map(|unit| unit.at);
+    let places =
+        named_units.chain(world.sides.iter().map(|side| side.center)).filter(|&at| layout.place_of(at).is_some());
+    board.finish(places.count() + features.len() + provinces.len())
+}
+
+/// The features in the picture that its view names, the largest first.
+fn features_to_name<'w>(chart: &Chart<'w>) -> Vec<&'w Feature> {
+    let world = chart.world;
+    let layout = &chart.layout;
     // A river is named along whatever part of it a crop shows.
     let is_in_sight = |feature: &&Feature| match feature.river {
         Some(_) => feature
@@ -53,52 +97,30 @@ pub(super) fn draw(
         features.retain(|feature| feature.river.is_some() || world.terrain_at(feature.at).liquid);
     }
     features.sort_by_key(|feature| Reverse(feature.size));
-    let name_units = |board: &mut Board<'_>, is_due: &dyn Fn(&Placed<'_>, Rank) -> bool| {
-        for icon in icons {
-            let rank = Rank::of(world.unit_type(icon.unit));
-            if is_due(icon, rank) {
-                points::name_unit(board, icon, rank);
-            }
-        }
-    };
-    let name_rank = |board: &mut Board<'_>, due: Rank| name_units(board, &|icon, rank| rank == due && !icon.is_chief);
-    let name_features = |board: &mut Board<'_>, kinds: &[FeatureKind]| {
-        for feature in &features {
-            match world
-                .rules()
-                .features
-                .iter()
-                .find(|rule| rule.name == feature.kind)
-                .filter(|rule| kinds.contains(&rule.kind))
-            {
-                Some(rule) if rule.kind == FeatureKind::Peak => points::name_peak(board, feature),
-                Some(rule) if rule.kind == FeatureKind::River => rivers::name_river(board, feature),
-                Some(rule) => areas::name_area(board, feature, rule),
-                None => {}
-            }
-        }
-    };
-    let is_capital = |icon: &Placed<'_>| world.unit_type(icon.unit).is_capital;
-    name_units(&mut board, &|icon, _| icon.is_chief && is_capital(icon));
-    if chart.shows(Layer::Borders) {
-        Division::Countries.territories(chart).iter().for_each(|country| areas::name_country(&mut board, country));
-    }
-    name_units(&mut board, &|icon, _| icon.is_chief && !is_capital(icon));
-    name_rank(&mut board, Rank::City);
-    name_rank(&mut board, Rank::Town);
-    let names_provinces = chart.options.view == View::Political && borders::shows_provinces(chart);
-    let provinces = if names_provinces { Division::Provinces.territories(chart) } else { Vec::new() };
-    provinces.iter().for_each(|province| areas::name_province(&mut board, province));
-    name_features(&mut board, &[FeatureKind::Water]);
-    name_rank(&mut board, Rank::Stronghold);
-    name_features(&mut board, &[FeatureKind::Patch, FeatureKind::Bay]);
-    name_features(&mut board, &[FeatureKind::River, FeatureKind::Peak]);
-    name_rank(&mut board, Rank::Hamlet);
-    name_features(&mut board, &[FeatureKind::Land]);
-    name_rank(&mut board, Rank::Token);
+    features
+}
 
-    let named_units = world.units.iter().filter(|unit| unit.name.is_some()).map(|unit| unit.at);
-    let places =
-        named_units.chain(world.sides.iter().map(|side| side.center)).filter(|&at| layout.place_of(at).is_some());
-    board.finish(places.count() + features.len() + provinces.len())
+/// Names the units of `rank` that are not among the chief places.
+fn name_lesser_units(board: &mut Board<'_>, icons: &[Placed<'_>], rank: Rank) {
+    for icon in icons {
+        if !icon.is_chief && Rank::of(board.chart.world.unit_type(icon.unit)) == rank {
+            points::name_unit(board, icon);
+        }
+    }
+}
+
+/// Names those of `features` that are of one of `kinds`.
+fn name_features(board: &mut Board<'_>, features: &[&Feature], kinds: &[FeatureKind]) {
+    let rules = board.chart.world.rules();
+    for feature in features {
+        let Some(rule) = rules.features.iter().find(|rule| rule.name == feature.kind) else { continue };
+        if !kinds.contains(&rule.kind) {
+            continue;
+        }
+        match rule.kind {
+            FeatureKind::Peak => points::name_peak(board, feature),
+            FeatureKind::River => rivers::name_river(board, feature),
+            _ => areas::name_area(board, feature, rule),
+        }
+    }
 }

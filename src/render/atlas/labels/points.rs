@@ -5,12 +5,14 @@ use kurbo::{Rect, Triangle, Vec2};
 use super::{Board, SMALLEST};
 use crate::render::atlas::units::{Placed, Rank};
 use crate::render::canvas::{Pen, Shape};
-use crate::render::lettering::{Face, Lettering, Line, Midline};
+use crate::render::lettering::{Face, Lettering, Midline, TextLine};
 use crate::world::Feature;
 
 /// The size of the names of capitals and of other chief places, in pixels of a screen that shows the whole map.
 const CAPITAL_ON_SCREEN: f64 = 11.5;
 const CHIEF_ON_SCREEN: f64 = 9.5;
+/// A peak is named only if it stands out for this many pixels, so a small scale shows few.
+const LEAST_PEAK_REACH: f64 = 120.0;
 /// The sides of its icon on which a name may stand, the best first.
 const SIDES: [(f64, f64); 10] = [
     (0.0, 1.0),
@@ -25,36 +27,41 @@ const SIDES: [(f64, f64); 10] = [
     (-1.0, 0.6),
 ];
 
-pub(super) fn name_unit(board: &mut Board<'_>, icon: &Placed<'_>, rank: Rank) {
+pub(super) fn name_unit(board: &mut Board<'_>, icon: &Placed<'_>) {
     let chart = board.chart;
-    let is_capital = chart.world.unit_type(icon.unit).is_capital;
-    let (face, scale, least, smallest_cell) = match rank {
+    let kind = chart.world.unit_type(icon.unit);
+    // The size in cell widths, the least size in pixels, and the narrowest cells that show the name.
+    let (face, scale, least, smallest_cell) = match Rank::of(kind) {
         Rank::City => (Face::Bold, 0.5, 13.0, 3),
         Rank::Town => (Face::Bold, 0.4, 11.0, 10),
         Rank::Stronghold => (Face::Serif, 0.37, SMALLEST, 16),
         Rank::Hamlet => (Face::Serif, 0.33, SMALLEST, 20),
         Rank::Token => (Face::Italic, 0.3, SMALLEST, 28),
     };
-    let Some(name) = icon.unit.name.as_ref().filter(|_| chart.layout.size >= smallest_cell) else { return };
+    if chart.layout.size < smallest_cell {
+        return;
+    }
+    let Some(name) = &icon.unit.name else { return };
     let line = board.fonts.shape(name, face);
     let usual = chart.layout.scaled(scale).max(least);
-    let grand = chart.screen_pixel() * if is_capital { CAPITAL_ON_SCREEN } else { CHIEF_ON_SCREEN };
+    let grand = chart.screen_pixel() * if kind.is_capital { CAPITAL_ON_SCREEN } else { CHIEF_ON_SCREEN };
     let sizes = if icon.is_chief && grand > usual { vec![grand, grand.midpoint(usual), usual] } else { vec![usual] };
     let (color, halo) = chart.theme.lettering_on(chart.theme.grounds[chart.world.terrain[icon.unit.at]]);
     for size in sizes {
         let lettering = Lettering::haloed(size, color, halo);
         if let Some(midline) = beside(board, &line, &lettering, icon.bounds) {
-            return board.write(name, &lettering, [(&line, midline)]);
+            board.write(name, &lettering, [(&line, midline)]);
+            return;
         }
     }
 }
 
 pub(super) fn name_peak(board: &mut Board<'_>, peak: &Feature) {
     let chart = board.chart;
-    // On a small scale only the peaks that stand out for a long way are named.
-    let Some(place) = chart.layout.place_of(peak.at).filter(|_| chart.layout.scaled(peak.size.into()) >= 120.0) else {
+    if chart.layout.scaled(peak.size.into()) < LEAST_PEAK_REACH {
         return;
-    };
+    }
+    let Some(place) = chart.layout.place_of(peak.at) else { return };
     let lettering = Lettering::haloed(chart.layout.scaled(0.31).max(SMALLEST), chart.theme.lettering, chart.theme.halo);
     let center = chart.layout.center(place);
     let half = 0.38 * lettering.size;
@@ -65,7 +72,8 @@ pub(super) fn name_peak(board: &mut Board<'_>, peak: &Feature) {
     );
     let summit = Shape::filled(summit, chart.theme.lettering).outlined(Pen::new(chart.theme.halo, 1.0));
     let line = board.fonts.shape(&peak.name, Face::Italic);
-    if let Some(midline) = beside(board, &line, &lettering, summit.bounds()).filter(|_| board.is_free(summit.bounds()))
+    if board.is_free(summit.bounds())
+        && let Some(midline) = beside(board, &line, &lettering, summit.bounds())
     {
         board.write(&peak.name, &lettering, [(&line, midline)]);
         board.mark(summit);
@@ -73,7 +81,7 @@ pub(super) fn name_peak(board: &mut Board<'_>, peak: &Feature) {
 }
 
 /// The best free place next to `icon`, if possible one that hides no road.
-pub(super) fn beside(board: &Board<'_>, line: &Line, lettering: &Lettering, icon: Rect) -> Option<Midline> {
+pub(super) fn beside(board: &Board<'_>, line: &TextLine, lettering: &Lettering, icon: Rect) -> Option<Midline> {
     let room = line.boxes(lettering, Midline::level(kurbo::Point::ZERO)).reduce(|all, one| all.union(one))?;
     let reach = Vec2::new(icon.width() + room.width(), icon.height() + room.height()) / 2.0 + Vec2::new(0.5, 0.5);
     let midlines = SIDES

@@ -34,11 +34,15 @@ pub(super) fn name_river(board: &mut Board<'_>, feature: &Feature) {
         }
     }
     places.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let is_close = |&(awkwardness, _): &(f64, Midline)| awkwardness < 2.5 * lettering.size;
-    if let Some((_, course)) =
-        places.into_iter().take_while(is_close).find(|&(_, course)| board.fits(&line, &lettering, course))
-    {
-        board.write(&feature.name, &lettering, [(&line, course)]);
+    for (cost, midline) in places {
+        let is_close = cost < 2.5 * lettering.size;
+        if !is_close {
+            return;
+        }
+        if board.fits(&line, &lettering, midline) {
+            board.write(&feature.name, &lettering, [(&line, midline)]);
+            return;
+        }
     }
 }
 
@@ -58,8 +62,8 @@ fn banks(stretch: &[Point], clearance: f64) -> [(f64, Midline); 2] {
     let offsets = || local().map(|point| point.y - bend * point.x * point.x / 2.0);
     let above = offsets().fold(f64::MAX, f64::min);
     let below = offsets().fold(f64::MIN, f64::max);
-    let awkwardness = below - above + clearance * along.y.abs();
-    [(awkwardness, above - clearance), (awkwardness + 1.0, below + clearance)].map(|(awkwardness, offset)| {
-        (awkwardness, Midline { center: middle + along.turn_90() * offset, angle: along.atan2(), bend })
-    })
+    let cost = below - above + clearance * along.y.abs();
+    let arc = |offset: f64| Midline { center: middle + along.turn_90() * offset, angle: along.atan2(), bend };
+    // A name above its river is a little better than one below.
+    [(cost, arc(above - clearance)), (cost + 1.0, arc(below + clearance))]
 }
