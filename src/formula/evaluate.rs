@@ -46,11 +46,17 @@ impl<N> Formula<N> {
             Term::Dice(roll) => throw(*roll, scope).map(Value::from),
             Term::Name(name) => scope.value(name, None),
             Term::Call(name, argument) => {
-                argument.evaluate(scope).and_then(|argument| scope.value(name, Some(argument)))
+                let argument = argument.evaluate(scope)?;
+                scope.value(name, Some(argument))
             }
-            Term::Apply(Operation::If, parts) => parts[if parts[0].holds(scope)? { 1 } else { 2 }].evaluate(scope),
+            Term::Apply(Operation::If, parts) => {
+                let branch = if parts[0].holds(scope)? { &parts[1] } else { &parts[2] };
+                branch.evaluate(scope)
+            }
             Term::Apply(Operation::Plus, parts) => plus(&parts[0].evaluate(scope)?, parts[1].number(scope)?),
-            Term::Apply(Operation::Part, parts) => Ok(part(&parts[0].evaluate(scope)?, parts[1].number(scope)?)),
+            Term::Apply(Operation::Part, parts) => {
+                Ok(part_of_text(&parts[0].evaluate(scope)?, parts[1].number(scope)?))
+            }
             Term::Apply(operation, parts) => apply(*operation, parts, scope).map(Value::from),
         }
     }
@@ -81,7 +87,7 @@ fn apply<N>(operation: Operation, parts: &[Formula<N>], scope: &mut dyn Scope<N>
         Operation::Unequal => (!first.equals(&parts[1].evaluate(scope)?)).into(),
         Operation::Roll => read_dice(&first, &mut |sides| scope.die(sides))?,
         Operation::Highest => highest(&first)?,
-        Operation::Bonus => read_dice(&first, &mut |_| Ok(0))?,
+        Operation::Bonus => bonus_of(&first)?,
         _ => calculate(operation, first.number()?, &parts[1..], scope)?,
     })
 }
@@ -99,8 +105,8 @@ fn calculate<N>(operation: Operation, first: f64, rest: &[Formula<N>], scope: &m
         Operation::Multiply => first * next()?,
         Operation::Divide => first / next()?,
         Operation::Negate => -first,
-        Operation::Min => rest.iter().try_fold(first, |least, _| next().map(|other| least.min(other)))?,
-        Operation::Max => rest.iter().try_fold(first, |most, _| next().map(|other| most.max(other)))?,
+        Operation::Min => others.try_fold(first, |least, other| other.map(|other| least.min(other)))?,
+        Operation::Max => others.try_fold(first, |most, other| other.map(|other| most.max(other)))?,
         Operation::Clamp => first.max(next()?).min(next()?),
         Operation::Abs => first.abs(),
         Operation::Floor => first.floor(),
@@ -132,6 +138,11 @@ fn read_dice(dice: &Value, die: &mut dyn FnMut(u32) -> Evaluated<u32>) -> Evalua
     formula.number(&mut Throws(die))
 }
 
+/// What dice come to without their rolls: 19 for `5d8+19`.
+fn bonus_of(dice: &Value) -> Evaluated<f64> {
+    read_dice(dice, &mut |_| Ok(0))
+}
+
 fn highest(dice: &Value) -> Evaluated<f64> {
     let Value::Text(text) = dice else { return dice.number() };
     parse_dice(text)?.bounds().map(|(_, most)| most).ok_or_else(|| format!("`{text}` is not a sum of dice and numbers"))
@@ -141,26 +152,27 @@ fn highest(dice: &Value) -> Evaluated<f64> {
 pub(crate) fn plus(dice: &Value, more: f64) -> Evaluated {
     let Value::Text(text) = dice else { return Ok((dice.number()? + more).into()) };
     let formula = parse_dice(text)?;
-    let bonus = read_dice(dice, &mut |_| Ok(0))?;
-    let rolls: Vec<_> = formula
-        .parts()
-        .into_iter()
-        .filter_map(|part| if let Term::Dice(roll) = part.term { Some(roll) } else { None })
-        .collect();
+    let bonus = bonus_of(dice)?;
+    let mut rolls = Vec::new();
+    for part in formula.parts() {
+        if let Term::Dice(roll) = part.term {
+            rolls.push(roll);
+        }
+    }
     match (&rolls[..], formula.bounds()) {
         ([], Some(_)) => Ok((bonus + more).into()),
+        // The guard refuses a roll that is subtracted, as in `10-1d4`.
         ([Roll { count, sides }], Some((least, _))) if least > bonus => {
             let bonus = finite(bonus + more)?.round();
-            Ok(format!("{count}d{sides}{}", if bonus == 0.0 { String::new() } else { format!("{bonus:+}") })
-                .as_str()
-                .into())
+            let sum = if bonus == 0.0 { format!("{count}d{sides}") } else { format!("{count}d{sides}{bonus:+}") };
+            Ok(sum.as_str().into())
         }
         _ => Err(format!("`{text}` is not of the form 2d6+1")),
     }
 }
 
 /// One of the parts between bars in `text`, counted from 1. One that it does not have is empty.
-fn part(text: &Value, number: f64) -> Value {
+fn part_of_text(text: &Value, number: f64) -> Value {
     let text = text.to_string();
     let found = (number as usize).checked_sub(1).and_then(|position| text.split('|').nth(position));
     found.unwrap_or_default().trim().into()
@@ -174,7 +186,10 @@ pub(crate) fn parse_dice(text: &str) -> Evaluated<Formula<Infallible>> {
 impl Value {
     /// Itself, unless it is a number that is not [`finite`].
     pub(crate) fn checked(self) -> Evaluated {
-        self.as_number().map_or(Ok(0.0), finite).map(|_| self)
+        if let Self::Number(number) = self {
+            finite(number)?;
+        }
+        Ok(self)
     }
 }
 

@@ -119,38 +119,47 @@ impl<N> Formula<N> {
         }
     }
 
-    /// Itself and all that it is made of.
+    /// Itself and all that it is made of, in breadth-first order.
     fn parts(&self) -> Vec<&Self> {
         let mut parts = vec![self];
-        for next in 0.. {
-            match parts.get(next).map(|part| &part.term) {
-                Some(Term::Call(_, argument)) => parts.push(argument),
-                Some(Term::Apply(_, more)) => parts.extend(more),
-                Some(_) => {}
-                None => break,
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            match &part.term {
+                Term::Call(_, argument) => parts.push(argument),
+                Term::Apply(_, operands) => parts.extend(operands),
+                Term::Constant(_) | Term::Dice(_) | Term::Name(_) => {}
             }
+            next += 1;
         }
         parts
     }
 
     /// Every name that it uses.
     pub fn names(&self) -> Vec<&N> {
-        let parts = self.parts().into_iter();
-        parts
-            .filter_map(|part| if let Term::Name(name) | Term::Call(name, _) = &part.term { Some(name) } else { None })
-            .collect()
+        let mut names = Vec::new();
+        for part in self.parts() {
+            if let Term::Name(name) | Term::Call(name, _) = &part.term {
+                names.push(name);
+            }
+        }
+        names
     }
 
     /// Refuses dice and text, for a formula that must be a plain function of its names.
     pub fn require_plain(self) -> Result<Self, Flaw> {
-        let is_odd = |part: &&Self| match part.term {
-            Term::Apply(operation, _) => {
-                matches!(operation, Operation::Dice | Operation::Between | Operation::Roll | Operation::Part)
-            }
-            ref term => matches!(term, Term::Dice(_) | Term::Constant(Value::Text(_))),
-        };
-        let odd = self.parts().into_iter().find(is_odd).map(|part| part.span.clone());
-        odd.map_or(Ok(self), |span| Err(Flaw::new("dice and text have no meaning here", span)))
+        if let Some(part) = self.parts().into_iter().find(|part| part.is_dice_or_text()) {
+            return Err(Flaw::new("dice and text have no meaning here", part.span.clone()));
+        }
+        Ok(self)
+    }
+
+    fn is_dice_or_text(&self) -> bool {
+        matches!(
+            self.term,
+            Term::Dice(_)
+                | Term::Constant(Value::Text(_))
+                | Term::Apply(Operation::Dice | Operation::Between | Operation::Roll | Operation::Part, _)
+        )
     }
 
     /// The least and the most that it can come to, if it only adds and subtracts dice and numbers.
@@ -159,10 +168,14 @@ impl<N> Formula<N> {
             Term::Constant(value) => value.as_number().map(|number| (number, number)),
             Term::Dice(roll) => Some((roll.count.into(), f64::from(roll.count) * f64::from(roll.sides))),
             Term::Apply(Operation::Add, parts) => {
-                parts[0].bounds().zip(parts[1].bounds()).map(|(a, b)| (a.0 + b.0, a.1 + b.1))
+                let (least, most) = parts[0].bounds()?;
+                let (least_added, most_added) = parts[1].bounds()?;
+                Some((least + least_added, most + most_added))
             }
             Term::Apply(Operation::Subtract, parts) => {
-                parts[0].bounds().zip(parts[1].bounds()).map(|(a, b)| (a.0 - b.1, a.1 - b.0))
+                let (least, most) = parts[0].bounds()?;
+                let (least_taken, most_taken) = parts[1].bounds()?;
+                Some((least - most_taken, most - least_taken))
             }
             _ => None,
         }

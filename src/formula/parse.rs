@@ -8,26 +8,30 @@ use super::{Flaw, Formula, Operation, Term};
 use crate::limits::{FORMULA_DEPTH, FORMULA_LENGTH};
 use crate::spelling::suggest;
 
-/// How tightly operators bind.
+// How tightly operators bind, from the loosest.
+const OR: u8 = 1;
+const AND: u8 = 2;
 const NOT: u8 = 3;
 const COMPARISON: u8 = 4;
+const SUM: u8 = 5;
+const PRODUCT: u8 = 6;
 const NEGATION: u8 = 7;
 
 fn infix(token: &Token) -> Option<(Operation, u8)> {
     let Token::Sign(sign) = token else { return None };
     Some(match *sign {
-        "or" => (Operation::Or, 1),
-        "and" => (Operation::And, 2),
+        "or" => (Operation::Or, OR),
+        "and" => (Operation::And, AND),
         "==" => (Operation::Equal, COMPARISON),
         "!=" => (Operation::Unequal, COMPARISON),
         "<" => (Operation::Less, COMPARISON),
         "<=" => (Operation::AtMost, COMPARISON),
         ">" => (Operation::Greater, COMPARISON),
         ">=" => (Operation::AtLeast, COMPARISON),
-        "+" => (Operation::Add, 5),
-        "-" => (Operation::Subtract, 5),
-        "*" => (Operation::Multiply, 6),
-        "/" => (Operation::Divide, 6),
+        "+" => (Operation::Add, SUM),
+        "-" => (Operation::Subtract, SUM),
+        "*" => (Operation::Multiply, PRODUCT),
+        "/" => (Operation::Divide, PRODUCT),
         _ => return None,
     })
 }
@@ -87,8 +91,22 @@ impl<N: Clone> Parser<'_, N> {
         (token, span)
     }
 
+    /// Takes the next token if it is `sign`, and says whether it was.
     fn take(&mut self, sign: &'static str) -> bool {
-        self.tokens.next_if(|(token, _)| *token == Token::Sign(sign)).map(|(_, span)| self.end = span.end).is_some()
+        let Some((_, span)) = self.tokens.next_if(|(token, _)| *token == Token::Sign(sign)) else { return false };
+        self.end = span.end;
+        true
+    }
+
+    /// Takes the next token if it is an operator that binds tighter than `looser`.
+    fn take_operator(&mut self, looser: u8) -> Option<(Operation, u8)> {
+        let (token, _) = self.tokens.peek()?;
+        let (operation, binding) = infix(token)?;
+        if binding <= looser {
+            return None;
+        }
+        self.next();
+        Some((operation, binding))
     }
 
     /// As much as is joined by operators that bind tighter than `looser`.
@@ -100,12 +118,13 @@ impl<N: Clone> Parser<'_, N> {
         let mut left = self.operand()?;
         // The right side of the last comparison, since `a < b < c` means `a < b and b < c`.
         let mut compared: Option<Formula<N>> = None;
-        while let Some((operation, binding)) =
-            self.tokens.peek().and_then(|(token, _)| infix(token)).filter(|&(_, binding)| binding > looser)
-        {
-            self.next();
+        while let Some((operation, binding)) = self.take_operator(looser) {
             let right = self.formula(binding)?;
-            left = match std::mem::replace(&mut compared, (binding == COMPARISON).then(|| right.clone())) {
+            let middle = compared.take();
+            if binding == COMPARISON {
+                compared = Some(right.clone());
+            }
+            left = match middle {
                 Some(middle) if binding == COMPARISON => {
                     if !matches!(middle.term, Term::Name(_) | Term::Constant(_)) {
                         return Err(Flaw::new(

@@ -21,7 +21,8 @@ impl<N: Clone> Template<N> {
             let start = text.len() - rest.len() + brace + 1;
             let braced = &rest[brace..];
             let is_doubled = braced.starts_with("{{") || braced.starts_with("}}");
-            pieces.push(Piece::Text(rest[..brace + usize::from(is_doubled)].into()));
+            let text_end = if is_doubled { brace + 1 } else { brace };
+            pieces.push(Piece::Text(rest[..text_end].into()));
             if is_doubled {
                 rest = &braced[2..];
             } else if let Some((inside, after)) = braced.strip_prefix('{').and_then(|inside| inside.split_once('}')) {

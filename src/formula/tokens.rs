@@ -46,20 +46,30 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Flaw> {
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
-        let (token, length) = match SIGNS.iter().find(|(spelling, _)| rest.starts_with(spelling)) {
-            Some((spelling, sign)) => Ok((Token::Sign(sign), spelling.len())),
-            None if is_die(rest) => dice(1.0, 0, rest),
-            None if QUOTES.contains(&first) => quoted(rest, first),
-            None if first.is_ascii_digit() || first == '.' => number(rest),
-            None if first.is_alphabetic() || matches!(first, '_' | '`') => name(rest),
-            None => Err(format!("`{}` has no meaning in a formula", first.escape_debug())),
-        }
-        .map_err(|message| Flaw::new(message, start..start + first.len_utf8()))?;
+        let (token, length) =
+            token(rest, first).map_err(|message| Flaw::new(message, start..start + first.len_utf8()))?;
         tokens.push((token, start..start + length));
         rest = rest[length..].trim_start();
     }
     tokens.push((Token::End, text.len()..text.len()));
     Ok(tokens)
+}
+
+/// The token that starts `text`, whose first character is `first`, and its length in bytes.
+fn token(text: &str, first: char) -> Result<(Token, usize), String> {
+    if let Some((spelling, sign)) = SIGNS.iter().find(|(spelling, _)| text.starts_with(spelling)) {
+        Ok((Token::Sign(sign), spelling.len()))
+    } else if is_die(text) {
+        dice(1.0, 0, text)
+    } else if QUOTES.contains(&first) {
+        quoted(text, first)
+    } else if first.is_ascii_digit() || first == '.' {
+        number(text)
+    } else if first.is_alphabetic() || matches!(first, '_' | '`') {
+        name(text)
+    } else {
+        Err(format!("`{}` has no meaning in a formula", first.escape_debug()))
+    }
 }
 
 fn number(text: &str) -> Result<(Token, usize), String> {
@@ -76,18 +86,20 @@ fn number(text: &str) -> Result<(Token, usize), String> {
 /// What follows the `d` that `text` starts with, up to the next sign or space.
 fn sides(text: &str) -> Option<&str> {
     let rest = text.strip_prefix(['d', 'D'])?;
-    Some(&rest[..rest.find(|c: char| !c.is_alphanumeric() && !"_.%".contains(c)).unwrap_or(rest.len())])
+    let end = rest.find(|c: char| !c.is_alphanumeric() && !"_.%".contains(c)).unwrap_or(rest.len());
+    Some(&rest[..end])
 }
 
 fn is_die(text: &str) -> bool {
-    sides(text)
-        .is_some_and(|sides| sides == "%" || !sides.is_empty() && sides.bytes().all(|byte| byte.is_ascii_digit()))
+    let Some(sides) = sides(text) else { return false };
+    sides == "%" || (!sides.is_empty() && sides.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// `die` starts at the `d`, after a count that took `length` bytes. `d%` is `d100`.
 fn dice(count: f64, length: usize, die: &str) -> Result<(Token, usize), String> {
     let sides = sides(die).unwrap_or_default();
-    Ok((Token::Dice(Roll::new(count, sides.parse().unwrap_or(100.0))?), length + 1 + sides.len()))
+    let roll = Roll::new(count, sides.parse().unwrap_or(100.0))?;
+    Ok((Token::Dice(roll), length + "d".len() + sides.len()))
 }
 
 fn quoted(text: &str, quote: char) -> Result<(Token, usize), String> {

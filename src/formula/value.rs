@@ -44,7 +44,10 @@ impl Value {
 
     /// Text is compared as names are.
     pub(super) fn equals(&self, other: &Self) -> bool {
-        self.as_text().zip(other.as_text()).map_or(self == other, |(a, b)| fold(a) == fold(b))
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => fold(a) == fold(b),
+            _ => self == other,
+        }
     }
 }
 
