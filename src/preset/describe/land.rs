@@ -2,7 +2,7 @@
 
 use super::phrases::{by_name, by_terrain, grouped, list, members};
 use crate::hex::SymmetryKind;
-use crate::preset::rules::{Effect, Mix, PerTerrain, Rules, TerrainMethod, in_degrees, in_percent};
+use crate::preset::rules::{Adjacency, Effect, Mix, PerTerrain, Rules, TerrainMethod, in_degrees, in_percent};
 use crate::preset::schema::{
     BeltSettings, Course, FalloffSettings, FalloffShape, FieldSettings, NoiseSettings, Span, Ties,
 };
@@ -69,24 +69,27 @@ fn falloff(falloff: &FalloffSettings) -> String {
     }
 }
 
+/// `75% rock and 25% ore`
+fn shares(rules: &Rules, Mix(weights): &Mix) -> String {
+    let total: u64 = weights.values().sum();
+    let mut parts = Vec::new();
+    for (id, terrain) in rules.terrains.iter() {
+        if weights[id] > 0 {
+            let per_mille = (1000.0 * weights[id] as f64 / total as f64).round();
+            parts.push(format!("{}% {}", per_mille / 10.0, terrain.name));
+        }
+    }
+    list(parts)
+}
+
 fn method(rules: &Rules) -> Vec<String> {
-    let shares = |Mix(weights): &Mix| {
-        let share = |weight: u64| (1000.0 * weight as f64 / weights.values().sum::<u64>() as f64).round() / 10.0;
-        list(
-            rules
-                .terrains
-                .iter()
-                .filter(|&(id, _)| weights[id] > 0)
-                .map(|(id, terrain)| format!("{}% {}", share(weights[id]), terrain.name)),
-        )
-    };
     match &rules.method {
         TerrainMethod::Percentiles => ranges(rules),
-        TerrainMethod::Random(mix) => vec![format!("Each cell is chosen at random: {}.", shares(mix))],
+        TerrainMethod::Random(mix) => vec![format!("Each cell is chosen at random: {}.", shares(rules, mix))],
         TerrainMethod::Maze(maze) => vec![
-            format!("A maze is dug in {}.", shares(&maze.solid)),
-            format!("Rooms take {}% of it: {}.", maze.room_share, shares(&maze.rooms)),
-            format!("Passages take {}%: {}.", maze.passage_share, shares(&maze.passages)),
+            format!("A maze is dug in {}.", shares(rules, &maze.solid)),
+            format!("Rooms take {}% of it: {}.", maze.room_share, shares(rules, &maze.rooms)),
+            format!("Passages take {}%: {}.", maze.passage_share, shares(rules, &maze.passages)),
         ],
     }
 }
@@ -113,24 +116,15 @@ pub(super) fn terrain(preset: &Preset) -> Vec<String> {
     let settings = preset.settings();
     let rules = preset.rules();
     let mut lines = [field("Altitude", &settings.altitude), field("Wetness", &settings.wetness)].concat();
-    lines.extend(
-        settings.world.scale.map(|scale| format!("Features are as large as in a world {} cells wide.", scale.0)),
-    );
-    let symmetry = match settings.world.symmetry {
-        SymmetryKind::BySides => SymmetryKind::for_sides(rules.sectors()).unwrap_or_default(),
-        kind => kind,
-    };
-    lines.extend(match symmetry {
-        SymmetryKind::None | SymmetryKind::BySides => None,
-        SymmetryKind::Mirror => Some("One half of the world mirrors the other.".into()),
-        SymmetryKind::HalfTurn => Some("The world is the same after half a turn.".into()),
-        SymmetryKind::ThirdTurn => Some("The world is the same after a third of a turn.".into()),
-        SymmetryKind::TwoMirrors => Some("East mirrors west, and south mirrors north.".into()),
-        SymmetryKind::SixthTurn => Some("The world is the same after a sixth of a turn.".into()),
-    });
-    lines.extend(
-        settings.world.water.map(|water| format!("The altitude ranges are stretched so that {water}% is liquid.")),
-    );
+    if let Some(scale) = settings.world.scale {
+        lines.push(format!("Features are as large as in a world {} cells wide.", scale.0));
+    }
+    if let Some(sentence) = symmetry(settings.world.symmetry, rules) {
+        lines.push(sentence.into());
+    }
+    if let Some(water) = settings.world.water {
+        lines.push(format!("The altitude ranges are stretched so that {water}% is liquid."));
+    }
     if let Some(level) = preset.sea_level() {
         lines.push(format!("The picture sets the share of liquid. Its sea level is {level}."));
     }
@@ -138,53 +132,67 @@ pub(super) fn terrain(preset: &Preset) -> Vec<String> {
         lines.push("Flat land in the picture slopes to the sea.".into());
     }
     lines.extend(method(rules));
-    lines.extend(
-        (!settings.world.fallback.is_empty()).then(|| format!("Any other cell is {}.", &*settings.world.fallback)),
-    );
+    if !settings.world.fallback.is_empty() {
+        lines.push(format!("Any other cell is {}.", &*settings.world.fallback));
+    }
     for terrain in rules.terrains.values() {
         let chances = terrain.scatter.iter().map(|&(other, chance)| (rules.terrains[other].name.as_str(), chance));
-        lines.extend(
-            by_name(chances, "% become").map(|chances| format!("Of the cells of {}, {chances}.", terrain.name)),
-        );
+        if let Some(chances) = by_name(chances, "% become") {
+            lines.push(format!("Of the cells of {}, {chances}.", terrain.name));
+        }
     }
-    for rule in &rules.adjacency {
-        let effect = match &rule.effect {
-            Effect::Becomes(terrain) if rule.until_stable => {
-                format!("becomes {} until nothing changes", rules.terrains[*terrain].name)
-            }
-            Effect::Becomes(terrain) => {
-                format!("becomes {} in each of {} passes", rules.terrains[*terrain].name, rule.passes)
-            }
-            Effect::Border(name) => format!("gains the border {name}"),
-            Effect::Link(name) => format!("gains the link {name}"),
-        };
-        let terrain = members(rules, &rule.terrain);
-        let next_to = members(rules, &rule.next_to);
-        lines.push(format!("Next to {next_to}, {terrain} {effect}, with a chance of {}%.", rule.chance));
+    lines.extend(rules.adjacency.iter().map(|rule| adjacency(rules, rule)));
+    if let Some(edge) = rules.edge {
+        lines.push(format!("The rim is {}.", rules.terrains[edge].name));
     }
-    lines.extend(rules.edge.map(|edge| format!("The rim is {}.", rules.terrains[edge].name)));
     lines
 }
 
+fn symmetry(asked: SymmetryKind, rules: &Rules) -> Option<&'static str> {
+    let kind = match asked {
+        SymmetryKind::BySides => SymmetryKind::for_sides(rules.sectors()).unwrap_or_default(),
+        kind => kind,
+    };
+    match kind {
+        SymmetryKind::None | SymmetryKind::BySides => None,
+        SymmetryKind::Mirror => Some("One half of the world mirrors the other."),
+        SymmetryKind::HalfTurn => Some("The world is the same after half a turn."),
+        SymmetryKind::ThirdTurn => Some("The world is the same after a third of a turn."),
+        SymmetryKind::TwoMirrors => Some("East mirrors west, and south mirrors north."),
+        SymmetryKind::SixthTurn => Some("The world is the same after a sixth of a turn."),
+    }
+}
+
+fn adjacency(rules: &Rules, rule: &Adjacency) -> String {
+    let effect = match &rule.effect {
+        Effect::Becomes(terrain) if rule.until_stable => {
+            format!("becomes {} until nothing changes", rules.terrains[*terrain].name)
+        }
+        Effect::Becomes(terrain) => {
+            format!("becomes {} in each of {} passes", rules.terrains[*terrain].name, rule.passes)
+        }
+        Effect::Border(name) => format!("gains the border {name}"),
+        Effect::Link(name) => format!("gains the link {name}"),
+    };
+    let terrain = members(rules, &rule.terrain);
+    let next_to = members(rules, &rule.next_to);
+    format!("Next to {next_to}, {terrain} {effect}, with a chance of {}%.", rule.chance)
+}
+
 pub(super) fn rivers(rules: &Rules) -> Vec<String> {
-    let Some(sources) = by_terrain(rules, &rules.rivers.source, "% on") else { return Vec::new() };
+    let rivers = &rules.rivers;
+    let Some(sources) = by_terrain(rules, &rivers.source, "% on") else { return Vec::new() };
     let course =
-        if rules.rivers.course == Course::Sides { "along the sides of cells" } else { "through the centers of cells" };
-    let hollow = rules.rivers.sink.map_or_else(
-        || "spills over its lowest pass".into(),
-        |sink| {
-            format!(
-                "makes a lake of {}{}",
-                rules.terrains[sink].name,
-                if rules.rivers.spill() { " and flows on" } else { "" }
-            )
-        },
-    );
+        if rivers.course == Course::Sides { "along the sides of cells" } else { "through the centers of cells" };
+    let hollow = match rivers.sink {
+        None => "spills over its lowest pass".into(),
+        Some(sink) if rivers.spill() => format!("makes a lake of {} and flows on", rules.terrains[sink].name),
+        Some(sink) => format!("makes a lake of {}", rules.terrains[sink].name),
+    };
     let mut lines = vec![
         format!("The chance that a river rises in a cell: {sources}."),
         format!("Rivers run {course}. One caught in a hollow {hollow}."),
     ];
-    let rivers = &rules.rivers;
     if rivers.lake_size > 0 {
         lines.push(format!("Enclosed water of up to {} cells is such a lake too.", rivers.lake_size));
     }
@@ -209,14 +217,16 @@ pub(super) fn weather(rules: &Rules) -> Vec<String> {
         format!("{what}: {}.", parts.join("; "))
     };
     let [top, bottom] = weather.latitude;
+    let temperature = if rules.zones.has_climate() {
+        format!(
+            "At sea level and latitude 45 it is {} degrees Celsius, give or take {}.",
+            weather.mean, weather.variation
+        )
+    } else {
+        line("Degrees Celsius at sea level and latitude 45", &weather.temperature)
+    };
     vec![
-        match rules.zones.has_climate() {
-            true => format!(
-                "At sea level and latitude 45 it is {} degrees Celsius, give or take {}.",
-                weather.mean, weather.variation
-            ),
-            false => line("Degrees Celsius at sea level and latitude 45", &weather.temperature),
-        },
+        temperature,
         format!(
             "Latitude runs from {top} to {bottom}. It is {} colder per degree toward a pole, and {} per 1000 m.",
             weather.latitude_cooling, weather.elevation_cooling

@@ -2,12 +2,13 @@
 
 use super::counts::counted;
 use super::overlays::by_ground;
-use super::phrases::{by_name, by_terrain, grouped, list, members, per_unit_type, under};
+use super::phrases::{by_name, by_terrain, grouped_lines, list, members, per_unit_type, under};
 use crate::preset::rules::{CountryRules, Hold, Rules};
 use crate::preset::schema::FeatureKind;
 use crate::preset::{Preset, UnitType};
 
-pub(super) fn countries(rules: &Rules, countries: &CountryRules) -> Vec<String> {
+pub(super) fn countries(rules: &Rules) -> Vec<String> {
+    let Some(countries) = &rules.countries else { return Vec::new() };
     let at_most =
         countries.max_separation.map(|max| format!(", and at most {max} from some other")).unwrap_or_default();
     let mut lines = vec![
@@ -20,56 +21,58 @@ pub(super) fn countries(rules: &Rules, countries: &CountryRules) -> Vec<String> 
         format!("A center is at least {} cells from every other{at_most}.", countries.min_separation),
     ];
     lines.extend(super::starts::starts(rules, &countries.starts));
-    let classes = countries.sides.iter().filter_map(|side| Some(&countries.class_names[side.class?]));
-    lines.extend(
-        (!countries.class_names.is_empty()).then(|| format!("The classes of the sides are {}.", list(classes))),
-    );
-    for (terrain, quota) in rules.terrains.values().zip(countries.quotas.values()) {
-        let bounds =
-            [(quota.min > 0).then(|| format!("at least {}", quota.min)), quota.max.map(|max| format!("at most {max}"))];
-        lines.extend(
-            bounds.into_iter().flatten().map(|bound| format!("A disc holds {bound} cells of {}.", terrain.name)),
-        );
+    if !countries.class_names.is_empty() {
+        let classes = countries.sides.iter().filter_map(|side| side.class).map(|class| &countries.class_names[class]);
+        lines.push(format!("The classes of the sides are {}.", list(classes)));
     }
-    let count = |kind: &UnitType| {
-        let classes = kind
-            .classes
-            .as_ref()
-            .map(|open| list(open.iter().filter(|(_, open)| **open).map(|(class, _)| &countries.class_names[class])));
-        Some(format!(
-            "{}{}",
-            if kind.start_with == 0 { "none".into() } else { kind.start_with.to_string() },
-            classes.map(|classes| format!(", for {classes} only")).unwrap_or_default()
-        ))
-    };
-    lines.extend(under("Each side starts with:", per_unit_type(rules, count)));
+    for (terrain, quota) in rules.terrains.values().zip(countries.quotas.values()) {
+        if quota.min > 0 {
+            lines.push(format!("A disc holds at least {} cells of {}.", quota.min, terrain.name));
+        }
+        if let Some(max) = quota.max {
+            lines.push(format!("A disc holds at most {max} cells of {}.", terrain.name));
+        }
+    }
+    lines.extend(under("Each side starts with:", per_unit_type(rules, |kind| Some(start_count(kind, countries)))));
     let near_start =
         |kind: &UnitType| (kind.independent_near_start > 0).then(|| kind.independent_near_start.to_string());
     lines.extend(under("Each disc also gets these, unowned:", per_unit_type(rules, near_start)));
-    let favored = |kind: &UnitType| {
-        let is_placed = kind.start_with + kind.independent_near_start > 0;
-        by_ground(rules, &kind.favored, &kind.favored_overlays, " for")
-            .or_else(|| is_placed.then(|| "inside another unit".into()))
-    };
-    lines.extend(under("Favored terrain, as weights (no other is used):", per_unit_type(rules, favored)));
+    let favored = per_unit_type(rules, |kind| favored_ground(rules, kind));
+    lines.extend(under("Favored terrain, as weights (no other is used):", favored));
     lines.extend(under(
         "These can carry only so much:",
         per_unit_type(rules, |kind| Some(hold(rules, kind.hold.as_ref()?))),
     ));
     if countries.growth_radius > countries.radius {
         lines.extend(super::realms::growth(rules, countries));
-        let growth = |kind: &UnitType| {
-            let chances = [
-                ("owned", kind.growth.owned),
-                ("unowned", kind.growth.independent),
-                ("taken over", kind.growth.takeover),
-            ];
-            by_name(chances.into_iter(), "%")
-                .map(|chances| chances + &kind.growth.max.map(|max| format!("; at most {max}")).unwrap_or_default())
-        };
-        lines.extend(under("Units that come with each new cell:", per_unit_type(rules, growth)));
+        lines.extend(under("Units that come with each new cell:", per_unit_type(rules, growth_chances)));
     }
     lines
+}
+
+fn start_count(kind: &UnitType, countries: &CountryRules) -> String {
+    let count = if kind.start_with == 0 { "none".into() } else { kind.start_with.to_string() };
+    let Some(is_open) = &kind.classes else { return count };
+    let classes = is_open.ids().filter(|&class| is_open[class]).map(|class| &countries.class_names[class]);
+    format!("{count}, for {} only", list(classes))
+}
+
+fn favored_ground(rules: &Rules, kind: &UnitType) -> Option<String> {
+    let is_placed = kind.start_with + kind.independent_near_start > 0;
+    match by_ground(rules, &kind.favored, &kind.favored_overlays, " for") {
+        None if is_placed => Some("inside another unit".into()),
+        weights => weights,
+    }
+}
+
+fn growth_chances(kind: &UnitType) -> Option<String> {
+    let growth = &kind.growth;
+    let chances = [("owned", growth.owned), ("unowned", growth.independent), ("taken over", growth.takeover)];
+    let mut phrase = by_name(chances.into_iter(), "%")?;
+    if let Some(max) = growth.max {
+        phrase += &format!("; at most {max}");
+    }
+    Some(phrase)
 }
 
 pub(super) fn independents(rules: &Rules) -> Vec<String> {
@@ -100,35 +103,39 @@ pub(super) fn independents(rules: &Rules) -> Vec<String> {
 }
 
 pub(super) fn materials(rules: &Rules) -> Vec<String> {
-    let stock = |amounts: &[u32]| {
-        let held = amounts.iter().zip(&rules.materials).filter(|(amount, _)| **amount > 0);
-        Some(list(held.map(|(amount, material)| format!("{amount} {material}")))).filter(|stock| !stock.is_empty())
-    };
-    let mut lines =
-        Vec::from_iter((!rules.materials.is_empty()).then(|| format!("The materials are {}.", list(&rules.materials))));
-    lines.extend(under("Units start with:", per_unit_type(rules, |kind| stock(&kind.supply))));
+    let mut lines = Vec::new();
+    if !rules.materials.is_empty() {
+        lines.push(format!("The materials are {}.", list(&rules.materials)));
+    }
+    lines.extend(under("Units start with:", per_unit_type(rules, |kind| supply(rules, &kind.supply))));
     let people = |kind: &UnitType| kind.population.as_ref().map(super::counts::range);
     lines.extend(under("The people that live in one, more often few than many:", per_unit_type(rules, people)));
-    lines.extend(
-        rules
-            .terrains
-            .values()
-            .filter_map(|terrain| Some(format!("A cell of {} holds {}.", terrain.name, stock(&terrain.supply)?))),
-    );
+    for terrain in rules.terrains.values() {
+        if let Some(supply) = supply(rules, &terrain.supply) {
+            lines.push(format!("A cell of {} holds {supply}.", terrain.name));
+        }
+    }
     lines
+}
+
+/// `5 food and 2 ore`, if any amount is above zero.
+fn supply(rules: &Rules, amounts: &[u32]) -> Option<String> {
+    let held = amounts.iter().zip(&rules.materials).filter(|(amount, _)| **amount > 0);
+    let phrase = list(held.map(|(amount, material)| format!("{amount} {material}")));
+    if phrase.is_empty() { None } else { Some(phrase) }
 }
 
 pub(super) fn unit_names(preset: &Preset) -> Vec<String> {
     let rules = preset.rules();
     let styles = &preset.settings().names.styles;
-    let side_namer = rules.countries.as_ref().and_then(|countries| countries.namer);
-    let mut lines =
-        Vec::from_iter(side_namer.map(|namer| format!("Sides use the namer `{}`.", rules.grammar.namer_name(namer))));
+    let mut lines = Vec::new();
+    if let Some(namer) = rules.countries.as_ref().and_then(|countries| countries.namer) {
+        lines.push(format!("Sides use the namer `{}`.", rules.grammar.namer_name(namer)));
+    }
     let namer = |kind: &UnitType| kind.namer.map(|namer| format!("`{}`", rules.grammar.namer_name(namer)));
     lines.extend(under("Units use these namers:", per_unit_type(rules, namer)));
-    let sites = grouped(rules.word_sites.iter().map(|(word, site)| (word.as_str(), site.text.clone())));
-    let sites = sites.into_iter().map(|(words, site)| format!("  {words}: {site}"));
-    lines.extend(under("These words are kept for the sites that they fit:", sites.collect()));
+    let sites = grouped_lines(rules.word_sites.iter().map(|(word, site)| (word.as_str(), &site.text)));
+    lines.extend(under("These words are kept for the sites that they fit:", sites));
     if preset.settings().names.distinct == Some(true) {
         lines.push("A name repeats no word, and is unlike those near it.".to_owned());
     }
@@ -170,6 +177,8 @@ fn hold(rules: &Rules, hold: &Hold) -> String {
             limits.push(format!("{}{most} takes {size} of {}", kind.name, hold.capacity));
         }
     }
-    limits.extend(hold.total.map(|total| format!("at most {total} in all")));
+    if let Some(total) = hold.total {
+        limits.push(format!("at most {total} in all"));
+    }
     if limits.is_empty() { "nothing".into() } else { limits.join("; ") }
 }

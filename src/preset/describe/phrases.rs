@@ -26,6 +26,11 @@ pub(super) fn grouped<'a, V: PartialEq>(pairs: impl Iterator<Item = (&'a str, V)
     groups.into_iter().map(|(names, value)| (list(names), value)).collect()
 }
 
+/// An indented line such as `town and city: 5` for each of the [`grouped`] values.
+pub(super) fn grouped_lines<'a, V: PartialEq + Display>(pairs: impl Iterator<Item = (&'a str, V)>) -> Vec<String> {
+    grouped(pairs).into_iter().map(|(names, value)| format!("  {names}: {value}")).collect()
+}
+
 /// `12% on mountains; 5% on plains and forest`, if any is above zero.
 pub(super) fn by_name<'a>(
     values: impl Iterator<Item = (&'a str, Percent)>,
@@ -48,7 +53,7 @@ pub(super) fn members(rules: &Rules, set: &PerTerrain<bool>) -> String {
 /// A line for each group of unit types of which `fact` says the same.
 pub(super) fn per_unit_type(rules: &Rules, fact: impl Fn(&UnitType) -> Option<String>) -> Vec<String> {
     let facts = rules.unit_types.values().filter_map(|kind| Some((kind.name.as_str(), fact(kind)?)));
-    grouped(facts).into_iter().map(|(names, fact)| format!("  {names}: {fact}")).collect()
+    grouped_lines(facts)
 }
 
 /// `lines` under `heading`, if there are any.

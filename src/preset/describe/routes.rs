@@ -1,7 +1,7 @@
 //! Roads and the other routes in words.
 
 use super::overlays::by_ground;
-use super::phrases::{by_name, grouped, list, under};
+use super::phrases::{by_name, grouped, grouped_lines, list, under};
 use crate::preset::rules::{Demand, RouteRules, Rules};
 use crate::preset::schema::Medium;
 
@@ -72,5 +72,5 @@ fn wanted(rules: &Rules, route: &RouteRules) -> Vec<String> {
 /// A line for each group of unit types of whose demand `fact` says the same.
 fn per_demand(rules: &Rules, route: &RouteRules, fact: impl Fn(&Demand) -> Option<String>) -> Vec<String> {
     let facts = rules.unit_types.iter().filter_map(|(id, kind)| Some((kind.name.as_str(), fact(&route.demands[id])?)));
-    grouped(facts).into_iter().map(|(names, fact)| format!("  {names}: {fact}")).collect()
+    grouped_lines(facts)
 }

@@ -1,16 +1,9 @@
 //! Stocking in words.
 
-use super::phrases::{grouped, under};
+use super::phrases::{grouped_lines, under};
 use crate::preset::schema::{ByName, Line, StockSettings};
 
 pub(super) fn stock(stock: &StockSettings) -> Vec<String> {
-    let lines = |table: &ByName<Line>| {
-        let pairs = table.iter().map(|(name, row)| (if name == "*" { "all others" } else { name }, row));
-        grouped(pairs.filter(|(_, row)| !row.is_empty()))
-            .into_iter()
-            .map(|(names, row)| format!("  {names}: {}", row.0))
-            .collect()
-    };
     let tables = stock.tables.len();
     let lookups = stock.lookups.len();
     let things = stock.things.len();
@@ -26,4 +19,9 @@ pub(super) fn stock(stock: &StockSettings) -> Vec<String> {
         vec![format!("Roll tables: {tables}. Lookups: {lookups}. Kinds of thing: {things}.")],
     ]
     .concat()
+}
+
+fn lines(table: &ByName<Line>) -> Vec<String> {
+    let rows = table.iter().filter(|(_, row)| !row.is_empty());
+    grouped_lines(rows.map(|(name, row)| (if name == "*" { "all others" } else { name }, &row.0)))
 }
