@@ -51,10 +51,11 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
             } else if items.len() == limit {
                 here().report(format!("a preset can have at most {limit} [[{kind}]]"), "delete or merge some");
                 break;
-            } else if *positions.entry(name).or_insert(items.len()) < items.len() {
+            } else if positions.contains_key(&name) {
                 let help = "rename or delete one of them; case, spaces, `-` and `_` do not tell names apart";
                 here().at("name").report(format!("there are two [[{kind}]] named `{}`", item.name()), help);
             } else {
+                positions.insert(name, items.len());
                 items.push(item);
             }
         }
@@ -146,10 +147,13 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
 
     /// Whether each item is among `names`.
     pub fn set(&self, names: &[Line], place: &Place<'_>) -> Per<I, bool> {
-        let mut set: Per<I, bool> = self.items.iter().map(|_| names.iter().any(|name| name.0 == OTHERS)).collect();
+        let has_all = names.iter().any(|name| name.0 == OTHERS);
+        let mut set: Per<I, bool> = self.items.iter().map(|_| has_all).collect();
         for (position, name) in names.iter().enumerate() {
             if let Some(group) = self.group(name) {
-                group.members.iter().for_each(|&member| set[I::from_index(member)] = true);
+                for &member in &group.members {
+                    set[I::from_index(member)] = true;
+                }
                 continue;
             }
             match self.positions.get(&fold(name)) {
@@ -228,11 +232,11 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
     }
 
     fn is_passed_over(&self, name: &str) -> bool {
-        name == OTHERS || self.removed.contains(&fold(name)) || self.list.has_heard_enough()
+        name == OTHERS || self.was_removed(name) || self.list.is_at_report_limit()
     }
 
     fn unknown(&self, name: &str, place: &Place<'_>) -> String {
-        let state = if self.removed.contains(&fold(name)) { "removed" } else { "unknown" };
+        let state = if self.was_removed(name) { "removed" } else { "unknown" };
         format!("{state} {} `{name}` in `{}`", self.kind, place.path())
     }
 

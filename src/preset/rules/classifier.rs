@@ -58,6 +58,18 @@ pub(crate) fn in_percent(levels: &Range<Level>) -> String {
     format!("{} to {}", f64::from(levels.start) / 100.0, f64::from(levels.end) / 100.0)
 }
 
+/// The `whole` of a scale, cut wherever one of `ranges` starts or ends.
+pub(super) fn cut_into_bands<'a, T: Copy + Ord + 'a>(
+    ranges: impl Iterator<Item = &'a Range<T>>,
+    whole: Range<T>,
+) -> Vec<Range<T>> {
+    let mut cuts = vec![whole.start, whole.end];
+    cuts.extend(ranges.flat_map(|range| [range.start, range.end]));
+    cuts.sort_unstable();
+    cuts.dedup();
+    cuts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}
+
 /// One axis of the square, cut wherever a claim starts or ends.
 #[derive(Debug)]
 struct Axis {
@@ -67,10 +79,7 @@ struct Axis {
 
 impl Axis {
     fn new<'a>(ranges: impl Iterator<Item = &'a Range<Level>>) -> Self {
-        let mut cuts: Vec<Level> = ranges.flat_map(|range| [range.start, range.end]).chain([0, LEVELS]).collect();
-        cuts.sort_unstable();
-        cuts.dedup();
-        let bands: Vec<_> = cuts.windows(2).map(|pair| pair[0]..pair[1]).collect();
+        let bands = cut_into_bands(ranges, 0..LEVELS);
         let mut band_of_level = Vec::with_capacity(LEVELS.into());
         for (index, band) in bands.iter().enumerate() {
             band_of_level.resize(band.end.into(), index as u16);
@@ -169,9 +178,9 @@ impl Classifier {
             }
         }
         Ok(claims.map(|claim| {
-            let Range { start, end } = claim.altitude;
-            let altitude = liquid.below(start) + dry.below(start)..liquid.below(end) + dry.below(end);
-            Claim { altitude, wetness: claim.wetness.clone() }
+            let start = liquid.below(claim.altitude.start) + dry.below(claim.altitude.start);
+            let end = liquid.below(claim.altitude.end) + dry.below(claim.altitude.end);
+            Claim { altitude: start..end, wetness: claim.wetness.clone() }
         }))
     }
 }

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::place::Place;
-use super::stock::reported;
-use crate::formula::{Formula, parse};
+use super::stock::plain_formula;
 use crate::limits;
 use crate::preset::schema::{ClusterSettings, NearStartSettings, Quantity, Source, Span};
 use crate::spelling::{fold, suggest};
@@ -100,8 +99,7 @@ fn resolve_number(source: &Source, allowed: &RangeInclusive<u32>, world: WorldSi
         "cells" => Ok(world.cells as f64),
         _ => Err(format!("unknown name `{name}`\n{}", suggest(name, ["sides", "cells"]))),
     };
-    let text = source.text();
-    let formula = reported(parse(&text, &meaning).and_then(Formula::require_plain), &text, place)?;
+    let formula = plain_formula(&source.text(), &meaning, place)?;
     let number = formula.number(&mut |value: &f64| Ok((*value).into())).unwrap_or(f64::NAN).round();
     let least = allowed.start();
     let most = allowed.end();

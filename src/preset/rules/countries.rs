@@ -14,6 +14,11 @@ use crate::spelling::fold;
 /// Colors for sides that stay distinct under the common kinds of color blindness, as far as eight can.
 const SIDE_COLORS: [u32; 8] = [0xc0392b, 0x1f5fa8, 0xe6a817, 0x5b2a72, 0x0b8f7a, 0xe07bb0, 0x2b2b2b, 0x66b8e8];
 
+/// The share of the second color in a blend of two, for sides beyond the palette.
+const BLEND_SHARE: f32 = 0.4;
+/// The share of white that is added each time that the blends run out.
+const LIGHTENING: f32 = 0.12;
+
 /// A radius that sets no limit, since no two cells are farther apart.
 const ANY_RADIUS: u32 = 65_535;
 /// In steps over the easiest ground.
@@ -139,9 +144,11 @@ impl CountryRules {
             let lacks_host = |count: &dyn Fn(&UnitType) -> u32| {
                 count(kind) > 0 && !types.iter().any(|(id, host)| hosts[id] && host.hosts.is_none() && count(host) > 0)
             };
-            let owned = self.sides.iter().any(|side| lacks_host(&|kind| kind.start_count(side.class)));
-            if owned || !self.sides.is_empty() && lacks_host(&|kind| kind.independent_near_start) {
-                root.at("unit").at(&kind.name).at(if owned { "start_with" } else { "independent_near_start" }).report(
+            let lacks_owned_host = self.sides.iter().any(|side| lacks_host(&|kind| kind.start_count(side.class)));
+            let lacks_unowned_host = !self.sides.is_empty() && lacks_host(&|kind| kind.independent_near_start);
+            if lacks_owned_host || lacks_unowned_host {
+                let key = if lacks_owned_host { "start_with" } else { "independent_near_start" };
+                root.at("unit").at(&kind.name).at(key).report(
                     format!("`{}` favors no terrain, and there is no unit for it to start inside", kind.name),
                     "give it terrain, such as: favored = { \"*\" = 100 }",
                 );
@@ -156,15 +163,22 @@ fn disc_area(radius: u32) -> u32 {
 
 fn sides(settings: &CountrySettings, catalogs: &Catalogs<'_>, grammar: &Grammar, place: &Place<'_>) -> Vec<SideRules> {
     let count = settings.sides.unsigned() as usize;
-    let classes: Vec<_> = catalogs
-        .classes
-        .items()
-        .map(|(class, place)| (class.max_sides, grammar.find_style(&class.style, &place.at("style"))))
-        .collect();
-    let still_open = |round| {
-        (0..classes.len()).filter(|&class| classes[class].0.is_none_or(|max| round < max.0)).collect::<Vec<_>>()
-    };
-    let dealt: Vec<usize> = (0..count as i32).flat_map(still_open).take(count).collect();
+    let classes = &catalogs.classes;
+    let styles: Vec<_> =
+        classes.items().map(|(class, place)| grammar.find_style(&class.style, &place.at("style"))).collect();
+    // Each round deals one side to every class that is still under its `max_sides`.
+    let mut dealt = Vec::new();
+    for round in 0..count as u32 {
+        if dealt.len() == count {
+            break;
+        }
+        for class in 0..styles.len() {
+            let has_room = classes.item(class).max_sides.is_none_or(|max| round < max.unsigned());
+            if has_room && dealt.len() < count {
+                dealt.push(class);
+            }
+        }
+    }
     if !classes.is_empty() && dealt.len() < count {
         let message = format!("the classes allow {} sides, not {count}", dealt.len());
         place.at("sides").report(message, "raise `max_sides` in a [[class]], or lower `countries.sides`");
@@ -176,7 +190,7 @@ fn sides(settings: &CountrySettings, catalogs: &Catalogs<'_>, grammar: &Grammar,
     }
     let side = |index: usize| SideRules {
         class: dealt.get(index).copied(),
-        style: dealt.get(index).and_then(|&class| classes[class].1),
+        style: dealt.get(index).and_then(|&class| styles[class]),
         name: settings.names.get(index).map(|name| name.0.clone()),
         color: settings.colors.get(index).copied().unwrap_or_else(|| side_color(index)),
     };
@@ -187,8 +201,8 @@ fn sides(settings: &CountrySettings, catalogs: &Catalogs<'_>, grammar: &Grammar,
 fn side_color(index: usize) -> Color {
     let palette = |index: usize| Color::hex(SIDE_COLORS[index % SIDE_COLORS.len()]);
     let round = index / SIDE_COLORS.len();
-    let blend = palette(index).mix(palette(index + round), 0.4);
-    blend.mix(Color::hex(0xffffff), 0.12 * (round / SIDE_COLORS.len()) as f32)
+    let blend = palette(index).mix(palette(index + round), BLEND_SHARE);
+    blend.mix(Color::hex(0xffffff), LIGHTENING * (round / SIDE_COLORS.len()) as f32)
 }
 
 fn quotas(

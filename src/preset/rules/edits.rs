@@ -41,11 +41,16 @@ pub(super) fn resolve(
         list.at(limits::EDITS + 1).report(format!("a preset can have at most {} [[edit]]", limits::EDITS), help);
         return Vec::new();
     }
-    let resolved = edits.iter().zip(1..).filter_map(|(edit, number)| {
-        let place = list.at(number);
-        has_fitting_keys(edit, &place).then(|| Resolver { rules, catalogs, place }.resolve(edit))?
-    });
-    resolved.collect()
+    let mut resolved = Vec::new();
+    for (edit, number) in edits.iter().zip(1..) {
+        let resolver = Resolver { rules, catalogs, place: list.at(number) };
+        if has_fitting_keys(edit, &resolver.place)
+            && let Some(rule) = resolver.resolve(edit)
+        {
+            resolved.push(rule);
+        }
+    }
+    resolved
 }
 
 fn has_fitting_keys(edit: &EditSettings, place: &Place<'_>) -> bool {
@@ -79,6 +84,8 @@ fn has_fitting_keys(edit: &EditSettings, place: &Place<'_>) -> bool {
 }
 
 /// Resolves one edit whose keys fit together.
+///
+/// Where it reads several keys before any `?`, that is so that a mistake in each of them is reported.
 struct Resolver<'a> {
     rules: &'a Rules,
     catalogs: &'a Catalogs<'a>,
@@ -184,9 +191,17 @@ impl Resolver<'_> {
 
     fn cells(&self, key: &str, Cells(cells): &Cells) -> Option<Vec<Cell>> {
         let map = self.rules.map;
-        let Some(outside) = cells.iter().find(|&&cell| !map.contains(map.turn(cell))) else {
-            return Some(cells.iter().map(|&cell| map.turn(cell)).collect());
-        };
+        match cells.iter().find(|&&cell| !map.contains(map.turn(cell))) {
+            Some(&outside) => {
+                self.report_outside(key, outside);
+                None
+            }
+            None => Some(cells.iter().map(|&cell| map.turn(cell)).collect()),
+        }
+    }
+
+    fn report_outside(&self, key: &str, outside: Cell) {
+        let map = self.rules.map;
         let columns: Vec<i32> = map.drawn_row(outside.row).flatten().map(|cell| map.turn(cell).col).collect();
         let help = match columns.first().zip(columns.last()) {
             Some((first, last)) => {
@@ -195,7 +210,6 @@ impl Resolver<'_> {
             None => format!("a cell is [column, row], and the rows run from 0 to {}", map.rows() - 1),
         };
         self.place.at(key).report(format!("{outside} is outside the world, {map:#}"), help);
-        None
     }
 
     fn interior_cell(&self, at: &Cells) -> Option<Cell> {

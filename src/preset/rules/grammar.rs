@@ -92,13 +92,11 @@ impl Grammar {
         let style_names = names_of(styles().map(|(name, _)| name));
         let mut grammar = Self { namer_names, style_names, styles: compiled, dealt: Vec::new() };
         let list = root.at("names").at("styles");
-        let listed = settings
-            .names
-            .styles
-            .iter()
-            .zip(1..)
-            .filter_map(|(name, position)| grammar.find_style(name, &list.at(position)));
-        grammar.dealt = listed.collect();
+        for (name, position) in settings.names.styles.iter().zip(1..) {
+            if let Some(style) = grammar.find_style(name, &list.at(position)) {
+                grammar.dealt.push(style);
+            }
+        }
         if grammar.dealt.is_empty() {
             grammar.dealt.push(StyleId::PLAIN);
         }
@@ -119,12 +117,18 @@ impl Grammar {
 
     /// The namer that `name`, written at `place`, means. Empty text means none.
     pub(super) fn find(&self, name: &str, place: &Place<'_>) -> Option<NamerId> {
-        (!name.is_empty()).then(|| find_in(&self.namer_names, "namer", name, place)).flatten().map(NamerId)
+        if name.is_empty() {
+            return None;
+        }
+        find_in(&self.namer_names, "namer", name, place).map(NamerId)
     }
 
     pub(super) fn find_style(&self, name: &str, place: &Place<'_>) -> Option<StyleId> {
-        let position = (!name.is_empty()).then(|| find_in(&self.style_names, "style", name, place)).flatten();
-        position.map(|position| StyleId(position + 1))
+        if name.is_empty() {
+            return None;
+        }
+        // The plain style comes first, and has no name.
+        find_in(&self.style_names, "style", name, place).map(|position| StyleId(position + 1))
     }
 }
 
@@ -134,7 +138,7 @@ fn names_of<'a>(spellings: impl Iterator<Item = &'a String>) -> Names {
 
 fn find_in(names: &Names, kind: &str, name: &str, place: &Place<'_>) -> Option<usize> {
     let position = names.get_index_of(&fold(name));
-    if position.is_none() && !place.has_heard_enough() {
+    if position.is_none() && !place.is_at_report_limit() {
         place.report(format!("unknown {kind} `{name}`"), suggest(name, names.values().map(String::as_str)));
     }
     position
@@ -172,30 +176,47 @@ fn compile(namers: &Namers, names: &Names, mut rules: Vec<Arc<Rule>>, place: &Pl
         let message = format!("in `{}`, a namer cannot finish within {GRAMMAR_DEPTH} levels", place.path());
         place.report_key(message, "make its rules shallower");
     }
-    Style { rules, shortest: endings.iter().map(|ending| ending.map_or(0, |(_, alternative)| alternative)).collect() }
+    Style { rules, shortest: endings.iter().map(|ending| ending.map_or(0, |ending| ending.alternative)).collect() }
 }
 
-/// For each rule, the fewest steps in which it can finish, and the alternative that does it.
-fn quickest_endings(rules: &[Arc<Rule>]) -> Vec<Option<(u32, usize)>> {
+/// A way for a rule to finish. The least is the one with the fewest steps, and then the earliest alternative.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ending {
+    steps: u32,
+    alternative: usize,
+}
+
+/// For each rule, the quickest way in which it can finish within the limits.
+///
+/// This is a fixed-point iteration, as in Bellman-Ford: each pass allows one more level of nesting.
+fn quickest_endings(rules: &[Arc<Rule>]) -> Vec<Option<Ending>> {
     let mut endings = vec![None; rules.len()];
     for _ in 0..GRAMMAR_DEPTH {
-        let steps = |pieces: &[Piece]| {
-            let each = pieces.iter().map(|piece| match piece {
-                Piece::Text(_) => Some(0),
-                Piece::Namer { namer, .. } => endings[namer.0].map(|(steps, _)| steps),
-            });
-            each.sum::<Option<u32>>().map(|steps| steps + 1).filter(|&steps| steps <= GRAMMAR_STEPS)
-        };
-        let quickest = |rule: &Arc<Rule>| {
-            rule.alternatives.iter().zip(0..).filter_map(|(pieces, index)| Some((steps(pieces)?, index))).min()
-        };
-        let deeper: Vec<_> = rules.iter().map(quickest).collect();
+        let deeper: Vec<_> = rules.iter().map(|rule| quickest_ending(rule, &endings)).collect();
         if deeper == endings {
             break;
         }
         endings = deeper;
     }
     endings
+}
+
+fn quickest_ending(rule: &Rule, known: &[Option<Ending>]) -> Option<Ending> {
+    let alternatives = rule.alternatives.iter().enumerate();
+    alternatives
+        .filter_map(|(alternative, pieces)| Some(Ending { steps: steps_to_finish(pieces, known)?, alternative }))
+        .min()
+}
+
+/// `None` if one of the namers in `pieces` has no `known` ending, or they take too many steps together.
+fn steps_to_finish(pieces: &[Piece], known: &[Option<Ending>]) -> Option<u32> {
+    let mut steps = 1;
+    for piece in pieces {
+        if let Piece::Namer { namer, .. } = piece {
+            steps += known[namer.0]?.steps;
+        }
+    }
+    (steps <= GRAMMAR_STEPS).then_some(steps)
 }
 
 /// Splits `"Port {Place}"` into its pieces. A doubled brace stands for itself.
@@ -214,8 +235,10 @@ fn parse_template<'a>(template: &str, names: &Names, place: impl Fn() -> Place<'
                 pieces.push(Piece::Text(std::mem::take(&mut text)));
             }
             let known = names.get_index_of(&fold(name)).or_else(|| find_in(names, "namer", name, &place()));
-            let capitalized = name.starts_with(char::is_uppercase);
-            pieces.extend(known.map(|position| Piece::Namer { namer: NamerId(position), capitalized }));
+            if let Some(position) = known {
+                let capitalized = name.starts_with(char::is_uppercase);
+                pieces.push(Piece::Namer { namer: NamerId(position), capitalized });
+            }
             rest = after;
         } else {
             place().report("a brace has no partner", "refer to a namer as {name}; for a plain brace, write it twice");

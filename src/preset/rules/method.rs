@@ -32,6 +32,23 @@ pub(crate) struct Maze {
 pub(crate) struct Mix(pub PerTerrain<u64>);
 
 impl Mix {
+    /// Weights are held in parts of this. They are rounded up, so that none above zero is lost.
+    const WEIGHT_PARTS: f64 = 1000.0;
+
+    /// The mix in which each terrain has the `weight` that is written under its `key`.
+    fn resolve(key: &str, weight: fn(&TerrainSettings) -> Weight, catalogs: &Catalogs<'_>, root: &Place<'_>) -> Self {
+        let weights: PerTerrain<u64> = catalogs
+            .terrains
+            .items()
+            .map(|(terrain, _)| (weight(terrain).0 * Self::WEIGHT_PARTS).ceil() as u64)
+            .collect();
+        if weights.values().all(|&weight| weight == 0) {
+            let message = format!("this method needs a terrain with a `{key}`");
+            root.at("world").at("method").report(message, format!("add a line such as: {key} = 1"));
+        }
+        Self(weights)
+    }
+
     pub fn choose(&self, dice: &mut Dice) -> TerrainId {
         TerrainId::from_index(dice.weighted(self.0.values().copied()).unwrap_or(0))
     }
@@ -39,17 +56,7 @@ impl Mix {
 
 impl TerrainMethod {
     pub(super) fn resolve(settings: &Settings, catalogs: &Catalogs<'_>, root: &Place<'_>) -> Self {
-        let mix = |key: &str, weight: fn(&TerrainSettings) -> Weight| {
-            let mix =
-                Mix(catalogs.terrains.items().map(|(terrain, _)| (weight(terrain).0 * 1000.0).ceil() as u64).collect());
-            if mix.0.values().all(|&weight| weight == 0) {
-                root.at("world").at("method").report(
-                    format!("this method needs a terrain with a `{key}`"),
-                    format!("add a line such as: {key} = 1"),
-                );
-            }
-            mix
-        };
+        let mix = |key, weight| Mix::resolve(key, weight, catalogs, root);
         let maze = &settings.maze;
         match settings.world.method {
             Method::Percentiles => Self::Percentiles,
@@ -102,7 +109,9 @@ pub(super) fn symmetry(
     };
     // Stored worlds with these two have their sides at any distance.
     symmetry.spreads_sides = !matches!(settings.world.symmetry, SymmetryKind::Mirror | SymmetryKind::HalfTurn);
-    if let Some(countries) = countries.filter(|_| sides > 0) {
+    if let Some(countries) = countries
+        && sides > 0
+    {
         check_sides(symmetry, countries, &place);
     }
     Some(symmetry)

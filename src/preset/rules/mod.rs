@@ -150,6 +150,22 @@ struct Catalogs<'a> {
     classes: Catalog<'a, usize, ClassSettings>,
 }
 
+impl<'a> Catalogs<'a> {
+    fn new(settings: &'a Settings, root: &Place<'a>) -> Self {
+        let mut catalogs = Self {
+            terrains: Catalog::new(root, "terrain", &settings.terrain, limits::TERRAINS),
+            overlays: Catalog::new(root, "overlay", &settings.overlay, limits::OVERLAYS),
+            units: Catalog::new(root, "unit", &settings.unit, limits::UNIT_TYPES),
+            materials: Catalog::new(root, "material", &settings.material, limits::MATERIALS),
+            classes: Catalog::new(root, "class", &settings.class, limits::RULES),
+        };
+        catalogs.terrains.reorder(|terrain| &terrain.before);
+        catalogs.terrains.add_groups(&settings.groups, &root.at("groups"));
+        catalogs.terrains.overlay_names = catalogs.overlays.items().map(|(overlay, _)| &*overlay.name).collect();
+        catalogs
+    }
+}
+
 /// Resolves `settings`, which were read from `tree`. The rules are of no use if `problems` were added.
 pub(super) fn resolve(
     settings: &Settings,
@@ -168,26 +184,20 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
     if settings.extends.is_some() {
         root.at("extends").report_key("`extends` works only in a file", "name that preset in place of this one");
     }
-    let mut catalogs = Catalogs {
-        terrains: Catalog::new(root, "terrain", &settings.terrain, limits::TERRAINS),
-        overlays: Catalog::new(root, "overlay", &settings.overlay, limits::OVERLAYS),
-        units: Catalog::new(root, "unit", &settings.unit, limits::UNIT_TYPES),
-        materials: Catalog::new(root, "material", &settings.material, limits::MATERIALS),
-        classes: Catalog::new(root, "class", &settings.class, limits::RULES),
-    };
-    catalogs.terrains.reorder(|terrain| &terrain.before);
-    catalogs.terrains.add_groups(&settings.groups, &root.at("groups"));
-    catalogs.terrains.overlay_names = catalogs.overlays.items().map(|(overlay, _)| &*overlay.name).collect();
+    let catalogs = Catalogs::new(settings, root);
     let adjacency = Catalog::<usize, AdjacencySettings>::new(root, "adjacency", &settings.adjacency, limits::RULES);
     let features = Catalog::<usize, FeatureSettings>::new(root, "feature", &settings.feature, limits::RULES);
 
     let grammar = Grammar::resolve(settings, root);
     let map = map(&settings.world, &root.at("world"));
     let images = images.map(|image| Some(image?.turned(map.orientation())));
-    let water_of_image = images[0]
-        .as_ref()
-        .filter(|_| image_sets_water(settings))
-        .map(|image| (image.sea_share(map, !settings.world.edge.is_empty()) * f64::from(LEVELS)) as Level);
+    let water_of_image = match &images[0] {
+        Some(altitude) if image_sets_water(settings) => {
+            let has_edge = !settings.world.edge.is_empty();
+            Some((altitude.sea_share(map, has_edge) * f64::from(LEVELS)) as Level)
+        }
+        _ => None,
+    };
     let stretch_warnings = stretch_warnings(settings, &images, map);
     let (terrains, zones) = terrain::resolve(settings, water_of_image, &catalogs, root);
     let world_size = count::WorldSize {
@@ -242,16 +252,22 @@ fn resolve_at<'a>(settings: &'a Settings, images: [Option<FieldImage>; 2], root:
         grammar,
     };
     rules.edits = edits::resolve(&settings.edit, &rules, &catalogs, &root.at("edit"));
+    review(&mut rules, settings, root);
+    Some(rules)
+}
+
+/// The checks that need all of the `rules`. Warnings are added to them.
+fn review(rules: &mut Rules, settings: &Settings, root: &Place<'_>) {
     if let Some(countries) = &rules.countries {
-        let warnings = starts::review(&rules, countries, root);
+        let warnings = starts::review(rules, countries, root);
         rules.warnings.extend(warnings);
     }
-    check_layer_count(&rules, root);
-    games::check_tiled(&settings.tiled, &rules, &root.at("tiled"));
+    check_layer_count(rules, root);
+    games::check_tiled(&settings.tiled, rules, &root.at("tiled"));
+    let map = rules.map;
     site::check_distance_count(rules.unit_types.values().filter_map(|kind| kind.site.as_ref()), map, root);
     site::check_distance_count(rules.overlays.values().filter_map(|overlay| overlay.site.as_ref()), map, root);
     site::check_distance_count(rules.word_sites.iter().map(|(_, site)| site), map, root);
-    Some(rules)
 }
 
 /// Whether the picture of altitude decides the share of water.
@@ -292,12 +308,17 @@ fn map(world: &WorldSettings, place: &Place<'_>) -> Map {
 }
 
 fn check_layer_count(rules: &Rules, root: &Place<'_>) {
-    let lines = rules.adjacency.iter().filter_map(|rule| match &rule.effect {
-        Effect::Border(name) => Some((true, name)),
-        Effect::Link(name) => Some((false, name)),
-        Effect::Becomes(_) => None,
-    });
-    let layers = lines.collect::<BTreeSet<_>>().len() + rules.stocked_materials().count() + rules.routes.len() - 1;
+    let mut borders = BTreeSet::new();
+    let mut links = BTreeSet::new();
+    for rule in &rules.adjacency {
+        match &rule.effect {
+            Effect::Border(name) => borders.insert(name),
+            Effect::Link(name) => links.insert(name),
+            Effect::Becomes(_) => continue,
+        };
+    }
+    let routes_besides_roads = rules.routes.len() - 1;
+    let layers = borders.len() + links.len() + rules.stocked_materials().count() + routes_besides_roads;
     let allowed = limits::EXTRA_LAYER_CELLS / rules.map.area().min(limits::CELLS);
     if layers > allowed {
         let message = format!(

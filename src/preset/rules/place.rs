@@ -47,12 +47,12 @@ impl<'a> Place<'a> {
     }
 
     /// Whether further reports would be dropped. Looking for a suggestion is then a waste.
-    pub fn has_heard_enough(&self) -> bool {
+    pub fn is_at_report_limit(&self) -> bool {
         self.problems.borrow().len() >= crate::limits::REPORTED_PROBLEMS
     }
 
     fn push(&self, message: String, help: String, choose: fn((Origin, Origin)) -> Origin) {
-        if !self.has_heard_enough() {
+        if !self.is_at_report_limit() {
             self.problems.borrow_mut().push(Problem::new(message, choose(self.origins())).help(help));
         }
     }

@@ -145,7 +145,7 @@ fn read_demands(item: &RouteSettings, catalogs: &Catalogs<'_>, place: &Place<'_>
     let demands = joins.ids().map(|kind| Demand {
         to: joins[kind].cloned().unwrap_or_default(),
         to_edge: to_edge[kind],
-        spur: spurs[kind].map(|spur| Spur { chance: spur.chance, range: spur.range.unsigned() }),
+        spur: spurs[kind].map(Spur::resolve),
         always: false,
     });
     demands.collect()

@@ -21,7 +21,9 @@ pub(super) fn resolve(seeds: &ByName<SeedText>, table: &Place<'_>) -> StageSeeds
             continue;
         }
         match text.parse() {
-            Ok(seed) => _ = resolved.insert(stage, seed),
+            Ok(seed) => {
+                resolved.insert(stage, seed);
+            }
             Err(error) => table.at(key).report(format!("`seeds.{key}` is no seed"), error.to_string()),
         }
     }

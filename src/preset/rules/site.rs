@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::Catalogs;
 use super::ids::{PerTerrain, TerrainId};
 use super::place::Place;
-use super::stock::reported;
-use crate::formula::{Formula, parse};
+use super::stock::plain_formula;
+use crate::formula::Formula;
 use crate::hex::Map;
 use crate::limits;
 use crate::preset::schema::{ByName, Line, Source};
@@ -140,7 +140,7 @@ impl SiteRule {
             }
             Ok(fact)
         };
-        let formula = reported(parse(&text, &meaning).and_then(Formula::require_plain), &text, place)?;
+        let formula = plain_formula(&text, &meaning, place)?;
         Some(Self { text, formula })
     }
 

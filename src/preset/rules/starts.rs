@@ -96,22 +96,24 @@ pub(super) fn review(rules: &Rules, countries: &CountryRules, root: &Place<'_>) 
             place.at("at").report(message, "move one, or lower `countries.separation`");
         }
     }
-    let mut capitals = rules.unit_types.values().filter(|kind| kind.is_capital);
-    if let Some(kind) = capitals.find(|kind| kind.start_with == 0 || kind.hosts.is_some()) {
+    check_capitals(rules, root);
+    huddling(rules, countries).into_iter().collect()
+}
+
+fn check_capitals(rules: &Rules, root: &Place<'_>) {
+    let capitals = rules.unit_types.values().filter(|kind| kind.is_capital);
+    if let Some(kind) = capitals.clone().find(|kind| kind.start_with == 0 || kind.hosts.is_some()) {
         let message =
             format!("`{}` is a capital, so each side must start with one, on terrain that it favors", kind.name);
         root.at("unit").at(&kind.name).at("capital").report(message, "give it `start_with = 1` and `favored`");
     }
-    let capital_types = rules.unit_types.values().filter(|kind| kind.is_capital);
-    if let Some(second) = capital_types.filter(|kind| kind.classes.is_none()).nth(1) {
-        root.at("unit")
-            .at(&second.name)
-            .at("capital")
-            .report("a side has only one center", "make one type the capital");
+    if let Some(second) = capitals.filter(|kind| kind.classes.is_none()).nth(1) {
+        let place = root.at("unit").at(&second.name).at("capital");
+        place.report("a side has only one center", "make one type the capital");
     }
-    Vec::from_iter(huddling(rules, countries))
 }
 
+/// A warning if `countries.separation` keeps the sides in a small part of the world.
 fn huddling(rules: &Rules, countries: &CountryRules) -> Option<String> {
     let farthest = countries.max_separation?;
     let sides = countries.sides.len();
@@ -119,13 +121,14 @@ fn huddling(rules: &Rules, countries: &CountryRules) -> Option<String> {
         return None;
     }
     let even_width = (rules.map.interior_count() as f64 / sides as f64).sqrt();
-    (f64::from(farthest) < HUDDLING * even_width).then(|| {
-        format!(
-            "`countries.separation` keeps each side within {farthest} cells of another, so they will huddle on a {}; \
-             to spread them, --set countries.separation={},{}",
-            rules.map,
-            countries.min_separation,
-            rules.map.width().max(rules.map.height())
-        )
-    })
+    if f64::from(farthest) >= HUDDLING * even_width {
+        return None;
+    }
+    Some(format!(
+        "`countries.separation` keeps each side within {farthest} cells of another, so they will huddle on a {}; \
+         to spread them, --set countries.separation={},{}",
+        rules.map,
+        countries.min_separation,
+        rules.map.width().max(rules.map.height())
+    ))
 }

@@ -17,6 +17,8 @@ use crate::spelling::fold;
 const DEFAULT_SUMMIT: i32 = 3000;
 /// In degrees either side of zero.
 const OPEN_ENDED: i32 = 99;
+/// The lowest `temperature` that a preset can write, in degrees.
+const COLDEST: i32 = -300;
 
 /// A kind of terrain.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,38 +88,8 @@ pub(super) fn resolve(
 ) -> (PerTerrain<Terrain>, Option<Zones>) {
     check_wetness(&settings.wetness, &root.at("wetness"));
     let catalog = &catalogs.terrains;
-    let mut claims: PerTerrain<Claim> =
-        catalog.items().map(|(item, _)| Claim::new(item.altitude, item.wetness)).collect();
-    let temperatures: PerTerrain<_> = catalog.items().map(|(item, _)| temperature(item)).collect();
-    let mean = settings.weather.clone().unwrap_or_default().mean_temperature.0;
-    let fallback = catalog.find(&settings.world.fallback, &root.at("world").at("fallback"));
-    let zones_of = |claims: &PerTerrain<Claim>| {
-        if bands(&temperatures).len() > CLIMATE_ZONES {
-            root.at("terrain").report_key(
-                format!("temperature ranges can make at most {CLIMATE_ZONES} zones"),
-                "let more of them share their ends",
-            );
-            return None;
-        }
-        Zones::new(claims, &temperatures, mean, fallback)
-            .inspect_err(|(band, gaps)| report_gaps(gaps, band, catalog.is_empty(), root))
-            .ok()
-    };
-    let mut zones = zones_of(&claims);
-    if let (Some(dry), Some(water)) = (&zones, settings.world.water.map(level).or(water_of_image)) {
-        match (dry.temperate().flood(&claims, |terrain| catalog.item(terrain).liquid, water), settings.world.water) {
-            (Ok(flooded), _) => (zones, claims) = (zones_of(&flooded), flooded),
-            (Err(why), Some(water)) => root.at("world").at("water").report(
-                format!("`world.water` cannot be {water}: {why}"),
-                "it stretches the altitude ranges of terrain with `liquid = true` against those of the rest",
-            ),
-            // A picture may also shape a world that has no shore.
-            (Err(_), None) => {}
-        }
-    }
-    let is_land = |(_, row): &(_, &[TerrainId])| row.iter().any(|&terrain| !catalog.item(terrain).liquid);
-    let shore =
-        zones.as_ref().and_then(|zones| zones.temperate().rows().find(is_land)).map_or(0, |(band, _)| band.start);
+    let (claims, zones) = claims_and_zones(settings, water_of_image, catalogs, root);
+    let shore = zones.as_ref().and_then(|zones| lowest_land(zones, catalogs)).unwrap_or(0);
     let terrains = catalog.items().zip(claims.values()).map(|((item, place), claim)| Terrain {
         name: item.name.0.clone(),
         liquid: item.liquid,
@@ -138,6 +110,60 @@ pub(super) fn resolve(
     (terrains.collect(), zones)
 }
 
+/// The claim of each terrain, stretched to give the share of water that is asked for, and the zones that they make.
+fn claims_and_zones(
+    settings: &Settings,
+    water_of_image: Option<Level>,
+    catalogs: &Catalogs<'_>,
+    root: &Place<'_>,
+) -> (PerTerrain<Claim>, Option<Zones>) {
+    let catalog = &catalogs.terrains;
+    let claims: PerTerrain<Claim> = catalog.items().map(|(item, _)| Claim::new(item.altitude, item.wetness)).collect();
+    let temperatures: PerTerrain<_> = catalog.items().map(|(item, _)| temperature(item)).collect();
+    let mean = settings.weather.clone().unwrap_or_default().mean_temperature.0;
+    let fallback = catalog.find(&settings.world.fallback, &root.at("world").at("fallback"));
+    if bands(&temperatures).len() > CLIMATE_ZONES {
+        let message = format!("temperature ranges can make at most {CLIMATE_ZONES} zones");
+        root.at("terrain").report_key(message, "let more of them share their ends");
+        return (claims, None);
+    }
+    let zones_of = |claims: &PerTerrain<Claim>| match Zones::new(claims, &temperatures, mean, fallback) {
+        Ok(zones) => Some(zones),
+        Err((band, gaps)) => {
+            report_gaps(&gaps, &band, catalog.is_empty(), root);
+            None
+        }
+    };
+    let Some(zones) = zones_of(&claims) else { return (claims, None) };
+    let Some(water) = settings.world.water.map(level).or(water_of_image) else { return (claims, Some(zones)) };
+    match zones.temperate().flood(&claims, |terrain| catalog.item(terrain).liquid, water) {
+        Ok(flooded) => {
+            let zones = zones_of(&flooded);
+            (flooded, zones)
+        }
+        Err(why) => {
+            // Only `world.water` is refused: a picture may also shape a world that has no shore.
+            if let Some(water) = settings.world.water {
+                root.at("world").at("water").report(
+                    format!("`world.water` cannot be {water}: {why}"),
+                    "it stretches the altitude ranges of terrain with `liquid = true` against those of the rest",
+                );
+            }
+            (claims, Some(zones))
+        }
+    }
+}
+
+/// The lowest altitude at which some terrain is dry, in a temperate climate.
+fn lowest_land(zones: &Zones, catalogs: &Catalogs<'_>) -> Option<Level> {
+    for (band, terrains) in zones.temperate().rows() {
+        if terrains.iter().any(|&terrain| !catalogs.terrains.item(terrain).liquid) {
+            return Some(band.start);
+        }
+    }
+    None
+}
+
 fn check_wetness(wetness: &FieldSettings, place: &Place<'_>) {
     for (key, is_set) in [("plates", wetness.plates.is_some()), ("erosion", wetness.erosion.is_some())] {
         if is_set {
@@ -149,8 +175,9 @@ fn check_wetness(wetness: &FieldSettings, place: &Place<'_>) {
 /// A range that reaches either end of the scale is open at that end.
 fn temperature(item: &TerrainSettings) -> Range<i32> {
     let Some(Span(low, high)) = item.temperature else { return ANY_TEMPERATURE };
-    let Range { start, end } = ANY_TEMPERATURE;
-    (if low.0 <= -OPEN_ENDED { start } else { low.0 })..if high.0 >= OPEN_ENDED { end } else { high.0 }
+    let start = if low.0 <= -OPEN_ENDED { ANY_TEMPERATURE.start } else { low.0 };
+    let end = if high.0 >= OPEN_ENDED { ANY_TEMPERATURE.end } else { high.0 };
+    start..end
 }
 
 fn report_gaps(gaps: &[Claim], band: &Range<i32>, has_no_terrain: bool, root: &Place<'_>) {
@@ -186,19 +213,27 @@ fn elevation(item: &TerrainSettings, claim: &Claim, shore: Level) -> RangeInclus
 
 /// Blue by depth, sand to green by wetness, then rock and snow with height.
 fn natural_color(liquid: bool, claim: &Claim, shore: Level) -> Color {
+    const DEEP_WATER: Color = Color::hex(0x4f83b0);
+    const SHALLOW_WATER: Color = Color::hex(0xa5d0e0);
+    const SAND: Color = Color::hex(0xf2dca2);
+    const GRASS: Color = Color::hex(0xb7c983);
+    const FOREST: Color = Color::hex(0x4f8256);
+    const ROCK: Color = Color::hex(0xa08d7b);
+    const SNOW: Color = Color::hex(0xf3f5f7);
+    // Where each fades in, on the way from the shore to the summit.
+    const ROCK_HEIGHTS: Range<f32> = 0.55..0.9;
+    const SNOW_HEIGHTS: Range<f32> = 0.93..0.98;
+
     let altitude = claim.altitude.start.midpoint(claim.altitude.end);
     if liquid {
-        return Color::hex(0x4f83b0)
-            .mix(Color::hex(0xa5d0e0), (f32::from(altitude) / f32::from(shore.max(1))).min(1.0));
+        let shallowness = (f32::from(altitude) / f32::from(shore.max(1))).min(1.0);
+        return DEEP_WATER.mix(SHALLOW_WATER, shallowness);
     }
     let wetness = f32::from(claim.wetness.start.midpoint(claim.wetness.end)) / f32::from(LEVELS);
-    let lowland = if wetness < 0.5 {
-        Color::hex(0xf2dca2).mix(Color::hex(0xb7c983), 2.0 * wetness)
-    } else {
-        Color::hex(0xb7c983).mix(Color::hex(0x4f8256), 2.0 * wetness - 1.0)
-    };
-    let rise = |from: f32, to: f32| ((above_shore(altitude, shore) - from) / (to - from)).clamp(0.0, 1.0);
-    lowland.mix(Color::hex(0xa08d7b), rise(0.55, 0.9)).mix(Color::hex(0xf3f5f7), rise(0.93, 0.98))
+    let lowland = if wetness < 0.5 { SAND.mix(GRASS, 2.0 * wetness) } else { GRASS.mix(FOREST, 2.0 * wetness - 1.0) };
+    let height = above_shore(altitude, shore);
+    let fade = |heights: Range<f32>| ((height - heights.start) / (heights.end - heights.start)).clamp(0.0, 1.0);
+    lowland.mix(ROCK, fade(ROCK_HEIGHTS)).mix(SNOW, fade(SNOW_HEIGHTS))
 }
 
 fn scatter(item: &TerrainSettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Vec<(TerrainId, Percent)> {
@@ -211,20 +246,20 @@ fn scatter(item: &TerrainSettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -
 
 /// Warnings for terrains that ask for a part of the square and get none of it.
 pub(super) fn hidden(terrains: &PerTerrain<Terrain>, zones: &Zones, catalogs: &Catalogs<'_>) -> Vec<String> {
-    let has_range = |id| {
+    let mut warnings = Vec::new();
+    for (id, Terrain { name, claim, temperature, .. }) in terrains.iter() {
         let item = catalogs.terrains.item(id);
-        item.altitude.or(item.wetness).is_some() || item.temperature.is_some()
-    };
-    let hidden =
-        terrains.iter().filter(|&(id, terrain)| has_range(id) && !terrain.claim.is_empty() && !zones.gives(id));
-    let warning = |(_, terrain): (_, &Terrain)| {
-        let Terrain { name, claim, .. } = terrain;
-        let winner = &terrains
-            [zones.terrain_at(claim.altitude.start, claim.wetness.start, terrain.temperature.start.max(-300) as i16)]
-        .name;
-        format!("earlier terrains take all of the range of `{name}`; to let it win, give it `before = \"{winner}\"`")
-    };
-    hidden.map(warning).collect()
+        let has_range = item.altitude.is_some() || item.wetness.is_some() || item.temperature.is_some();
+        if !has_range || claim.is_empty() || zones.gives(id) {
+            continue;
+        }
+        let coldest = temperature.start.max(COLDEST) as i16;
+        let winner = &terrains[zones.terrain_at(claim.altitude.start, claim.wetness.start, coldest)].name;
+        warnings.push(format!(
+            "earlier terrains take all of the range of `{name}`; to let it win, give it `before = \"{winner}\"`"
+        ));
+    }
+    warnings
 }
 
 /// What happens to a terrain that lies next to another.

@@ -12,7 +12,7 @@ use super::overlays::OverlayWeights;
 use super::place::Place;
 use super::site::{SiteRule, Starts};
 use super::terrain::Terrain;
-use crate::preset::schema::{Amount, ByName, Emblem, Icon, Percent, Properties, Span, UnitSettings};
+use crate::preset::schema::{Amount, ByName, Emblem, Icon, Percent, Properties, Span, SpurSettings, UnitSettings};
 
 /// A kind of unit: anything that stands on a cell, from a ring to a city.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +69,12 @@ pub(crate) struct UnitGrowth {
 pub(crate) struct Spur {
     pub chance: Percent,
     pub range: u32,
+}
+
+impl Spur {
+    pub(super) fn resolve(settings: &SpurSettings) -> Self {
+        Self { chance: settings.chance, range: settings.range.unsigned() }
+    }
 }
 
 impl UnitType {
@@ -131,27 +137,22 @@ fn resolve_type(
     world: WorldSize,
 ) -> UnitType {
     let size = item.size.map_or(1, |size| size.unsigned());
-    let (asked, favored_overlays) = catalogs.terrains_and_overlays(&item.favored, &place.at("favored"));
-    let fitting = terrains.iter().map(|(id, terrain)| if size <= terrain.capacity { asked[id] } else { Percent::NONE });
-    let favored: PerTerrain<Percent> = fitting.collect();
-    let stands = asked.values().any(|weight| weight.is_some());
-    if !stands && favored_overlays.0.iter().any(|(_, weight)| weight.is_some()) {
+    let (favored, favored_overlays) = catalogs.terrains_and_overlays(&item.favored, &place.at("favored"));
+    let favors_terrain = favored.values().any(|weight| weight.is_some());
+    if !favors_terrain && favored_overlays.0.iter().any(|(_, weight)| weight.is_some()) {
         let message = format!("`{}` favors only overlays, and a country may have none of them", &*item.name);
         place.at("favored").report(message, "also give it a terrain to fall back on, with a weight as low as 0.01");
     }
-    if stands && !favored.values().any(|weight| weight.is_some()) {
+    let favored = where_it_fits(favored, size, terrains);
+    if favors_terrain && !favored.values().any(|weight| weight.is_some()) {
         let message = format!("`{}` has size {size}, which fits on none of its favored terrain", &*item.name);
         place.at("size").report(message, "lower its `size`, or raise the `capacity` of a terrain");
     }
     let hosts = catalogs.units.set(&item.inside, &place.at("inside")).map(|&listed| listed || item.inside.is_empty());
     let growth = &item.growth;
     let road_to = catalogs.units.pairs(&item.road_to, &place.at("road_to"));
-    // What roads lead to is taken for a settlement.
-    let icon = item.icon.unwrap_or(match item.spur {
-        _ if !road_to.is_empty() || item.road_to_edge.is_some() => Icon::Town,
-        Some(_) => Icon::Village,
-        None => Icon::Token,
-    });
+    let seeks_roads = !road_to.is_empty() || item.road_to_edge.is_some();
+    let icon = item.icon.unwrap_or(usual_icon(seeks_roads, item.spur.is_some()));
     let site = SiteRule::resolve(item.site.as_ref(), Starts::Known, catalogs, &place.at("site"));
     let keys =
         CountKeys { count: item.count.as_ref(), cluster: item.cluster.as_ref(), near_start: item.near_start.as_ref() };
@@ -174,7 +175,7 @@ fn resolve_type(
         independent_near_start: item.independent_near_start.unsigned(),
         favored,
         favored_overlays,
-        hosts: (!stands).then_some(hosts),
+        hosts: if favors_terrain { None } else { Some(hosts) },
         hold: item.hold.as_ref().map(|hold| Hold::resolve(hold, catalogs, &place.at("hold"))),
         classes: (!item.classes.is_empty()).then(|| catalogs.classes.set(&item.classes, &place.at("classes"))),
         independent,
@@ -192,14 +193,35 @@ fn resolve_type(
         population: item.population.map(|Span(least, most)| least.unsigned()..=most.unsigned()),
         road_to,
         road_to_edge: item.road_to_edge,
-        spur: item.spur.as_ref().map(|spur| Spur { chance: spur.chance, range: spur.range.unsigned() }),
+        spur: item.spur.as_ref().map(Spur::resolve),
         namer: grammar.find(&item.namer, &place.at("namer")),
         icon,
         is_secret: item.secret.unwrap_or(!icon.is_place()),
         is_capital: item.capital,
         worth: super::starts::hundredths(item.worth, true),
-        emblem: item.emblem.filter(|_| item.symbol.is_empty()),
+        emblem: if item.symbol.is_empty() { item.emblem } else { None },
         symbol: item.symbol.0.clone(),
+    }
+}
+
+/// `weights`, with zero for each terrain that cannot hold a unit of `size`.
+fn where_it_fits(mut weights: PerTerrain<Percent>, size: u32, terrains: &PerTerrain<Terrain>) -> PerTerrain<Percent> {
+    for (id, terrain) in terrains.iter() {
+        if size > terrain.capacity {
+            weights[id] = Percent::NONE;
+        }
+    }
+    weights
+}
+
+/// What roads lead to is taken for a settlement.
+fn usual_icon(seeks_roads: bool, has_spur: bool) -> Icon {
+    if seeks_roads {
+        Icon::Town
+    } else if has_spur {
+        Icon::Village
+    } else {
+        Icon::Token
     }
 }
 

@@ -32,8 +32,12 @@ impl WeatherRules {
         let is_needed = has_belts
             || settings.wetness.rain.is_some()
             || catalogs.terrains.items().any(|(terrain, _)| terrain.temperature.is_some());
-        let weather = settings.weather.clone().or_else(|| is_needed.then(WeatherSettings::default))?;
-        Some(Self::of(&weather, catalogs, &root.at("weather")))
+        let weather = match &settings.weather {
+            Some(weather) => weather,
+            None if is_needed => &WeatherSettings::default(),
+            None => return None,
+        };
+        Some(Self::of(weather, catalogs, &root.at("weather")))
     }
 
     fn of(settings: &WeatherSettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Self {

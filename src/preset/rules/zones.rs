@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::classifier::{Claim, Classifier, Level};
+use super::classifier::{Claim, Classifier, Level, cut_into_bands};
 use super::ids::{PerTerrain, TerrainId};
 
 /// In degrees Celsius. Every temperature lies within this.
@@ -68,11 +68,7 @@ impl Zones {
 
 /// The scale of temperature, cut wherever a terrain's range starts or ends.
 pub(super) fn bands(temperatures: &PerTerrain<Range<i32>>) -> Vec<Range<i32>> {
-    let mut cuts: Vec<i32> =
-        temperatures.values().chain([&ANY_TEMPERATURE]).flat_map(|range| [range.start, range.end]).collect();
-    cuts.sort_unstable();
-    cuts.dedup();
-    cuts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    cut_into_bands(temperatures.values(), ANY_TEMPERATURE)
 }
 
 /// `at 5 to 12 degrees`

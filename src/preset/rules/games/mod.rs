@@ -36,8 +36,11 @@ pub(crate) struct GameRules {
     pub line_tiles: BTreeMap<String, u32>,
 }
 
-/// Reads one value, which must fit a terrain if the flag is set. The error is a message and a hint.
-type Read<V, T> = fn(&V, bool) -> Result<T, (String, String)>;
+/// A message, and a hint.
+type Mistake = (String, String);
+
+/// Reads one value, which must fit a terrain if the flag is set.
+type Read<V, T> = fn(&V, bool) -> Result<T, Mistake>;
 
 impl GameRules {
     pub(super) fn resolve(settings: &Settings, catalogs: &Catalogs<'_>, root: &Place<'_>) -> Self {
@@ -76,7 +79,7 @@ impl Catalogs<'_> {
 fn read_table<I: Id, N: Named, V, T>(
     catalog: &Catalog<'_, I, N>,
     table: &ByName<V>,
-    read: impl Fn(&V) -> Result<T, (String, String)>,
+    read: impl Fn(&V) -> Result<T, Mistake>,
     place: &Place<'_>,
 ) -> Per<I, Option<T>> {
     for (name, value) in table {
@@ -87,7 +90,7 @@ fn read_table<I: Id, N: Named, V, T>(
     catalog.lookup(table, place).map(|value| read((*value)?).ok())
 }
 
-fn codes(text: &Line, is_terrain: bool) -> Result<Vec<String>, (String, String)> {
+fn codes(text: &Line, is_terrain: bool) -> Result<Vec<String>, Mistake> {
     let codes: Vec<String> = text.split([' ', ',']).filter(|code| !code.is_empty()).map(str::to_owned).collect();
     if codes.is_empty() && is_terrain {
         return Err(("a terrain needs a code in Wesnoth".into(), "such as \"Gg\" for grass".into()));
@@ -98,7 +101,7 @@ fn codes(text: &Line, is_terrain: bool) -> Result<Vec<String>, (String, String)>
     Ok(codes)
 }
 
-fn thing(name: &Line, is_terrain: bool) -> Result<Option<FreecivThing>, (String, String)> {
+fn thing(name: &Line, is_terrain: bool) -> Result<Option<FreecivThing>, Mistake> {
     if name.trim().is_empty() && !is_terrain {
         return Ok(None);
     }
@@ -108,7 +111,7 @@ fn thing(name: &Line, is_terrain: bool) -> Result<Option<FreecivThing>, (String,
         .map_err(|hint| (format!("Freeciv has no {kind} `{}`", name.0), hint))
 }
 
-fn tile(number: &TileNumber, _: bool) -> Result<u32, (String, String)> {
+fn tile(number: &TileNumber, _: bool) -> Result<u32, Mistake> {
     Ok(number.unsigned())
 }
 
@@ -134,6 +137,10 @@ pub(super) fn check_tiled(tiled: &TiledSettings, rules: &Rules, place: &Place<'_
         }
         (_, None) => {}
     }
+    check_line_layers(tiled, rules, place);
+}
+
+fn check_line_layers(tiled: &TiledSettings, rules: &Rules, place: &Place<'_>) {
     let mut layers = Vec::from(["rivers", "roads", "bridges"].map(String::from));
     layers.extend(rules.routes[1..].iter().map(|route| format!("link:{}", route.name)));
     layers.extend(rules.adjacency.iter().filter_map(|rule| match &rule.effect {

@@ -17,22 +17,35 @@ const OVERLAYS: &str = "\
 
 /// Checks a code, which is a base, a `^` and an overlay, or both. The error is a hint.
 pub(super) fn check_code(code: &str, needs_base: bool) -> Result<(), String> {
-    let (base, overlay) = code.split_once('^').map_or((code, None), |(base, overlay)| (base, Some(overlay)));
+    let (base, overlay) = match code.split_once('^') {
+        Some((base, overlay)) => (base, Some(overlay)),
+        None => (code, None),
+    };
     if base.is_empty() && needs_base {
         return Err(format!("a terrain needs a base before the `^`, as in `Gg{code}`"));
     }
-    let is_among = |codes: &str, part| codes.split(' ').any(|code| code == part);
     if overlay.is_none() && is_among(OVERLAYS, base) && !is_among(BASES, base) {
         return Err(format!("that is an overlay, which is written `^{base}`"));
     }
-    let parts = [(Some(base).filter(|base| !base.is_empty()), BASES, ""), (overlay, OVERLAYS, "^")];
-    for (part, known, sign) in parts {
-        if let Some(part) = part.filter(|&part| !is_among(known, part)) {
-            return Err(match nearest(part, known.split(' ')) {
-                Some(meant) => format!("did you mean `{sign}{meant}`? Capitals count"),
-                None => "Wesnoth's map editor shows the code of each terrain, such as `Gg` or `Gs^Fp`".to_owned(),
-            });
-        }
+    if !base.is_empty() && !is_among(BASES, base) {
+        return Err(hint(base, BASES, ""));
+    }
+    if let Some(overlay) = overlay
+        && !is_among(OVERLAYS, overlay)
+    {
+        return Err(hint(overlay, OVERLAYS, "^"));
     }
     Ok(())
+}
+
+fn is_among(codes: &str, part: &str) -> bool {
+    codes.split(' ').any(|code| code == part)
+}
+
+/// The hint for a `part` that is none of the `known` codes, which are written after `prefix`.
+fn hint(part: &str, known: &str, prefix: &str) -> String {
+    match nearest(part, known.split(' ')) {
+        Some(meant) => format!("did you mean `{prefix}{meant}`? Capitals count"),
+        None => "Wesnoth's map editor shows the code of each terrain, such as `Gg` or `Gs^Fp`".to_owned(),
+    }
 }

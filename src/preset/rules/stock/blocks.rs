@@ -33,7 +33,7 @@ pub(super) fn resolve(settings: &ByName<BlockSettings>, things: &[ThingType], st
     let mut blocks = Vec::new();
     for (name, block, place) in placed(settings, stock, "blocks") {
         for stat in &block.stats {
-            if !place.has_heard_enough() && !labels.iter().any(|label| fold(label) == fold(stat)) {
+            if !place.is_at_report_limit() && !labels.iter().any(|label| fold(label) == fold(stat)) {
                 let message = format!("in `{}`, no thing shows `{}`", place.path(), stat.0);
                 place.at("stats").report(message, suggest(stat, labels.iter().copied()));
             }

@@ -56,25 +56,30 @@ impl Vocabulary<'_> {
     /// Anything before the name is the count.
     fn draw(&self, text: &str, meaning: Meaning<'_, Name>, place: &Place<'_>) -> Option<Draw> {
         let Some((start, target)) = self.target_ending(text) else {
-            let name = text.rsplit(|c: char| c.is_ascii_digit() || c == ')').next().unwrap_or(text).trim();
-            let help = match self.is_taken(&format!("table.{name}")) {
-                true => format!("that table is text; use it in a thing, as `{{table.{name}}}`"),
-                false => {
-                    self.hint(name, self.targets.values().map(|(spelling, _)| spelling.clone()))
-                        + "\na table of plain words needs `text = true`"
-                }
-            };
-            place.report(format!("in `{}`, `{name}` is neither a table nor a thing", place.path()), help);
+            self.report_unknown_target(text, place);
             return None;
         };
         let count = if start == 0 { "1" } else { &text[..start] };
-        if let Some((least, most)) =
-            range_in(count).filter(|range| range.start() < range.end()).map(|range| range.into_inner())
+        if let Some(range) = range_in(count)
+            && range.start() < range.end()
         {
+            let (least, most) = range.into_inner();
             let message = format!("in `{}`, the count `{}` would be a subtraction", place.path(), count.trim());
             place.report(message, format!("write dice, or `between({least}, {most})`"));
         }
         Some(Draw { count: reported(parse(count, meaning), text, place)?, target, inside: Vec::new() })
+    }
+
+    fn report_unknown_target(&self, text: &str, place: &Place<'_>) {
+        // A count ends in a digit or a bracket, so the name is what follows the last of those.
+        let name = text.rsplit(|c: char| c.is_ascii_digit() || c == ')').next().unwrap_or(text).trim();
+        let help = if self.is_taken(&format!("table.{name}")) {
+            format!("that table is text; use it in a thing, as `{{table.{name}}}`")
+        } else {
+            let choices = self.targets.values().map(|(spelling, _)| spelling.clone());
+            self.hint(name, choices) + "\na table of plain words needs `text = true`"
+        };
+        place.report(format!("in `{}`, `{name}` is neither a table nor a thing", place.path()), help);
     }
 }
 
@@ -83,7 +88,11 @@ fn parts_of(row: &str) -> Vec<&str> {
     let are_paired = row.matches('[').count() == row.matches(']').count();
     let mut depth = 0;
     let is_end = |sign: char| {
-        depth += i32::from(sign == '[') - i32::from(sign == ']');
+        match sign {
+            '[' => depth += 1,
+            ']' => depth -= 1,
+            _ => {}
+        }
         sign == ';' && (depth <= 0 || !are_paired)
     };
     row.split(is_end).map(str::trim).filter(|part| !part.is_empty()).collect()

@@ -36,8 +36,11 @@ impl Lookup {
                 );
             }
             let dice = row.iter().filter_map(|value| value.0.as_text()).filter(|text| looks_like_dice(text));
-            dice.filter_map(|text| parse_dice(text).err())
-                .for_each(|why| list.at(key).report(format!("in `{name}`, {why}"), "write dice as 5d8+19"));
+            for text in dice {
+                if let Err(why) = parse_dice(text) {
+                    list.at(key).report(format!("in `{name}`, {why}"), "write dice as 5d8+19");
+                }
+            }
         }
         let rows =
             settings.rows.iter().map(|(key, row)| (key.as_str(), row.iter().map(|value| value.0.clone()).collect()));

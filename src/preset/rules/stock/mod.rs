@@ -131,23 +131,22 @@ fn netrpg_fields(settings: &NetRpgSettings, things: &[ThingType], place: &Place<
     let NetRpgSettings { initiative, thac0, damage, hp, ac, .. } = settings;
     let labels = labels_of(things);
     // The defaults name stats that a preset is free not to have.
-    let stat = |name: &str, is_called: bool| match labels.iter().any(|label| fold(label) == fold(name)) && !is_called {
-        false if !["damage", "hp", "ac"].contains(&name) => {
+    let stat = |name: &str, is_called: bool| {
+        let is_shown = !is_called && labels.iter().any(|label| fold(label) == fold(name));
+        if is_shown || ["damage", "hp", "ac"].contains(&name) {
+            Ok(fold(name))
+        } else {
             Err(format!("no thing shows `{name}`\n{}", suggest(name, labels.iter().copied())))
         }
-        _ => Ok(fold(name)),
     };
     let fields = [("initiative", initiative), ("thac0", thac0), ("damage", damage), ("hp", hp), ("ac", ac)];
-    let field = |(key, source): (&str, &Source)| {
-        let text = source.text();
-        reported(parse(&text, &stat).and_then(Formula::require_plain), &text, &place.at(key))
-    };
-    fields.into_iter().filter_map(field).collect()
+    fields.into_iter().filter_map(|(key, source)| plain_formula(&source.text(), &stat, &place.at(key))).collect()
 }
 
 /// A definition's name, its settings, and where it is written.
 type Definition<'s, 'p, T> = (&'s str, &'s T, Place<'p>);
 
+/// The entries of `all`, which is written under the `key` of `owner`.
 fn placed<'s, 'p, T>(
     all: &'s BTreeMap<String, T>,
     owner: &Place<'p>,
@@ -162,12 +161,20 @@ fn formula(source: &Source, meaning: Meaning<'_, Name>, place: &Place<'_>) -> Op
     reported(parse(&text, meaning), &text, place)
 }
 
+/// Parses a formula that may hold neither dice nor text.
+pub(super) fn plain_formula<N: Clone>(text: &str, meaning: Meaning<'_, N>, place: &Place<'_>) -> Option<Formula<N>> {
+    reported(parse(text, meaning).and_then(Formula::require_plain), text, place)
+}
+
 /// Reports a flaw in `text`, which is written at `place`.
-pub(super) fn reported<T>(parsed: Result<T, Flaw>, text: &str, place: &Place<'_>) -> Option<T> {
-    let report = |flaw: Flaw| {
-        let shown = flaw.shown_in(text);
-        let (headline, rest) = shown.split_once('\n').unwrap_or((&shown, ""));
-        place.report(format!("in `{}`, {headline}", place.path()), rest);
-    };
-    parsed.map_err(report).ok()
+fn reported<T>(parsed: Result<T, Flaw>, text: &str, place: &Place<'_>) -> Option<T> {
+    match parsed {
+        Ok(value) => Some(value),
+        Err(flaw) => {
+            let shown = flaw.shown_in(text);
+            let (headline, rest) = shown.split_once('\n').unwrap_or((&shown, ""));
+            place.report(format!("in `{}`, {headline}", place.path()), rest);
+            None
+        }
+    }
 }

@@ -95,18 +95,70 @@ pub(super) fn meaning_about(attributes: &[String], name: &str) -> Option<Result<
     let word = folded.strip_prefix("about.")?;
     // `about.name` is left for the attribute.
     let sightings = SIGHTINGS.map(|(known, what)| (if what == Sighting::Name { "place" } else { known }, what));
-    let sighting = sightings.iter().find(|(known, _)| *known == word).map(|&(_, what)| Name::About(what));
-    Some(sighting.or(position(attributes, word).map(Name::OfSubject)).ok_or_else(|| {
-        let choices = sightings.iter().map(|(known, _)| *known).chain(attributes.iter().map(String::as_str));
-        format!("what it is about has no `{word}`\n{}", suggest(word, choices))
-    }))
+    if let Some(&(_, what)) = sightings.iter().find(|(known, _)| *known == word) {
+        return Some(Ok(Name::About(what)));
+    }
+    if let Some(attribute) = position(attributes, word) {
+        return Some(Ok(Name::OfSubject(attribute)));
+    }
+    let choices = sightings.iter().map(|(known, _)| *known).chain(attributes.iter().map(String::as_str));
+    Some(Err(format!("what it is about has no `{word}`\n{}", suggest(word, choices))))
 }
 
 /// Each meaning with its spelling, by its folded name.
 type Known<T> = IndexMap<String, (String, T)>;
 
-fn known<T>(all: impl IntoIterator<Item = (String, T)>) -> Known<T> {
-    all.into_iter().map(|(name, meaning)| (fold(&name), (name, meaning))).collect()
+/// The first words of the built-in names. A lookup cannot be called one of them.
+const RESERVED: [&str; 5] = ["cell", "unit", "table", "namer", "nearest"];
+
+/// All that a formula can name, apart from the attributes of a thing.
+fn formula_names(stock: &StockSettings, catalogs: &Catalogs<'_>, grammar: &Grammar, place: &Place<'_>) -> Known<Name> {
+    let mut names: Vec<_> = FACTS.map(|(name, fact)| (name.to_owned(), Name::Fact(fact))).into();
+    for (id, (name, lookup)) in stock.lookups.iter().enumerate() {
+        let folded = fold(name);
+        let first_word = folded.split('.').next().unwrap_or_default();
+        if RESERVED.contains(&first_word) {
+            let message = format!("the name `{name}` is already in use");
+            place.at("lookups").at(name).report_key(message, "call this lookup something else");
+        }
+        for (at, column) in lookup.columns.iter().enumerate() {
+            names.push((format!("{name}.{}", column.0), Name::Column(id, at)));
+        }
+    }
+    for (id, (name, table)) in stock.tables.iter().enumerate() {
+        if table.text {
+            names.push((format!("table.{name}"), Name::Table(id)));
+        }
+    }
+    for (id, (material, _)) in catalogs.materials.items().enumerate() {
+        names.push((format!("unit.supply.{}", material.name.0), Name::Supply(id)));
+    }
+    for (id, (unit, _)) in catalogs.units.items().enumerate() {
+        for (word, what) in SIGHTINGS {
+            names.push((format!("nearest.{}.{word}", unit.name.0), Name::Nearest(Id::from_index(id), what)));
+        }
+    }
+    for (name, namer) in grammar.namers() {
+        names.push((format!("namer.{name}"), Name::Namer(namer)));
+    }
+    names.into_iter().map(|(name, meaning)| (fold(&name), (name, meaning))).collect()
+}
+
+/// All that a row can give: the things, and the tables that are not text.
+fn row_targets(stock: &StockSettings, place: &Place<'_>) -> Known<Target> {
+    let mut targets = Known::new();
+    for (id, (name, table)) in stock.tables.iter().enumerate() {
+        if !table.text {
+            targets.insert(fold(name), (name.clone(), Target::Table(id)));
+        }
+    }
+    for (id, name) in stock.things.keys().enumerate() {
+        if targets.insert(fold(name), (name.clone(), Target::Thing(id))).is_some() {
+            let message = format!("`{name}` is both a table and a thing");
+            place.at("things").at(name).report_key(message, "rename one of them");
+        }
+    }
+    targets
 }
 
 pub(super) struct Vocabulary<'p> {
@@ -117,49 +169,11 @@ pub(super) struct Vocabulary<'p> {
 
 impl<'p> Vocabulary<'p> {
     pub fn new(stock: &StockSettings, catalogs: &Catalogs<'_>, grammar: &Grammar, place: &Place<'p>) -> Self {
-        let tables = |is_text: bool| stock.tables.iter().zip(0..).filter(move |((_, table), _)| table.text == is_text);
-        let mut names: Vec<_> = FACTS.map(|(name, fact)| (name.to_owned(), Name::Fact(fact))).into();
-        for ((name, lookup), id) in stock.lookups.iter().zip(0..) {
-            if ["cell", "unit", "table", "namer", "nearest"].contains(&fold(name).split('.').next().unwrap_or_default())
-            {
-                place
-                    .at("lookups")
-                    .at(name)
-                    .report_key(format!("the name `{name}` is already in use"), "call this lookup something else");
-            }
-            names.extend(
-                lookup
-                    .columns
-                    .iter()
-                    .zip(0..)
-                    .map(|(column, at)| (format!("{name}.{}", column.0), Name::Column(id, at))),
-            );
+        Self {
+            names: formula_names(stock, catalogs, grammar, place),
+            targets: row_targets(stock, place),
+            place: place.clone(),
         }
-        names.extend(tables(true).map(|((name, _), id)| (format!("table.{name}"), Name::Table(id))));
-        names.extend(
-            catalogs
-                .materials
-                .items()
-                .zip(0..)
-                .map(|((item, _), id)| (format!("unit.supply.{}", item.name.0), Name::Supply(id))),
-        );
-        for ((item, _), id) in catalogs.units.items().zip(0..) {
-            names.extend(SIGHTINGS.map(|(word, what)| {
-                (format!("nearest.{}.{word}", item.name.0), Name::Nearest(Id::from_index(id), what))
-            }));
-        }
-        names.extend(grammar.namers().map(|(name, namer)| (format!("namer.{name}"), Name::Namer(namer))));
-
-        let mut targets = known(tables(false).map(|((name, _), id)| (name.clone(), Target::Table(id))));
-        for (name, id) in stock.things.keys().zip(0..) {
-            if targets.insert(fold(name), (name.clone(), Target::Thing(id))).is_some() {
-                place
-                    .at("things")
-                    .at(name)
-                    .report_key(format!("`{name}` is both a table and a thing"), "rename one of them");
-            }
-        }
-        Self { names: known(names), targets, place: place.clone() }
     }
 
     pub fn is_taken(&self, name: &str) -> bool {
@@ -190,7 +204,7 @@ impl<'p> Vocabulary<'p> {
     }
 
     pub fn hint(&self, name: &str, choices: impl Iterator<Item = String>) -> String {
-        if self.place.has_heard_enough() {
+        if self.place.is_at_report_limit() {
             String::new()
         } else {
             suggest(name, choices.collect::<Vec<_>>().iter().map(String::as_str))

@@ -7,17 +7,24 @@ use super::{Place, Table, Target, ThingType};
 use crate::limits::STOCK_DEPTH;
 
 /// An order in which each item follows all that it `uses`, or else the members of a cycle.
+///
+/// This is a topological sort by strongly connected components: Kosaraju's algorithm gives those in just that order.
 pub(super) fn in_order(uses: &[Vec<usize>]) -> Result<Vec<usize>, Vec<usize>> {
     let mut graph = DiGraph::<(), ()>::new();
-    uses.iter().for_each(|_| _ = graph.add_node(()));
-    graph.extend_with_edges(
-        uses.iter().zip(0..).flat_map(|(used, user)| used.iter().map(move |&used| (user, used as u32))),
-    );
-    let single = |group: Vec<NodeIndex>| match group[..] {
-        [only] if !graph.contains_edge(only, only) => Ok(only.index()),
-        _ => Err(group.iter().map(|member| member.index()).collect()),
-    };
-    kosaraju_scc(&graph).into_iter().map(single).collect()
+    let nodes: Vec<NodeIndex> = uses.iter().map(|_| graph.add_node(())).collect();
+    for (user, all_used) in uses.iter().enumerate() {
+        for &used in all_used {
+            graph.add_edge(nodes[user], nodes[used], ());
+        }
+    }
+    let mut order = Vec::with_capacity(uses.len());
+    for component in kosaraju_scc(&graph) {
+        match component[..] {
+            [only] if !graph.contains_edge(only, only) => order.push(only.index()),
+            _ => return Err(component.iter().map(|member| member.index()).collect()),
+        }
+    }
+    Ok(order)
 }
 
 /// Like [`in_order`], with a limit on depth. A fault is reported at the `place` of an item that has it.

@@ -17,26 +17,31 @@ pub(crate) struct Ranges<T> {
 pub(super) fn range_in(key: &str) -> Option<RangeInclusive<i32>> {
     let key = key.replace(['–', '—'], "-").replace("..", "-").replace(' ', "");
     let number = |text: &str| if text == "00" { Some(100) } else { text.parse().ok() };
+    // A dash at the very start is a minus.
     let dash = key.char_indices().skip(1).find(|&(_, c)| c == '-').map(|(dash, _)| dash);
-    let (low, high) =
-        dash.map_or((key.trim_end_matches('+'), key.trim_end_matches('+')), |dash| (&key[..dash], &key[dash + 1..]));
+    let (low, high) = match dash {
+        Some(dash) => (&key[..dash], &key[dash + 1..]),
+        None => {
+            let only = key.trim_end_matches('+');
+            (only, only)
+        }
+    };
     Some(number(low)?..=number(high)?)
 }
 
 impl<T> Ranges<T> {
-    /// `rows` are the entries of the table at `place`. `None` if there are none.
-    pub(super) fn new<'k>(rows: impl Iterator<Item = (&'k str, T)>, place: &Place<'_>) -> Option<Self> {
-        let read = |(key, value): (&'k str, T)| {
-            let range = range_in(key).filter(|range| !range.is_empty());
-            if range.is_none() {
-                place.at(key).report_key(
-                    format!("`{key}` is not a range"),
-                    "write one as 7 or 1-75, with the lower number first",
-                );
+    /// `entries` are those of the table at `place`. `None` if there are none.
+    pub(super) fn new<'k>(entries: impl Iterator<Item = (&'k str, T)>, place: &Place<'_>) -> Option<Self> {
+        let mut rows = Vec::new();
+        for (key, value) in entries {
+            match range_in(key) {
+                Some(range) if !range.is_empty() => rows.push((range, key, value)),
+                _ => {
+                    let help = "write one as 7 or 1-75, with the lower number first";
+                    place.at(key).report_key(format!("`{key}` is not a range"), help);
+                }
             }
-            Some((range?, key, value))
-        };
-        let mut rows: Vec<_> = rows.filter_map(read).collect();
+        }
         rows.sort_by_key(|(range, ..)| (*range.start(), *range.end()));
         for ((before, earlier, _), (range, key, _)) in rows.iter().zip(rows.iter().skip(1)) {
             let report = |fault: &str, help| {
@@ -48,17 +53,20 @@ impl<T> Ranges<T> {
                 report("leave a gap", format!("nothing has the number {}", before.end() + 1));
             }
         }
-        let span = *rows.first()?.0.start()..=*rows.last()?.0.end();
+        let (first, ..) = rows.first()?;
+        let (last, last_key, _) = rows.last()?;
         Some(Self {
-            span,
-            is_open: rows.last()?.1.ends_with('+'),
+            span: *first.start()..=*last.end(),
+            is_open: last_key.ends_with('+'),
             steps: rows.into_iter().map(|(range, _, value)| (*range.end(), value)).collect(),
         })
     }
 
     /// A number is rounded down, and one beyond the ends gets the nearest value.
     pub fn at(&self, number: f64) -> &T {
-        &self.steps[self.steps.partition_point(|&(top, _)| f64::from(top) < number.floor()).min(self.steps.len() - 1)].1
+        let position = self.steps.partition_point(|&(top, _)| f64::from(top) < number.floor());
+        let (_, value) = &self.steps[position.min(self.steps.len() - 1)];
+        value
     }
 
     pub(super) fn values(&self) -> impl Iterator<Item = &T> {

@@ -98,12 +98,12 @@ impl<'n> Schedule<'n> {
         let last = units.values().chain(cells.values()).flatten().map(|draw| self.round_of(draw)).max().unwrap_or(0);
         let units = catalogs.units.lookup(units, &stock.at("units"));
         let cells = catalogs.terrains.lookup(cells, &stock.at("cells"));
-        let round = |round: usize| {
+        let numbered = |round: usize| {
             let part = |row: &Option<&Vec<Draw>>| -> Vec<Draw> {
                 row.iter().copied().flatten().filter(|draw| self.round_of(draw) == round).cloned().collect()
             };
             Round { units: units.map(part), cells: cells.map(part) }
         };
-        (0..=last).map(round).collect()
+        (0..=last).map(numbered).collect()
     }
 }

@@ -60,63 +60,33 @@ impl Table {
         catalogs: &Catalogs<'_>,
     ) -> Self {
         let meaning = |name: &str, is_called| words.meaning(name, is_called);
-        let row = |text: &str, place: &Place<'_>| match table.text {
-            true => Row { text: reported(Template::parse(text, &meaning), text, place), ..Row::default() },
-            false => Row { draws: words.draws(text, &meaning, place), ..Row::default() },
+        let row = |text: &str, place: &Place<'_>| {
+            if table.text {
+                Row { text: reported(Template::parse(text, &meaning), text, place), ..Row::default() }
+            } else {
+                Row { draws: words.draws(text, &meaning, place), ..Row::default() }
+            }
         };
         let by_name = |lines: &ByName<Line>, key: &str| -> ByName<Arc<Row>> {
             placed(lines, &place, key).map(|(name, line, place)| (name.to_owned(), row(line, &place).into())).collect()
         };
-        let sizes =
-            [table.rows.len(), table.weights.len(), table.ranges.len(), table.by_terrain.len(), table.by_unit.len()];
-        if sizes.iter().filter(|&&size| size > 0).count() != 1 {
-            let message =
-                format!("the table `{name}` needs just one of `rows`, `weights`, `ranges`, `by_terrain` and `by_unit`");
-            place.report_key(message, format!("to choose in two ways, let a row name a second table\n{REPLACING}"));
-        }
-        if table.roll.is_some() && table.ranges.is_empty() {
-            place.at("roll").report_key("`roll` chooses among `ranges`, and there are none", "add some, or delete it");
-        }
-        if table.deck && table.rows.is_empty() {
-            place.at("deck").report_key("`deck` deals `rows`, and there are none", "add some, or delete it");
-        }
-        if table.apart.is_some() && table.rows.is_empty() {
-            place.at("apart").report_key("`apart` spaces out `rows`, and there are none", "add some, or delete it");
-        }
-        if table.otherwise.is_some() && !table.deck && table.apart.is_none() {
-            let message = "`otherwise` is for when no row may come, and here all always may";
-            place.at("otherwise").report_key(message, "add `deck = true` or `apart`, or delete it");
-        }
+        check_keys(name, table, &place);
         let repeated = table.rows.iter().zip(1..).map(|(line, position)| row(line, &place.at("rows").at(position)));
         let ranged = placed(&table.ranges, &place, "ranges").map(|(range, line, place)| (range, row(line, &place)));
         let choice = if let Some(ranges) = Ranges::new(ranged, &place.at("ranges")) {
             let roll = table.roll.as_ref().and_then(|roll| formula(roll, &meaning, &place.at("roll")));
-            check_reach(&ranges, table.roll.as_ref().map(|_| roll.as_ref().and_then(Formula::bounds)), &place);
+            check_reach(&ranges, table, roll.as_ref(), &place);
             Choice::Ranged(roll, ranges)
         } else if !table.by_terrain.is_empty() {
-            Choice::ByTerrain(
-                catalogs
-                    .terrains
-                    .lookup(&by_name(&table.by_terrain, "by_terrain"), &place.at("by_terrain"))
-                    .map(|row| row.cloned()),
-            )
+            let rows = by_name(&table.by_terrain, "by_terrain");
+            Choice::ByTerrain(catalogs.terrains.lookup(&rows, &place.at("by_terrain")).map(|row| row.cloned()))
         } else if !table.by_unit.is_empty() {
-            Choice::ByUnit(
-                catalogs
-                    .units
-                    .lookup(&by_name(&table.by_unit, "by_unit"), &place.at("by_unit"))
-                    .map(|row| row.cloned()),
-            )
+            let rows = by_name(&table.by_unit, "by_unit");
+            Choice::ByUnit(catalogs.units.lookup(&rows, &place.at("by_unit")).map(|row| row.cloned()))
         } else if table.deck || table.apart.is_some() {
-            let mut firsts = FxHashMap::default();
             Choice::Dealt(Deck {
                 rows: repeated.collect(),
-                first_alike: table
-                    .rows
-                    .iter()
-                    .zip(0..)
-                    .map(|(line, at)| *firsts.entry(&line.0).or_insert(at))
-                    .collect(),
+                first_alike: first_alike(&table.rows),
                 runs_out: table.deck,
                 apart: table.apart.map(Whole::unsigned),
                 otherwise: table.otherwise.as_ref().map(|line| row(line, &place.at("otherwise"))),
@@ -125,11 +95,11 @@ impl Table {
             let weighted =
                 placed(&table.weights, &place, "weights").map(|(text, weight, place)| (weight.0, row(text, &place)));
             let mut total = 0;
-            let sum_up = |(weight, row): (f64, Row)| {
+            let mut rows = Vec::new();
+            for (weight, row) in repeated.map(|row| (1.0, row)).chain(weighted) {
                 total += (weight * WEIGHT_PARTS).round() as u64;
-                (total, row)
-            };
-            let rows = repeated.map(|row| (1.0, row)).chain(weighted).map(sum_up).collect();
+                rows.push((total, row));
+            }
             if total == 0 && !table.weights.is_empty() {
                 place.at("weights").report_key(format!("every weight in `{name}` is 0"), "raise one");
             }
@@ -156,25 +126,58 @@ impl Table {
     }
 }
 
-/// Ranges must span just what can be rolled.
-/// `roll` holds the bounds of the formula, if there is one and they are known.
-fn check_reach(ranges: &Ranges<Row>, roll: Option<Option<(f64, f64)>>, place: &Place<'_>) {
+/// Refuses keys that do not go together.
+fn check_keys(name: &str, table: &TableSettings, place: &Place<'_>) {
+    let sizes =
+        [table.rows.len(), table.weights.len(), table.ranges.len(), table.by_terrain.len(), table.by_unit.len()];
+    if sizes.iter().filter(|&&size| size > 0).count() != 1 {
+        let message =
+            format!("the table `{name}` needs just one of `rows`, `weights`, `ranges`, `by_terrain` and `by_unit`");
+        place.report_key(message, format!("to choose in two ways, let a row name a second table\n{REPLACING}"));
+    }
+    if table.roll.is_some() && table.ranges.is_empty() {
+        place.at("roll").report_key("`roll` chooses among `ranges`, and there are none", "add some, or delete it");
+    }
+    if table.deck && table.rows.is_empty() {
+        place.at("deck").report_key("`deck` deals `rows`, and there are none", "add some, or delete it");
+    }
+    if table.apart.is_some() && table.rows.is_empty() {
+        place.at("apart").report_key("`apart` spaces out `rows`, and there are none", "add some, or delete it");
+    }
+    if table.otherwise.is_some() && !table.deck && table.apart.is_none() {
+        let message = "`otherwise` is for when no row may come, and here all always may";
+        place.at("otherwise").report_key(message, "add `deck = true` or `apart`, or delete it");
+    }
+}
+
+/// For each of `rows`, the position of the first that reads the same.
+fn first_alike(rows: &[Line]) -> Vec<usize> {
+    let mut firsts = FxHashMap::default();
+    let mut positions = Vec::with_capacity(rows.len());
+    for (position, line) in rows.iter().enumerate() {
+        positions.push(*firsts.entry(&line.0).or_insert(position));
+    }
+    positions
+}
+
+/// Ranges must span just what can be rolled. `roll` is the formula of `table`, if it has one that could be parsed.
+fn check_reach(ranges: &Ranges<Row>, table: &TableSettings, roll: Option<&Formula<Name>>, place: &Place<'_>) {
     let first = f64::from(*ranges.span.start());
     let last = f64::from(*ranges.span.end());
-    if ranges.is_open && roll.is_none() {
-        place
-            .at("ranges")
-            .report_key("a range that ends in `+` needs a `roll`", "give the dice, as in roll = \"d100\"");
+    if ranges.is_open && table.roll.is_none() {
+        let help = "give the dice, as in roll = \"d100\"";
+        place.at("ranges").report_key("a range that ends in `+` needs a `roll`", help);
     }
-    let top = |most: f64| if ranges.is_open { most.floor().min(last) } else { most.floor() };
-    match roll.unwrap_or(Some((1.0, last.clamp(1.0, DIE_SIDES.into())))) {
-        Some((least, most)) if (least.floor(), top(most)) != (first, last) => {
-            let message = format!(
-                "`{}` is rolled from {least} to {most}, and its ranges run from {first} to {last}",
-                place.path()
-            );
-            place.at("ranges").report_key(message, "make them match; `roll` sets the dice, as in roll = \"2d6\"");
-        }
-        _ => {}
+    let bounds = if table.roll.is_some() {
+        roll.and_then(Formula::bounds)
+    } else {
+        Some((1.0, last.clamp(1.0, DIE_SIDES.into())))
+    };
+    let Some((least, most)) = bounds else { return };
+    let top = if ranges.is_open { most.floor().min(last) } else { most.floor() };
+    if least.floor() != first || top != last {
+        let message =
+            format!("`{}` is rolled from {least} to {most}, and its ranges run from {first} to {last}", place.path());
+        place.at("ranges").report_key(message, "make them match; `roll` sets the dice, as in roll = \"2d6\"");
     }
 }

@@ -6,7 +6,7 @@ use super::draws::targets_of;
 use super::names::meaning_about;
 use super::nesting::{in_order, report_cycle, shallow_order};
 use super::{Draw, Name, Place, Target, Vocabulary, formula, placed, reported};
-use crate::formula::{Formula, Template};
+use crate::formula::{Formula, Meaning, Template};
 use crate::limits::STOCK_ATTRIBUTES;
 use crate::preset::schema::{Line, Span, StockSettings, ThingSettings};
 use crate::spelling::{position, suggest};
@@ -26,6 +26,17 @@ impl Recipe {
     /// Whether the same dice always give the same value. Names and cards that have been dealt do not come again.
     fn can_be_repeated(&self) -> bool {
         !self.names().iter().any(|name| matches!(name, Name::Namer(_) | Name::Table(_)))
+    }
+
+    /// The positions of the attributes that it names.
+    fn attributes_used(&self) -> Vec<usize> {
+        let mut used = Vec::new();
+        for name in self.names() {
+            if let Name::Attribute(at) = name {
+                used.push(*at);
+            }
+        }
+        used
     }
 
     fn names(&self) -> Vec<&Name> {
@@ -105,13 +116,38 @@ pub(super) fn resolve(stock: &StockSettings, words: &Vocabulary<'_>, place: &Pla
 
 fn find(names: &[String], kind: &str, name: &str, place: &Place<'_>) -> Option<usize> {
     let found = position(names, name);
-    if found.is_none() && !place.has_heard_enough() {
+    if found.is_none() && !place.is_at_report_limit() {
         place.report(
             format!("unknown {kind} `{name}` in `{}`", place.path()),
             suggest(name, names.iter().map(String::as_str)),
         );
     }
     found
+}
+
+/// The recipe of each attribute that `settings` give: the formulas, and then the texts.
+fn read_recipes<'s>(
+    settings: &'s ThingSettings,
+    meaning: Meaning<'_, Name>,
+    place: &Place<'_>,
+) -> Vec<(&'s str, Recipe)> {
+    let mut recipes = Vec::new();
+    for (name, source, place) in placed(&settings.formulas, place, "formulas") {
+        if let Some(formula) = formula(source, meaning, &place) {
+            recipes.push((name, Recipe::Formula(formula)));
+        }
+    }
+    for (name, lines, place) in placed(&settings.text, place, "text") {
+        let mut choices = Vec::new();
+        for (line, number) in lines.iter().zip(1..) {
+            let place = if lines.len() > 1 { place.at(number) } else { place.clone() };
+            if let Some(template) = reported(Template::parse(line, meaning), line, &place) {
+                choices.push(template);
+            }
+        }
+        recipes.push((name, Recipe::Text(choices)));
+    }
+    recipes
 }
 
 impl ThingType {
@@ -143,20 +179,8 @@ impl ThingType {
             let about = of_subject.filter(|_| !is_called).and_then(|attributes| meaning_about(attributes, name));
             about.unwrap_or_else(|| words.meaning_among(attributes, name, is_called))
         };
-        let formulas = placed(&settings.formulas, place, "formulas")
-            .filter_map(|(name, source, place)| Some((name, Recipe::Formula(formula(source, &meaning, &place)?))));
-        let texts = placed(&settings.text, place, "text").map(|(name, lines, place)| {
-            let template = |(line, at): (&Line, usize)| {
-                reported(
-                    Template::parse(line, &meaning),
-                    line,
-                    &if lines.len() > 1 { place.at(at) } else { place.clone() },
-                )
-            };
-            (name, Recipe::Text(lines.iter().zip(1..).filter_map(template).collect()))
-        });
         self.recipes.resize_with(attributes.len(), || Recipe::Text(Vec::new()).into());
-        for (name, recipe) in formulas.chain(texts) {
+        for (name, recipe) in read_recipes(settings, &meaning, place) {
             self.recipes[position(attributes, name).expect("it was declared")] = recipe.into();
         }
         let listed = |lines: &[Line], key: &str| -> Vec<(Arc<str>, usize)> {
@@ -176,17 +200,10 @@ impl ThingType {
             self.holds = words.draws(row, &meaning, &place.at("holds"));
         }
         if let Some(lines) = &settings.show {
-            (self.shown, self.has_chosen_stats) = (listed(lines, "show"), true);
+            self.shown = listed(lines, "show");
+            self.has_chosen_stats = true;
         } else {
-            // An inherited stat block gains what would otherwise have no effect at all.
-            let counts = self.holds.iter().flat_map(Draw::with_inside).flat_map(|draw| draw.count.names());
-            let used: Vec<&Name> = self.recipes.iter().flat_map(|recipe| recipe.names()).chain(counts).collect();
-            let has_effect = |at: usize| {
-                self.wording.contains(&Some(at)) || (self.has_chosen_stats && used.contains(&&Name::Attribute(at)))
-            };
-            let is_stat = |&at: &usize| !has_effect(at);
-            self.shown
-                .extend((inherited..attributes.len()).filter(is_stat).map(|at| (attributes[at].as_str().into(), at)));
+            self.show_new_attributes(inherited);
         }
         self.is_public = settings.public.unwrap_or(self.is_public);
         self.is_numbered = settings.numbered.unwrap_or(self.is_numbered);
@@ -202,13 +219,26 @@ impl ThingType {
         self.put_in_order(place);
     }
 
+    /// An inherited stat block gains the attributes from `first_new` on that would otherwise have no effect at all.
+    fn show_new_attributes(&mut self, first_new: usize) {
+        let counts = self.holds.iter().flat_map(Draw::with_inside).flat_map(|draw| draw.count.names());
+        let used: Vec<&Name> = self.recipes.iter().flat_map(|recipe| recipe.names()).chain(counts).collect();
+        for (at, attribute) in self.attributes.iter().enumerate().skip(first_new) {
+            let has_effect =
+                self.wording.contains(&Some(at)) || (self.has_chosen_stats && used.contains(&&Name::Attribute(at)));
+            if !has_effect {
+                self.shown.push((attribute.as_str().into(), at));
+            }
+        }
+    }
+
     /// Adds the attributes that are new, and says whether they are within the limit.
     fn declare(&mut self, settings: &ThingSettings, words: &Vocabulary<'_>, place: &Place<'_>) -> bool {
         let formulas: Vec<String> = settings.formulas.keys().take(STOCK_ATTRIBUTES + 1).cloned().collect();
         for (key, name) in
             formulas.iter().map(|name| ("formulas", name)).chain(settings.text.keys().map(|name| ("text", name)))
         {
-            if words.is_taken(name) || key == "text" && position(&formulas, name).is_some() {
+            if words.is_taken(name) || (key == "text" && position(&formulas, name).is_some()) {
                 place
                     .at(key)
                     .at(name)
@@ -227,15 +257,8 @@ impl ThingType {
     }
 
     fn put_in_order(&mut self, place: &Place<'_>) {
-        let used = |recipe: &Arc<Recipe>| {
-            recipe
-                .names()
-                .into_iter()
-                .filter_map(|name| if let Name::Attribute(at) = name { Some(*at) } else { None })
-                .collect()
-        };
         let key = |at: usize| if matches!(*self.recipes[at], Recipe::Formula(_)) { "formulas" } else { "text" };
-        let uses: Vec<Vec<usize>> = self.recipes.iter().map(used).collect();
+        let uses: Vec<Vec<usize>> = self.recipes.iter().map(|recipe| recipe.attributes_used()).collect();
         match in_order(&uses) {
             Ok(order) => self.order = order,
             Err(cycle) => report_cycle(&cycle, "attributes", |at| place.at(key(at)).at(&self.attributes[at])),
