@@ -95,7 +95,10 @@ pub(super) fn flatten(top: Layer, files: &Files<'_>, problems: &mut Vec<Problem>
 /// Tells the author of a file without a `version` that the built-in it extends has a newer edition.
 fn edition_note(layer: &Layer, extends: &Node) -> Option<String> {
     let Value::Text(name) = &extends.value else { return None };
-    let name = BuiltIn::find(name, FIRST).filter(|_| !name.contains('@'))?.name();
+    if name.contains('@') {
+        return None;
+    }
+    let name = BuiltIn::find(name, FIRST)?.name();
     Some(format!(
         "{} has no `version`, so it extends `{name}@{FIRST}`; add `version = {NEWEST}` for the newest `{name}`, \
          or `version = {FIRST}` to keep its worlds",

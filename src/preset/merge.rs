@@ -21,13 +21,13 @@ pub(super) fn merge_presets(base: &mut Node, mut over: Node, problems: &mut Vec<
 }
 
 /// Replaces `seeds.names` by the two keys that it stands for, so that it also overrides inherited ones.
-fn spell_out_names(preset: &mut Node) -> Option<()> {
-    let seeds = preset.table_mut()?.get_mut("seeds")?.node.table_mut()?;
-    let names = seeds.shift_remove(Stage::NAMES_KEY)?;
+fn spell_out_names(preset: &mut Node) {
+    let Some(entry) = preset.table_mut().and_then(|top| top.get_mut("seeds")) else { return };
+    let Some(seeds) = entry.node.table_mut() else { return };
+    let Some(names) = seeds.shift_remove(Stage::NAMES_KEY) else { return };
     for stage in Stage::NAMING {
         seeds.entry(stage.key()).or_insert_with(|| Entry { key: stage.key(), ..names.clone() });
     }
-    Some(())
 }
 
 fn merge(base: &mut Node, over: Node, problems: &mut Vec<Problem>) {
@@ -45,7 +45,9 @@ fn merge(base: &mut Node, over: Node, problems: &mut Vec<Problem>) {
                         old.get_mut().key_origin = entry.key_origin;
                         merge(&mut old.get_mut().node, entry.node, problems);
                     }
-                    Slot::Vacant(slot) => _ = slot.insert(entry),
+                    Slot::Vacant(slot) => {
+                        slot.insert(entry);
+                    }
                 }
             }
         }

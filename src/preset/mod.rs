@@ -275,7 +275,8 @@ impl Preset {
     #[doc(hidden)]
     pub fn own_tileset(&self) -> Option<String> {
         // Tiled separates folders with slashes on every system.
-        Some(self.settings().tiled.tileset.trim().replace('\\', "/")).filter(|path| !path.is_empty())
+        let path = self.settings().tiled.tileset.trim().replace('\\', "/");
+        if path.is_empty() { None } else { Some(path) }
     }
 
     /// The settings, less `[seeds]`.

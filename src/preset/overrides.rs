@@ -92,8 +92,10 @@ fn read_setting(keys: &[&str], origin: Origin) -> Node {
 
 /// The items of these lists are prose, which has commas of its own.
 fn holds_sentences(keys: &[String]) -> bool {
-    matches!(keys, [.., key] if key == "notes" || key == "caveats")
-        || matches!(keys, [_, _, _, key, _] if key == "text")
+    let is_notes = matches!(keys, [.., key] if key == "notes" || key == "caveats");
+    // As in `stock.things.orc.text.note`.
+    let is_text_of_a_thing = matches!(keys, [_, _, _, key, _] if key == "text");
+    is_notes || is_text_of_a_thing
 }
 
 /// To TOML, the color `#003366` would be a comment.
@@ -108,8 +110,9 @@ fn read_text(origin: Origin) -> Node {
 
 /// Reads a list whose brackets, and the quotes of whose items, may be missing.
 fn read_list(origin: Origin, depth: usize) -> Node {
+    let contents = inside_brackets(&origin).unwrap_or_else(|| origin.clone());
     let mut items = Vec::new();
-    for item in split_items(&inside_brackets(&origin).unwrap_or_else(|| origin.clone())) {
+    for item in split_items(&contents) {
         items.push(match read_toml(&item) {
             Some(node) => node,
             None if depth > 1 && inside_brackets(&item).is_some() => read_list(item, depth - 1),
@@ -126,7 +129,9 @@ fn inside_brackets(origin: &Origin) -> Option<Origin> {
     if !is_enclosed {
         return None;
     }
-    Some(origin.at(origin.span.start + text.find('[')? + 1..origin.span.start + text.rfind(']')?))
+    let opening = origin.span.start + text.find('[')?;
+    let closing = origin.span.start + text.rfind(']')?;
+    Some(origin.at(opening + 1..closing))
 }
 
 /// The parts between those commas that no brackets, braces or double quotes enclose.

@@ -46,12 +46,12 @@ impl<'t> Statements<'t> {
 
     /// `key = ...` or `[heading]`. With a comma at its end, a line is an item of some list or table.
     fn starts_statement(&self, line: &[Token]) -> bool {
-        let mut kinds = line.iter().map(Token::kind);
-        if kinds.clone().next_back() == Some(TokenKind::Comma) {
+        if line.last().is_some_and(|token| token.kind() == TokenKind::Comma) {
             return false;
         }
         if line[0].kind() != TokenKind::LeftSquareBracket {
-            return kinds.find(|&kind| !is_part_of_key(kind)) == Some(TokenKind::Equals);
+            let after_key = line.iter().map(Token::kind).find(|&kind| !is_part_of_key(kind));
+            return after_key == Some(TokenKind::Equals);
         }
         let name = line.iter().find(|token| token.kind() != TokenKind::LeftSquareBracket);
         name.is_some_and(|&name| self.text[span(name)].starts_with(char::is_alphabetic))
@@ -60,10 +60,13 @@ impl<'t> Statements<'t> {
     /// The line on which all the brackets are closed again, if they ever are.
     fn closing_line(&self, first: usize) -> Option<usize> {
         let mut depth = 0;
-        (first..self.lines.len()).find(|&line| {
-            depth += self.lines[line].iter().map(|token| nesting(token.kind())).sum::<i64>();
-            depth <= 0
-        })
+        for (line, tokens) in self.lines.iter().enumerate().skip(first) {
+            depth += tokens.iter().map(|token| nesting(token.kind())).sum::<i64>();
+            if depth <= 0 {
+                return Some(line);
+            }
+        }
+        None
     }
 
     /// Three quotes that are never closed take all up to the end, or up to those that open the next such string.
@@ -104,13 +107,14 @@ fn unclosed_bracket(lines: &[Vec<Token>]) -> Option<Range<usize>> {
     for line in lines {
         let mut open: Vec<Token> = Vec::new();
         for &token in line {
-            match nesting(token.kind()) {
-                1 => open.push(token),
-                -1 => match open.pop() {
-                    Some(opening) if is_square(opening) != is_square(token) => return Some(span(opening)),
-                    _ => {}
-                },
-                _ => {}
+            let change = nesting(token.kind());
+            if change > 0 {
+                open.push(token);
+            } else if change < 0
+                && let Some(opening) = open.pop()
+                && is_square(opening) != is_square(token)
+            {
+                return Some(span(opening));
             }
         }
         match open.last() {
@@ -122,6 +126,7 @@ fn unclosed_bracket(lines: &[Vec<Token>]) -> Option<Range<usize>> {
     last_opened
 }
 
+/// What a token adds to the depth of brackets.
 fn nesting(kind: TokenKind) -> i64 {
     match kind {
         TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => 1,

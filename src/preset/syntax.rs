@@ -53,15 +53,21 @@ fn first_problem(statement: &Statement, origin: &Origin) -> Option<Problem> {
     // So does a color without quotes, for which there is advice.
     let is_explained =
         first.is_some_and(is_unclosed_string) || parsed.as_ref().is_some_and(|found| found.help.is_some());
-    let Some(opening) = unclosed.clone().filter(|_| !is_explained) else { return parsed };
-    let opening = origin.at(opening);
+    match unclosed {
+        Some(opening) if !is_explained => Some(never_closed(&origin.at(opening.clone()))),
+        _ => parsed,
+    }
+}
+
+/// The problem of a bracket, or of three quotes, without a partner.
+fn never_closed(opening: &Origin) -> Problem {
     let closing = match opening.text() {
         "[" => "]",
         "{" => "}",
         quotes => quotes,
     };
     let problem = Problem::new(format!("this `{}` is never closed", opening.text()), opening.clone());
-    Some(problem.help(format!("add the missing `{closing}`")))
+    problem.help(format!("add the missing `{closing}`"))
 }
 
 fn is_unclosed_string(error: &toml::de::Error) -> bool {

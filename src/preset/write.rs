@@ -22,26 +22,34 @@ pub(crate) fn toml_of(settings: &Settings) -> String {
         match value {
             Value::Table(table) if table.is_empty() => {}
             Value::Table(table) => sections += &format!("\n[{key}]\n{}", lines("", &table)),
-            Value::Array(items) => sections.extend(
-                items.iter().filter_map(Value::as_table).map(|item| format!("\n[[{key}]]\n{}", lines("", item))),
-            ),
-            value => _ = top.insert(key, value),
+            Value::Array(items) => {
+                for item in items.iter().filter_map(Value::as_table) {
+                    sections += &format!("\n[[{key}]]\n{}", lines("", item));
+                }
+            }
+            value => {
+                top.insert(key, value);
+            }
         }
     }
     lines("", &top) + &sections
 }
 
+/// A line for each key of `table`, with `prefix` before it. A long table inside is spread out as dotted keys.
 pub(super) fn lines(prefix: &str, table: &Table) -> String {
-    let line = |(key, value): (&String, &Value)| {
+    let mut text = String::new();
+    for (key, value) in table {
         let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
         let key = format!("{prefix}{}", if is_bare { key.clone() } else { quoted(key) });
-        match (value, value.to_string()) {
-            (Value::Table(inner), text) if text.len() > LINE_LENGTH => lines(&format!("{key}."), inner),
-            (Value::Array(items), text) if text.len() > LINE_LENGTH => format!("{key} = [{}\n]\n", wrapped(items)),
-            (_, text) => format!("{key} = {text}\n"),
-        }
-    };
-    table.iter().map(line).collect()
+        let inline = value.to_string();
+        let is_long = inline.len() > LINE_LENGTH;
+        text += &match value {
+            Value::Table(inner) if is_long => lines(&format!("{key}."), inner),
+            Value::Array(items) if is_long => format!("{key} = [{}\n]\n", wrapped(items)),
+            _ => format!("{key} = {inline}\n"),
+        };
+    }
+    text
 }
 
 /// Keys hold no control characters but those that JSON and TOML escape alike.

@@ -34,19 +34,22 @@ fn write(table: &mut dyn TableLike, settings: &Node, is_top: bool) -> Option<()>
     let tree::Value::Table(entries) = &settings.value else { return None };
     for (folded, entry) in entries {
         let key = table.iter().map(|(key, _)| key).find(|key| fold(key) == *folded).unwrap_or(&entry.key).to_owned();
-        let blank = || match (entry.node.is_table(), is_top) {
-            (false, _) => Item::Value(0.into()),
-            (true, true) if LISTS.contains(&folded.as_str()) => ArrayOfTables::new().into(),
-            (true, true) => Table::new().into(),
-            (true, false) => InlineTable::new().into(),
-        };
         if !table.contains_key(&key) {
-            table.insert(&key, blank());
+            let blank = match (entry.node.is_table(), is_top) {
+                // The value takes the place of this one below.
+                (false, _) => Item::Value(0.into()),
+                (true, true) if LISTS.contains(&folded.as_str()) => ArrayOfTables::new().into(),
+                (true, true) => Table::new().into(),
+                (true, false) => InlineTable::new().into(),
+            };
+            table.insert(&key, blank);
         }
         let item = table.get_mut(&key)?;
         match &entry.node.value {
             tree::Value::Table(items) if item.is_array_of_tables() || item.is_array() => {
-                items.values().try_for_each(|named| write(item_named(item, &named.key)?, &named.node, false))?;
+                for named in items.values() {
+                    write(item_named(item, &named.key)?, &named.node, false)?;
+                }
             }
             tree::Value::Table(_) => write(item.as_table_like_mut()?, &entry.node, false)?,
             _ => replace(item.as_value_mut()?, value_of(&entry.node)),

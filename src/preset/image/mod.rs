@@ -70,7 +70,7 @@ impl FieldImage {
         let mut sea = 0;
         let mut all = 0;
         for (y, is_land) in self.shore.is_land.chunks(self.width).enumerate() {
-            let row = ((2 * y + 1) * map.height() as usize / (2 * self.height())) as i32;
+            let row = under_center(y, self.height(), map.height() as usize) as i32;
             let cols = if has_edge { map.interior_span(row) } else { map.span(row) };
             let [left, right] = [cols.start, cols.end].map(|col| col as usize * self.width / map.width() as usize);
             sea += is_land[left..right].iter().filter(|&&is_land| !is_land).count();
@@ -95,8 +95,8 @@ impl FieldImage {
     }
 
     fn pixel_under(&self, map: Map, cell: Cell) -> usize {
-        let x = (2 * cell.col as usize + 1) * self.width / (2 * map.width() as usize);
-        let y = (2 * cell.row as usize + 1) * self.height() / (2 * map.height() as usize);
+        let x = under_center(cell.col as usize, map.width() as usize, self.width);
+        let y = under_center(cell.row as usize, map.height() as usize, self.height());
         y * self.width + x
     }
 
@@ -117,6 +117,11 @@ impl FieldImage {
             fitting_rows.ceil()
         ))
     }
+}
+
+/// One length is cut into `from` parts, and also into `to`. This is the latter under the center of part `index`.
+fn under_center(index: usize, from: usize, to: usize) -> usize {
+    (2 * index + 1) * to / (2 * from)
 }
 
 /// Reads the pictures of altitude and of wetness, and puts their `data` in place of their `path`.

@@ -79,7 +79,7 @@ impl Shore {
         let highest = heights.iter().copied().max().unwrap_or(0);
         let flat_sea = flat_sea(heights, stored.width, highest - lowest);
         // A file's level tells nothing of the picture turned upside down.
-        let level_of_file = stored.sea_level.filter(|_| !settings.invert);
+        let level_of_file = if settings.invert { None } else { stored.sea_level };
         let is_painted = level_of_file.is_none() && flat_sea.is_some_and(|sea| has_flat_paint(heights, shades, sea));
 
         let middle = (lowest.midpoint(highest), SeaLevelSource::Middle);

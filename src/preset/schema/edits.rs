@@ -88,9 +88,13 @@ pub(crate) struct SeedText(pub String);
 impl<'de> Deserialize<'de> for SeedText {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        // A longer number has lost digits by now.
-        let number = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < LARGEST_NUMBER);
-        let text = value.as_str().map(str::to_owned).or(number.map(|number| number.to_string()));
-        text.map(Self).ok_or_else(|| D::Error::custom("a seed in quotes, or a whole number of up to 15 digits"))
+        if let Some(text) = value.as_str() {
+            return Ok(Self(text.to_owned()));
+        }
+        match value.as_f64() {
+            // A longer number has lost digits by now.
+            Some(number) if number.fract() == 0.0 && number.abs() < LARGEST_NUMBER => Ok(Self(number.to_string())),
+            _ => Err(D::Error::custom("a seed in quotes, or a whole number of up to 15 digits")),
+        }
     }
 }

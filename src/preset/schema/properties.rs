@@ -55,11 +55,14 @@ impl Serialize for Property {
 impl<'de> Deserialize<'de> for Property {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        let number = value.as_f64().filter(|number| number.abs() <= LARGEST_NUMBER);
-        match (value, number) {
-            (_, Some(number)) => Ok(Self::Number(number)),
-            (Value::Bool(flag), _) => Ok(Self::Flag(flag)),
-            (Value::String(text), _) => Ok(Self::Text(Line::checked(&text).map_err(D::Error::custom)?.0)),
+        if let Some(number) = value.as_f64()
+            && number.abs() <= LARGEST_NUMBER
+        {
+            return Ok(Self::Number(number));
+        }
+        match value {
+            Value::Bool(flag) => Ok(Self::Flag(flag)),
+            Value::String(text) => Ok(Self::Text(Line::checked(&text).map_err(D::Error::custom)?.0)),
             _ => Err(D::Error::custom("a number of up to 15 digits, text in quotes, true or false")),
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{ByName, Color, Count, Decimal, Line, Percent, SpurSettings, Whole, is_unset};
 
 /// How many cells a route keeps between itself and something else.
-type Berth = Count<8>;
+type Clearance = Count<8>;
 
 /// `[roads]`
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,7 +30,7 @@ pub(crate) struct RoadSettings {
     pub always: Option<Vec<Line>>,
     /// Roads keep more than this many cells from each unit of a type, where they can.
     #[serde(skip_serializing_if = "is_unset")]
-    pub shun: ByName<Berth>,
+    pub shun: ByName<Clearance>,
     #[serde(skip_serializing_if = "is_unset")]
     pub look: Option<RouteLook>,
     #[serde(skip_serializing_if = "is_unset")]
@@ -112,10 +112,10 @@ pub(crate) struct RouteSettings {
     pub uses: Option<Vec<Line>>,
     /// It keeps more than this many cells from each unit of a type, where it can.
     #[serde(skip_serializing_if = "is_unset")]
-    pub shun: ByName<Berth>,
+    pub shun: ByName<Clearance>,
     /// Over water, it keeps more than this many cells from the shore, where it can. By default 2.
     #[serde(skip_serializing_if = "is_unset")]
-    pub offshore: Option<Berth>,
+    pub offshore: Option<Clearance>,
     #[serde(skip_serializing_if = "is_unset")]
     pub look: Option<RouteLook>,
     #[serde(skip_serializing_if = "is_unset")]

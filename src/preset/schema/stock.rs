@@ -199,7 +199,11 @@ pub(crate) struct Source(pub Value);
 
 impl Source {
     pub fn text(&self) -> String {
-        self.0.as_number().map_or_else(|| self.0.to_string(), |number| number.to_string())
+        match &self.0 {
+            // Displaying the `Value` would round it.
+            Value::Number(number) => number.to_string(),
+            Value::Text(text) => text.to_string(),
+        }
     }
 }
 

@@ -199,8 +199,10 @@ impl Color {
         let digits = text.trim().trim_start_matches('#');
         let digits = if digits.len() == 3 { digits.chars().flat_map(|c| [c, c]).collect() } else { digits.to_owned() };
         let is_code = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let code = u32::from_str_radix(&digits, 16).ok().filter(|_| is_code);
-        code.map(Self::hex).ok_or_else(|| "a color such as \"#5a785a\"".to_owned())
+        match u32::from_str_radix(&digits, 16) {
+            Ok(code) if is_code => Ok(Self::hex(code)),
+            _ => Err("a color such as \"#5a785a\"".to_owned()),
+        }
     }
 }
 
@@ -228,12 +230,9 @@ pub(crate) struct Glyph(pub char);
 
 impl<'de> Deserialize<'de> for Glyph {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_string(TextVisitor(|text| {
-            text.parse()
-                .ok()
-                .filter(char::is_ascii_graphic)
-                .map(Self)
-                .ok_or("one letter, digit or sign of ASCII".into())
+        deserializer.deserialize_string(TextVisitor(|text| match text.parse::<char>() {
+            Ok(glyph) if glyph.is_ascii_graphic() => Ok(Self(glyph)),
+            _ => Err("one letter, digit or sign of ASCII".into()),
         }))
     }
 }
