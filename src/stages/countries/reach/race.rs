@@ -4,7 +4,7 @@
 //! new place costs its share of the land, and not the whole.
 
 use super::coarse::CoarseLand;
-use crate::hex::{BucketQueue, Cell, Directions};
+use crate::hex::{BucketQueue, Cell, Direction, Directions};
 use crate::world::Land;
 use crate::world::race::{Share, race, shares};
 
@@ -50,7 +50,8 @@ pub(super) struct Race<'l> {
     centers: Vec<Option<Cell>>,
     claims: Vec<Claim>,
     standings: Standings,
-    queue: BucketQueue<u32>,
+    /// The blocks to run on from, each with the heading of the step into it.
+    queue: BucketQueue<(u32, Direction)>,
     /// The claims that the last flood replaced, with their blocks.
     replaced: Vec<(u32, Claim)>,
     /// How things stood before a side was taken out. Most go back where they were, and that then takes no flood.
@@ -107,8 +108,9 @@ impl<'l> Race<'l> {
         for &block in &freed {
             let neighbors = &self.land.blocks[block as usize].neighbors;
             let held = Directions::from_fn(|side| self.claims[neighbors[side as usize] as usize].winner != nobody);
-            for neighbor in held.iter().map(|side| neighbors[side as usize]) {
-                self.queue.push(self.claims[neighbor as usize].arrival, neighbor);
+            for side in held.iter() {
+                let neighbor = neighbors[side as usize];
+                self.queue.push(self.claims[neighbor as usize].arrival, (neighbor, side.opposite()));
             }
         }
         self.start_all();
@@ -157,34 +159,31 @@ impl<'l> Race<'l> {
 
     fn start(&mut self, side: usize, center: Cell) {
         for (block, arrival) in self.land.first_steps(center) {
-            self.offer(block, Claim { arrival, winner: side as u32 });
+            let claim = Claim { arrival, winner: side as u32 };
+            if self.would_change(block, claim) {
+                // These two headings take in all six neighbours.
+                self.accept(block, claim, Direction::East);
+                self.queue.push(arrival, (block, Direction::West));
+            }
         }
     }
 
     fn flood(&mut self) {
-        while let Some((arrival, block)) = self.queue.pop() {
+        let land = self.land;
+        while let Some((arrival, (block, heading))) = self.queue.pop() {
             let claim = self.claims[block as usize];
             if claim.arrival < arrival {
                 continue;
             }
-            let land = self.land;
             let neighbors = &land.blocks[block as usize].neighbors;
-            let claim_on = |next: u32| Claim { arrival: arrival + land.crossing(next), ..claim };
-            // Which neighbours change cannot be predicted, so they are first found without branching on it.
-            let gains = Directions::from_fn(|side| {
+            // The three blocks behind have had a better offer from the block before.
+            for side in heading.fan() {
                 let next = neighbors[side as usize];
-                self.would_change(next, claim_on(next))
-            });
-            for next in gains.iter().map(|side| neighbors[side as usize]) {
-                self.offer(next, claim_on(next));
+                let offer = Claim { arrival: arrival + land.crossing(next), ..claim };
+                if self.would_change(next, offer) {
+                    self.accept(next, offer, side);
+                }
             }
-        }
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, block: u32, claim: Claim) {
-        if self.would_change(block, claim) {
-            self.accept(block, claim);
         }
     }
 
@@ -197,12 +196,12 @@ impl<'l> Race<'l> {
     }
 
     #[inline(always)]
-    fn accept(&mut self, block: u32, mut claim: Claim) {
+    fn accept(&mut self, block: u32, mut claim: Claim, heading: Direction) {
         let known = self.claims[block as usize];
         claim.winner = if claim.arrival == known.arrival { self.nobody() } else { claim.winner };
         self.replaced.push((block, known));
         self.set(block, claim);
-        self.queue.push(claim.arrival, block);
+        self.queue.push(claim.arrival, (block, heading));
     }
 
     #[inline(always)]
