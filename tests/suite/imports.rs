@@ -166,6 +166,14 @@ fn an_import_is_a_preset_of_the_newest_version() {
 }
 
 #[test]
+fn a_setting_names_a_terrain_by_its_symbol_or_its_number() {
+    for fern in ["fern", "3"] {
+        let game = format!("{MEADOW}(set edge-terrain {fern})");
+        assert_mentions(&imported(&game).to_toml(), &["edge = \"fern\""]);
+    }
+}
+
+#[test]
 fn a_game_in_memory_asks_its_caller_for_modules() {
     let mut asked = Vec::new();
     let modules = |name: &str| {

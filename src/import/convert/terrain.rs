@@ -30,9 +30,12 @@ impl<'g> Converter<'g> {
 
     /// The cell terrain that a global variable names.
     fn named_terrain(&self, variable: &str) -> Option<Line> {
-        let terrain =
-            self.game.globals.get(variable).and_then(|value| value.as_index().or(value.as_number()?.try_into().ok()));
-        terrain.filter(|terrain| self.cells.contains(terrain)).map(|terrain| self.name(Kind::Terrain, terrain))
+        let value = self.game.globals.get(variable)?;
+        let terrain = match value.as_index() {
+            Some(index) => index,
+            None => value.as_number()?.try_into().ok()?,
+        };
+        self.cells.contains(&terrain).then(|| self.name(Kind::Terrain, terrain))
     }
 
     fn world(&mut self) {
