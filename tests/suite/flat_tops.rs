@@ -137,6 +137,7 @@ fn what_people_type_and_read_is_as_drawn() {
     assert_mentions(&sandbox.text("quest-7-edited.html"), &[r#"id="hex-50-12"><h3><b>50,12</b> Aulford"#]);
     assert_mentions(&sandbox.text("quest-7-edited.vtt.json"), &["odd-q", "HEX_HORIZONTAL", "\"columns\": 60"]);
     assert_mentions(&sandbox.run("describe quest-7-edited.json"), &["Aulford on [50, 12]"]);
+    sandbox.refuses("edit quest-7.json --erase 50,12 --erase 50,12", &["there is no unit at [50, 12]"]);
     sandbox.run("render quest-7.json --crop 45,10,10x5 --explored 50,12");
     sandbox.refuses("edit quest-7.json --place town=12,50", &["[12, 50] is outside", "0 to 29"]);
     sandbox.refuses(&format!("generate frontier --set {FLAT}"), &["cylinder", "--shape rectangle"]);

@@ -73,7 +73,7 @@ impl Editor<'_> {
                 let theirs = country_size(other_position);
                 warnings.to_mut().push(format!(
                     "{} at {} and {} at {} start inside each other's countries, which now have {ours} and {theirs} cells",
-                    side.name, side.center, other.name, other.center
+                    side.name, map.turn(side.center), other.name, map.turn(other.center)
                 ));
             }
         }

@@ -93,7 +93,7 @@ impl Editor<'_> {
             return Outcome::Done;
         }
         match cells {
-            [only] => Outcome::Idle(format!("there is no unit at {only}")),
+            &[only] => Outcome::Idle(format!("there is no unit at {}", self.rules.map.turn(only))),
             _ => Outcome::Idle("there is no unit on any of its cells".into()),
         }
     }
