@@ -8,7 +8,7 @@ use super::room::Room;
 use super::{Chart, units, warp};
 use crate::hex::{Cell, Directions};
 use crate::preset::rules::LEVELS;
-use crate::preset::schema::Mark;
+use crate::preset::schema::{Course, Mark};
 use crate::preset::{Color, Terrain};
 use crate::render::canvas::{Scene, Shape, Sketch, SymbolId};
 use crate::render::theme::Theme;
@@ -160,8 +160,12 @@ fn is_on_road_or_river(chart: &Chart<'_>, cell: Cell, center: Point, at: Point) 
     let layout = &chart.layout;
     let is_near = |line: Line| line.nearest(at, 0.1).distance_sq < layout.scaled(LINE_CLEARANCE).powi(2);
     let roads = if chart.shows(Layer::Roads) { chart.overland[cell] } else { Directions::default() };
-    roads.iter().any(|side| is_near(Line::new(center, center + layout.to_side(side))))
-        || chart.world.river_sides[cell].iter().any(|side| is_near(layout.side_line(center, side)))
+    let spoke = |side| Line::new(center, center + layout.to_side(side));
+    let river = |side| match chart.world.rules().rivers.course {
+        Course::Sides => layout.side_line(center, side),
+        Course::Centers => spoke(side),
+    };
+    roads.iter().map(spoke).any(is_near) || chart.world.river_sides[cell].iter().map(river).any(is_near)
 }
 
 /// A cove may reach well into a cell, so marks keep to the middle of one on a shore.
