@@ -32,6 +32,7 @@ impl World {
             is_for_players: true,
             original: Memo::default(),
             history: Memo::default(),
+            unedited: Memo::default(),
             ..self.clone()
         }
     }

@@ -1,6 +1,7 @@
 //! Verifies that a world keeps the guarantees of its own preset.
 //!
-//! It works from the preset's figures, and shares nothing with the stages but the geometry of the grid.
+//! It works from the preset's figures, and shares no method with the stages: only the geometry of the grid, and
+//! what a preset's words mean for one cell, such as `harbor`.
 //! Each message has a case in `tests/suite/faults.rs`.
 
 mod bodies;
