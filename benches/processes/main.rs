@@ -77,9 +77,23 @@ fn against_release(release: &OsStr) {
         report(&format!("{preset} at {size}, over {preset}@1"), newest.seconds, first.seconds);
         report(&format!("{preset} at {size}, the release's over this"), released.seconds, newest.seconds);
     }
+    fair_starts();
     let atlas = |preset: &str| format!("generate {preset} --seed 1 --threads 1 --format png");
     let [released, now] = compare(9, [&|| timed(release, &atlas("quest")), &|| hexsynth(&atlas("quest@1"))]);
     report("quest@1 with its atlas, the release over this", released.seconds, now.seconds);
+}
+
+/// The search for fair starts takes longer on some seeds than on others, so this sums over many.
+fn fair_starts() {
+    let mut totals = [0.0; 2];
+    for seed in 1..=20 {
+        let world =
+            |preset: &str| hexsynth(&format!("generate {preset} --size 480x240 -s {seed} --threads 1 --format none"));
+        let [newest, first] = compare(3, [&|| world("quest"), &|| world("quest@1")]);
+        totals[0] += newest.seconds;
+        totals[1] += first.seconds;
+    }
+    report("seeds 1 to 20 of quest at 480x240, over quest@1", totals[0], totals[1]);
 }
 
 /// Every town wants a road to every other.

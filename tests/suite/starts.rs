@@ -119,6 +119,14 @@ fn a_separation_that_makes_sides_huddle_gets_a_warning() {
 }
 
 #[test]
+fn sides_that_huddle_in_a_large_world_get_even_room() {
+    let room = |seed| world_with("quest", seed, &["world.width=300", "world.height=150"]).metrics().room_fairness;
+    let mut rooms: Vec<f64> = (1..=12).into_par_iter().map(room).collect();
+    rooms.sort_by(f64::total_cmp);
+    assert!(rooms[0] > 0.8 && rooms[6] > 0.92, "{rooms:?}");
+}
+
+#[test]
 fn random_rules_for_starts_hold_or_are_refused() {
     const RULES: [&str; 7] = [
         "site = 'cell.coast + 1'",

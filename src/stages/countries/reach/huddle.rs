@@ -17,7 +17,7 @@ use crate::world::Land;
 /// Sides huddle if each could have a square of land this many times as wide as they may be apart.
 const HUDDLE: f64 = 2.0;
 /// The layouts that are tried, times the sides.
-const LAYOUTS: usize = 128;
+const LAYOUTS: usize = 192;
 /// About the sites that are surveyed for each side of a layout.
 const SURVEYS_PER_LAYOUT: usize = 1000;
 /// The most layouts that are raced.
