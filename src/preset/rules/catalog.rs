@@ -1,5 +1,6 @@
 //! Turns the names in a preset into indices.
 
+use std::collections::hash_map::Entry;
 use std::marker::PhantomData;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -51,12 +52,12 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
             } else if items.len() == limit {
                 here().report(format!("a preset can have at most {limit} [[{kind}]]"), "delete or merge some");
                 break;
-            } else if positions.contains_key(&name) {
+            } else if let Entry::Vacant(position) = positions.entry(name) {
+                position.insert(items.len());
+                items.push(item);
+            } else {
                 let help = "rename or delete one of them; case, spaces, `-` and `_` do not tell names apart";
                 here().at("name").report(format!("there are two [[{kind}]] named `{}`", item.name()), help);
-            } else {
-                positions.insert(name, items.len());
-                items.push(item);
             }
         }
         Self { kind, list, items, positions, removed, groups: Vec::new(), overlay_names: Vec::new(), ids: PhantomData }
