@@ -93,6 +93,8 @@ fn while_the_text_is_broken_sliders_wait_and_saving_asks() {
 fn a_move_made_while_the_server_is_away_arrives_when_it_is_back() {
     let mut studio = Studio::of(QUEST);
     studio.server.stop();
+    // The notice pushes the sliders down, so the thumb is looked for only after that.
+    studio.page.wait_for("$('#notice-server')");
     let [x, y] = studio.thumb_of("Smoothing");
     studio.page.drag(&[[x, y], [x + 36.0, y]]);
     studio.page.wait_for("$('#notice-server') && $('body.busy')");
