@@ -13,6 +13,12 @@ pub(crate) fn pays(cells: usize) -> bool {
     cells >= 2 * CELLS_PER_TASK
 }
 
+/// How many threads share the work on a grid of so many `cells`. Asking about a small one starts none.
+#[cfg(feature = "render")]
+pub(crate) fn threads(cells: usize) -> usize {
+    if pays(cells) { rayon::current_num_threads() } else { 1 }
+}
+
 type Task<'t> = Box<dyn FnOnce() + Send + 't>;
 
 /// Does all the `tasks` of a grid of so many `cells`. They are boxed so that rayon is compiled once, not for each caller.

@@ -31,7 +31,7 @@ impl Scene {
         let stamps = self.stamps();
         let mut write = |bands: Vec<Vec<[u8; 3]>>| bands.iter().try_for_each(|band| out.write_all(band.as_flattened()));
         let mut painted = Vec::new();
-        for bands in self.bands().chunks(BANDS_PER_THREAD * rayon::current_num_threads()) {
+        for bands in self.bands().chunks(BANDS_PER_THREAD * parallel::threads(self.pixel_count())) {
             let paint = || {
                 parallel::map_each(self.pixel_count(), bands.iter().collect(), |band| self.paint_band(band, &stamps))
             };
