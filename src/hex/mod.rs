@@ -24,6 +24,7 @@ pub use map::{Map, Shape};
 pub(crate) use nearby::Nearby;
 pub(crate) use networks::Networks;
 pub use orientation::Orientation;
+pub(crate) use point::STRAIGHT_ON;
 pub use point::{Point, Spot};
 pub(crate) use queue::BucketQueue;
 pub(crate) use regions::Regions;

@@ -7,7 +7,7 @@ use super::Direction::{self, East, NorthEast, NorthWest, SouthEast, SouthWest};
 use super::{Cell, Map};
 
 /// The exit of a corner that leads due north or south. Exit 0 leads west, and exit 1 east.
-const STRAIGHT_ON: u8 = 2;
+pub(crate) const STRAIGHT_ON: u8 = 2;
 
 /// A place on a hex. Every corner of the grid is the north or south corner of exactly one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]

@@ -29,13 +29,13 @@ impl<'w> Land<'w> {
     /// Whether it is land that a side can use.
     #[inline]
     pub fn is_room(self, cell: Cell) -> bool {
-        self.terrain_at(cell).usable & !self.is_liquid(cell)
+        self.terrain_at(cell).is_room()
     }
 
     /// The interior cells that are such land.
     pub fn room(self) -> usize {
         let counts = self.terrain_counts();
-        let usable = self.rules.terrains.iter().filter(|(_, terrain)| terrain.usable && !terrain.liquid);
+        let usable = self.rules.terrains.iter().filter(|(_, terrain)| terrain.is_room());
         usable.map(|(id, _)| counts[id]).sum()
     }
 

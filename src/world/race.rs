@@ -122,12 +122,10 @@ pub(crate) struct Share {
 /// The share of each of so many `sides`, and last the land that nobody wins.
 pub(crate) fn shares(land: Land<'_>, winners: &Grid<Plot>, sides: usize) -> Vec<Share> {
     let mut shares = vec![Share::default(); sides + 1];
-    for row in 0..land.map.height() {
-        for cell in land.map.interior_span(row).map(|col| Cell::new(col, row)) {
-            let share = &mut shares[winners[cell].winner().map_or(sides, SideId::index)];
-            share.room += u64::from(land.is_room(cell));
-            share.worth += u64::from(land.worth(cell));
-        }
+    for cell in land.map.interior() {
+        let share = &mut shares[winners[cell].winner().map_or(sides, SideId::index)];
+        share.room += u64::from(land.is_room(cell));
+        share.worth += u64::from(land.worth(cell));
     }
     shares
 }

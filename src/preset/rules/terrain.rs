@@ -70,6 +70,12 @@ impl Terrain {
         self.nearest_elevation(if rises_from_water { height.max(0) } else { height })
     }
 
+    /// Whether it is land that a side can use.
+    #[inline]
+    pub(crate) fn is_room(&self) -> bool {
+        self.usable & !self.liquid
+    }
+
     /// The elevation nearest to `height` that the preset allows this terrain.
     pub(crate) fn nearest_elevation(&self, height: i16) -> i16 {
         if !self.has_own_elevation {

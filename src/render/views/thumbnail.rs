@@ -2,6 +2,7 @@
 
 use kurbo::Point;
 
+use crate::hex::ROW_PITCH;
 use crate::render::flat::Mosaic;
 use crate::render::theme::Theme;
 use crate::render::{Content, Picture, Style};
@@ -11,15 +12,13 @@ use crate::{Cell, Color, World};
 const DOT: f64 = 7.0;
 /// The share of that radius that has the side's color. The rest is a rim of paper.
 const DOT_CORE: f64 = 0.7;
-/// The distance between rows, in cell widths.
-const PITCH: f64 = 0.866;
 
 /// Terrain, with a dot where each side starts. Each pixel shows the cell under it.
 pub(in crate::render) fn thumbnail(world: &World, side: u32) -> Picture {
     let map = world.map();
     let theme = Theme::plain(Style::Flat);
     let across = f64::from(map.width()) + 0.5;
-    let down = f64::from(map.height()) * PITCH;
+    let down = f64::from(map.height()) * ROW_PITCH;
     let scale = f64::from(side) / across.max(down);
     let [width, height] = [across, down].map(|length| ((length * scale) as usize).max(1));
     let mut palette: Vec<Color> =
@@ -44,7 +43,7 @@ pub(in crate::render) fn thumbnail(world: &World, side: u32) -> Picture {
     }
     for start in world.sides.iter().filter(|side| world.is_explored(side.center)).take(256 - palette.len()) {
         let x = (f64::from(start.center.half_cols()) + 1.0) / 2.0 * scale;
-        let y = (f64::from(start.center.row) + 0.5) * PITCH * scale;
+        let y = (f64::from(start.center.row) + 0.5) * ROW_PITCH * scale;
         let near = |middle: f64, length: usize| (middle - DOT) as usize..((middle + DOT) as usize + 1).min(length);
         for line in near(y, height) {
             for column in near(x, width) {

@@ -2,7 +2,7 @@
 
 use super::drainage::Height;
 use super::relief::{Ground, Relief, Spills};
-use crate::hex::{Cell, Grid, Point, Spot};
+use crate::hex::{Cell, Grid, Point, STRAIGHT_ON, Spot};
 use crate::preset::schema::Course;
 use crate::random::Stream;
 use crate::world::Land;
@@ -120,10 +120,9 @@ impl Slopes {
 fn steepest_way(own: Ground, exits: [Ground; 3], is_north_corner: bool) -> Way {
     // Height, then heading, then the exit's number are packed into one number, so that `min` needs no branch.
     const EXIT_BITS: u32 = 2;
-    const STRAIGHT_ON: usize = 2;
     let rank = |ground: Ground, leads_north: bool| 2 * u32::from(ground.height()) + u32::from(leads_north);
     let packed = |exit: usize| {
-        let leads_north = (exit == STRAIGHT_ON) == is_north_corner;
+        let leads_north = (exit == usize::from(STRAIGHT_ON)) == is_north_corner;
         rank(exits[exit], leads_north) << EXIT_BITS | exit as u32
     };
     let lowest = packed(0).min(packed(1)).min(packed(2));

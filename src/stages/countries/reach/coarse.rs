@@ -134,7 +134,7 @@ impl CoarseLand {
 
     /// The cell in the middle of the block at this position. It may lie outside the world.
     fn middle_of(&self, position: u32) -> Cell {
-        let place = Cell::new(position as i32 % self.map.width(), position as i32 / self.map.width());
+        let place = self.map.cell_from_position(position);
         let (blocks, cells) = self.widths();
         let half_cols = (i64::from(place.half_cols()) * cells / blocks) as i32;
         Cell::new(half_cols / 2, place.row * self.scale)
