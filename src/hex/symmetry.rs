@@ -4,13 +4,13 @@
 //! Of a cell and its images, the *original* is the earliest in reading order.
 //! Stages decide for the originals, and the images follow.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Direction, Directions, Grid, Map, Point, Shape, Spot};
 
 /// How the parts of a world repeat one another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SymmetryKind {
     #[default]

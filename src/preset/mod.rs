@@ -247,7 +247,7 @@ impl Preset {
 
     /// The JSON Schema of a preset, by which an editor can complete its keys.
     pub fn json_schema() -> String {
-        format!("{:#}", schema::preset_schema().as_value())
+        schema::PRESET_SCHEMA.trim_end().to_owned()
     }
 
     /// Reads the settings that a scenario stores. They are complete, so nothing is laid beneath them.

@@ -7,6 +7,7 @@ pub(crate) mod png;
 mod read;
 mod recipe;
 mod records;
+#[cfg(test)]
 mod schema;
 mod turn;
 mod write;
@@ -45,7 +46,7 @@ impl World {
 
     /// The JSON Schema of a scenario.
     pub fn json_schema() -> String {
-        format!("{:#}", crate::preset::schema::schema_of::<schema::Scenario<'_>>().as_value())
+        include_str!("scenario.schema.json").trim_end().to_owned()
     }
 
     /// Reads a scenario file.

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Stage;
 use crate::hex::{Cell, Map, Orientation, Spot};
 use crate::world::{Bridge, Change, Mouth, Origin, River, SideId, Thing, Unit, Wandering, World};
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct UnitRecord<'a> {
     #[serde(rename = "type", borrow)]
     pub kind: Cow<'a, str>,
@@ -23,7 +23,7 @@ pub(super) struct UnitRecord<'a> {
     /// If its type has one.
     // Otherwise it may be someone's own field, and hold anything.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<u32>")]
+    #[cfg_attr(test, schemars(with = "Option<u32>"))]
     pub population: Option<serde_json::Value>,
     #[serde(default = "added_by_hand")]
     pub origin: Origin,
@@ -59,7 +59,8 @@ impl<'a> UnitRecord<'a> {
 }
 
 /// A unit that an edit moved or erased, as it stood before.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct DisplacedRecord<'a> {
     /// Where it was in the list of units.
     pub position: usize,
@@ -67,7 +68,8 @@ pub(super) struct DisplacedRecord<'a> {
     pub unit: UnitRecord<'a>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct RiverRecord<'a> {
     /// The column, the row and the spot of each point.
     pub path: Vec<(i32, i32, SpotName)>,
@@ -80,9 +82,10 @@ pub(super) struct RiverRecord<'a> {
 
 /// A place on a hex: its middle or a corner. Pointy tops have corners to the north and south, and flat ones to the
 /// west and east.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
-#[schemars(rename = "Spot")]
+#[cfg_attr(test, schemars(rename = "Spot"))]
 pub(super) enum SpotName {
     Center,
     North,
@@ -114,7 +117,8 @@ impl<'a> RiverRecord<'a> {
     }
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct ChangeRecord<'a> {
     pub at: Cell,
     #[serde(borrow)]
@@ -142,13 +146,15 @@ impl<'a> ChangeRecord<'a> {
 }
 
 /// What a cell holds apart from its units.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct StockedCellRecord<'a> {
     pub at: Cell,
     pub holds: Cow<'a, [Thing]>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct WanderingRecord<'a> {
     #[serde(borrow)]
     pub terrain: Cow<'a, str>,
@@ -163,7 +169,8 @@ impl<'a> WanderingRecord<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct BridgeRecord {
     pub at: Cell,
     /// The number of the bit of the side that it spans.

@@ -1,4 +1,4 @@
-//! The fields of a scenario, for its JSON Schema.
+//! The fields of a scenario, from which its stored JSON Schema is derived.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +8,7 @@ use super::records::{
     BridgeRecord, ChangeRecord, DisplacedRecord, RiverRecord, StockedCellRecord, UnitRecord, WanderingRecord,
 };
 use crate::preset::schema::Settings;
+use crate::preset::schema::derived::{assert_is_stored, schema_of};
 use crate::{Feature, Map, Properties, Province, Release, RoadReport, Side};
 
 /// `height` rows of `width` numbers, by name. Row 0 is north. Odd rows sit half a cell to the east or, with flat-topped
@@ -18,7 +19,7 @@ type Grids = BTreeMap<String, Vec<Vec<i32>>>;
 #[derive(JsonSchema)]
 #[schemars(title = "hexsynth scenario")]
 #[expect(dead_code, reason = "only its shape is used")]
-pub(super) struct Scenario<'a> {
+struct Scenario<'a> {
     #[schemars(extend("const" = super::FORMAT))]
     format: String,
     #[schemars(extend("const" = super::VERSION))]
@@ -53,4 +54,9 @@ pub(super) struct Scenario<'a> {
     idle_edits: Option<Vec<(usize, String)>>,
     warnings: Vec<String>,
     seal: Option<String>,
+}
+
+#[test]
+fn the_stored_schema_is_that_of_the_types() {
+    assert_is_stored(&schema_of::<Scenario<'_>>(), "src/scenario/scenario.schema.json");
 }

@@ -1,13 +1,13 @@
 //! The keys that place the sides.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ByName, Cells, Color, Count, Decimal, Line, Percent, Source, Span, Whole, is_unset};
 use crate::limits::SIDES;
 
 /// `[countries]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct CountrySettings {
     pub sides: Count<SIDES>,
@@ -74,7 +74,8 @@ impl Default for CountrySettings {
 }
 
 /// What the sides get equal shares of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Balance {
     /// The usable land in their starting discs.
@@ -85,7 +86,8 @@ pub(crate) enum Balance {
 }
 
 /// Where the sides of a team start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum TeamStarts {
     /// As neighbors.
@@ -96,7 +98,8 @@ pub(crate) enum TeamStarts {
 }
 
 /// `[countries.growth]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct GrowthSettings {
     #[serde(skip_serializing_if = "is_unset")]
@@ -118,7 +121,8 @@ pub(crate) struct GrowthSettings {
 }
 
 /// How countries grow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum GrowthMethod {
     /// One ring of cells after another, each cell by chance.
@@ -129,7 +133,8 @@ pub(crate) enum GrowthMethod {
 }
 
 /// `[[class]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct ClassSettings {
     pub name: Line,

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -10,7 +9,8 @@ use super::{Count, Source, Span, Whole};
 use crate::formula::Value;
 
 /// A number or a formula, or two of them as `[low, high]`.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(crate) enum Quantity {
     Exact(Source),
@@ -49,7 +49,8 @@ impl<'de> Visitor<'de> for QuantityVisitor {
 }
 
 /// `cluster`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct ClusterSettings {
     /// How many are in one cluster.
@@ -65,7 +66,8 @@ impl Default for ClusterSettings {
 }
 
 /// `near_start`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct NearStartSettings {
     /// How many each side gets.

@@ -1,6 +1,5 @@
 //! The keys by which a person keeps a world and changes it: `[seeds]` and `[[edit]]`.
 
-use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -10,7 +9,8 @@ use crate::hex::Cell;
 use crate::limits::{LARGEST_NUMBER, SIDES};
 
 /// `[[edit]]`. It has exactly one of `paint`, `clear`, `place`, `erase`, `start` and `rename`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct EditSettings {
     /// The terrain or the overlay to paint.

@@ -1,9 +1,7 @@
 //! The keys of the two fields. A field is a mix of sources, each with a spread of about its weight.
 
-use std::borrow::Cow;
 use std::fmt;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -17,7 +15,8 @@ pub(crate) type Extent = Decimal<0, 400>;
 const USUAL_WEIGHT: Weight = Decimal(1000.0);
 
 /// `[altitude]` and `[wetness]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct FieldSettings {
     /// Blobs per 10,000 cells.
@@ -76,7 +75,8 @@ impl Default for FieldSettings {
 }
 
 /// Which percentile cells of equal value get.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Ties {
     /// A smooth second field orders them, so shares stay exact.
@@ -86,7 +86,8 @@ pub(crate) enum Ties {
 }
 
 /// `noise` and `ridges` in a field
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct NoiseSettings {
     pub weight: Weight,
@@ -113,7 +114,8 @@ impl Default for NoiseSettings {
 }
 
 /// `falloff` in a field
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct FalloffSettings {
     pub weight: Weight,
@@ -130,7 +132,8 @@ impl Default for FalloffSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FalloffShape {
     Island,
@@ -139,7 +142,8 @@ pub(crate) enum FalloffShape {
 }
 
 /// `plates` in `[altitude]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct PlateSettings {
     pub weight: Weight,
@@ -170,7 +174,8 @@ impl Default for PlateSettings {
 }
 
 /// `erosion` in `[altitude]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct ErosionSettings {
     /// How deep the valleys are cut. 0 turns erosion off.
@@ -188,7 +193,8 @@ impl Default for ErosionSettings {
 }
 
 /// `image` in a field
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct ImageSettings {
     pub weight: Weight,
@@ -272,18 +278,20 @@ impl Visitor<'_> for SeaLevelVisitor {
     }
 }
 
-impl JsonSchema for SeaLevelSetting {
-    fn schema_name() -> Cow<'static, str> {
+#[cfg(test)]
+impl schemars::JsonSchema for SeaLevelSetting {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
         "SeaLevel".into()
     }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "anyOf": [generator.subschema_for::<Percent>(), { "enum": ["auto", "middle"] }] })
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "anyOf": [generator.subschema_for::<Percent>(), { "enum": ["auto", "middle"] }] })
     }
 }
 
 /// `rain` in `[wetness]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct RainSettings {
     pub weight: Weight,
@@ -298,7 +306,8 @@ impl Default for RainSettings {
 }
 
 /// `belts` in a field
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct BeltSettings {
     pub weight: Weight,

@@ -1,12 +1,12 @@
 //! The keys that say what stands for a preset's terrains, overlays and units in another program. No stage reads them.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ByName, Count, Line, Span, Whole, is_unset};
 
 /// `[wesnoth]`. A value is a terrain code, several to choose from with spaces between, or empty for nothing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct WesnothSettings {
     #[serde(skip_serializing_if = "is_unset")]
@@ -22,7 +22,8 @@ pub(crate) struct WesnothSettings {
 }
 
 /// `[freeciv]`. A value is the name of a terrain, a resource or another extra, or is empty for nothing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct FreecivSettings {
     #[serde(skip_serializing_if = "is_unset")]
@@ -37,7 +38,8 @@ pub(crate) struct FreecivSettings {
 pub(crate) type TileNumber = Count<1_000_000>;
 
 /// `[tiled]`: a tileset of your own, and its tile for each thing that it has one for.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct TiledSettings {
     /// Its `.tsx` or `.tsj` file, as a path from the exported map.

@@ -1,123 +1,71 @@
-//! The JSON Schema of a preset, by which an editor completes and checks its keys.
+//! The JSON Schema of a preset, by which an editor completes its keys and the reader looks them up.
+//!
+//! It is a stored file, because the code that derives it is slow to compile. A test in `derived.rs` keeps it true.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use schemars::generate::SchemaSettings;
-use schemars::transform::transform_subschemas;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Alternative, Color, Decimal, Glyph, LISTS, Line, Percent, Settings, Source, Span, Whole};
-use crate::limits::TEXT_LENGTH;
+pub(crate) const PRESET_SCHEMA: &str = include_str!("preset.schema.json");
 
-macro_rules! schema {
-    ([$($generics:tt)*] $type:ty, |$generator:pat_param| $schema:tt) => {
-        impl<$($generics)*> JsonSchema for $type {
-            fn schema_name() -> Cow<'static, str> {
-                std::any::type_name::<Self>().into()
-            }
-
-            fn inline_schema() -> bool {
-                true
-            }
-
-            fn json_schema($generator: &mut SchemaGenerator) -> Schema {
-                json_schema!($schema)
-            }
-        }
-    };
-}
-
-schema!([const MIN: i32, const MAX: i32] Whole<MIN, MAX>, |_| { "type": "integer", "minimum": MIN, "maximum": MAX });
-schema!([const MIN: i32, const MAX: i32] Decimal<MIN, MAX>, |_| { "type": "number", "minimum": MIN, "maximum": MAX });
-schema!([] Percent, |_| { "type": ["number", "string"], "minimum": 0, "maximum": 100, "pattern": "^[0-9.]+ *%?$" });
-schema!([] Line, |_| { "type": "string", "maxLength": TEXT_LENGTH });
-schema!([] Source, |_| { "type": ["string", "number", "boolean"] });
-schema!([] super::SeedText, |_| { "type": ["string", "integer"] });
-schema!([] super::Cells, |generator| { "anyOf": [generator.subschema_for::<crate::Cell>(), generator.subschema_for::<Vec<crate::Cell>>()] });
-schema!([] super::Distance, |_| { "type": "string", "pattern": "[0-9].*[kKmM]" });
-schema!([] Glyph, |_| { "type": "string", "pattern": "^[!-~]$" });
-schema!([] Color, |_| { "type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$" });
-schema!([] Alternative, |generator| {
-    "type": ["string", "array"],
-    "items": [generator.subschema_for::<Line>(), generator.subschema_for::<Whole<1, 1_000_000>>()],
-    "minItems": 2,
-    "maxItems": 2,
-});
-schema!([] crate::Cell, |_| { "type": "array", "items": { "type": "integer" }, "minItems": 2, "maxItems": 2 });
-schema!([T: JsonSchema, const ORDERED: bool] Span<T, ORDERED>, |generator| {
-    "type": "array", "items": generator.subschema_for::<T>(), "minItems": 2, "maxItems": 2,
-});
-
-/// The schema of `T`, in draft 7, which editors know best.
-pub(crate) fn schema_of<T: JsonSchema>() -> Schema {
-    SchemaSettings::draft07().into_generator().into_root_schema_for::<T>()
-}
-
-pub(crate) fn preset_schema() -> Schema {
-    let mut schema = schema_of::<Settings>();
-    close_tables(&mut schema);
-    allow_single_texts(&mut schema);
-    // An inherited item can also be changed by its name, as in `terrain.sea.color`.
-    for list in LISTS {
-        if let Some(list) = schema.pointer_mut(&format!("/properties/{list}")) {
-            list["type"] = json!(["array", "object"]);
-            list["additionalProperties"] = list["items"].clone();
-        }
-    }
-    schema.insert("title".into(), "hexsynth preset".into());
-    schema
-}
-
-/// The schema with each type written out where it is used, so that a key can be followed through it.
-static INLINED: LazyLock<Value> = LazyLock::new(|| {
-    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-    settings.into_generator().into_root_schema_for::<Settings>().to_value()
-});
+static ROOT: LazyLock<Value> = LazyLock::new(|| serde_json::from_str(PRESET_SCHEMA).expect("the schema is JSON"));
 
 /// Whether the value at these folded `keys` is a list. A name among them picks an item, as in `unit.orc.inside`.
 pub(crate) fn takes_list(keys: &[String]) -> bool {
-    let mut schema = &*INLINED;
+    let mut schema = &*ROOT;
     for key in keys {
         match schema["properties"].get(key).or(schema.get("additionalProperties")).or(schema.get("items")) {
-            Some(inner) => schema = inner,
+            Some(inner) => schema = definition_of(inner),
             None => return false,
         }
     }
     has_type(schema, "array")
 }
 
-fn has_type(schema: &Value, name: &str) -> bool {
+/// The tables of a preset that have a key called `key`.
+pub(crate) fn tables_with(key: &str) -> Vec<String> {
+    let tables = ROOT["properties"].as_object().into_iter().flatten();
+    let with_key = tables.filter(|(_, table)| definition_of(table)["properties"].get(key).is_some());
+    with_key.map(|(name, _)| name.clone()).collect()
+}
+
+pub(super) fn has_type(schema: &Value, name: &str) -> bool {
     schema["type"] == name || schema["type"].as_array().is_some_and(|names| names.contains(&name.into()))
 }
 
-/// The tables of a preset that have a key called `key`.
-pub(crate) fn tables_with(key: &str) -> Vec<String> {
-    let tables = INLINED["properties"].as_object().into_iter().flatten();
-    tables.filter(|(_, table)| table["properties"].get(key).is_some()).map(|(name, _)| name.clone()).collect()
+/// What a schema refers to, or else the schema itself.
+fn definition_of(schema: &Value) -> &Value {
+    // A reference is wrapped in `allOf` if it has a description, and in `anyOf` if the value is optional.
+    let is_optional = schema["anyOf"][1]["type"] == "null";
+    let wrapped = if is_optional { &schema["anyOf"][0] } else { &schema["allOf"][0] };
+    match schema["$ref"].as_str().or(wrapped["$ref"].as_str()) {
+        Some(reference) => ROOT.pointer(reference.trim_start_matches('#')).expect("every reference has a definition"),
+        None => schema,
+    }
 }
 
-fn close_tables(schema: &mut Schema) {
-    if schema.get("properties").is_some() {
-        schema.insert("additionalProperties".into(), false.into());
-    }
-    transform_subschemas(&mut close_tables, schema);
-}
+#[cfg(test)]
+mod tests {
+    use schemars::generate::SchemaSettings;
 
-/// The reader takes one text for a list of one, as in `inside = "town"`.
-fn allow_single_texts(schema: &mut Schema) {
-    transform_subschemas(&mut allow_single_texts, schema);
-    let is_pair = schema.get("minItems").is_some();
-    let Some(item) = schema.get("items").filter(|item| !is_pair && has_type(item, "string")).cloned() else { return };
-    let mut types = vec![json!("array"), json!("string")];
-    if has_type(schema.as_value(), "null") {
-        types.push(json!("null"));
-    }
-    schema.insert("type".into(), types.into());
-    for keyword in ["pattern", "maxLength"] {
-        if let Some(rule) = item.get(keyword) {
-            schema.insert(keyword.into(), rule.clone());
+    use super::super::Settings;
+    use super::*;
+
+    /// Compares each key under `keys` with a `schema` in which every type is written out where it is used.
+    fn assert_lists_are_known(schema: &Value, keys: &[String]) {
+        assert_eq!(takes_list(keys), has_type(schema, "array"), "{keys:?}");
+        let named = schema["properties"].as_object().into_iter().flatten().map(|(key, inner)| (key.as_str(), inner));
+        let others = schema.get("additionalProperties").or(schema.get("items")).map(|inner| ("any_name", inner));
+        for (key, inner) in named.chain(others) {
+            assert_lists_are_known(inner, &[keys, &[key.to_owned()]].concat());
         }
+    }
+
+    #[test]
+    fn keys_are_followed_through_references() {
+        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+        assert_lists_are_known(settings.into_generator().into_root_schema_for::<Settings>().as_value(), &[]);
+        assert_eq!(tables_with("smoothing"), ["altitude", "wetness"]);
+        assert_eq!(tables_with("sides"), ["countries"]);
     }
 }

@@ -4,6 +4,8 @@
 
 mod countries;
 mod counts;
+#[cfg(test)]
+pub(crate) mod derived;
 mod distance;
 mod edits;
 mod fields;
@@ -17,6 +19,7 @@ mod routes;
 mod stock;
 mod terrain;
 mod units;
+mod value_schemas;
 mod values;
 mod xconq;
 
@@ -31,13 +34,12 @@ pub(crate) use fields::{
     PlateSettings, RainSettings, SeaLevelSetting, Ties, Weight,
 };
 pub(crate) use games::{FreecivSettings, TileNumber, TiledSettings, WesnothSettings};
-pub(crate) use json::{preset_schema, schema_of, tables_with, takes_list};
+pub(crate) use json::{PRESET_SCHEMA, tables_with, takes_list};
 pub(crate) use names::{Alternative, FeatureKind, FeatureSettings, NameSettings, Namers};
 pub(crate) use overlays::{Badge, OverlaySettings};
 pub use properties::{Properties, Property};
 pub(crate) use provinces::ProvinceSettings;
 pub(crate) use routes::{Medium, RoadSettings, RouteLook, RouteSettings};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub(crate) use stock::{
     BlockSettings, LookupSettings, NetRpgSettings, Source, StockSettings, TableSettings, ThingSettings,
@@ -72,7 +74,8 @@ fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// A whole preset.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct Settings {
     /// Chooses the defaults, and the edition of the built-in presets and namers.

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -13,7 +12,8 @@ use super::{ByName, Count, Line, Source, Whole, is_unset};
 pub(crate) type Namers = BTreeMap<String, Vec<Alternative>>;
 
 /// `[names]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct NameSettings {
     /// The styles that are dealt to the sides and to the regions between them.
@@ -81,7 +81,8 @@ impl<'de> Deserialize<'de> for Alternative {
 }
 
 /// `[[feature]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct FeatureSettings {
     /// The `kind` that a scenario gives these features.
@@ -106,7 +107,8 @@ pub(crate) struct FeatureSettings {
 }
 
 /// What a feature is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FeatureKind {
     /// Connected cells of the listed terrains.

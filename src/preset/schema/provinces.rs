@@ -1,12 +1,12 @@
 //! The keys that divide countries into provinces.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Whole, is_unset};
 
 /// `[provinces]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct ProvinceSettings {
     /// The types of unit that can be a seat. By default, those that have a `population`.

@@ -1,6 +1,5 @@
 //! The keys for roads and the other kinds of route.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ByName, Color, Count, Decimal, Line, Percent, SpurSettings, Whole, is_unset};
@@ -9,7 +8,8 @@ use super::{ByName, Color, Count, Decimal, Line, Percent, SpurSettings, Whole, i
 type Clearance = Count<8>;
 
 /// `[roads]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct RoadSettings {
     /// What maps and texts call a road. The link is `road` whatever this says.
@@ -74,7 +74,8 @@ impl RoadSettings {
 }
 
 /// `[[route]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct RouteSettings {
     pub name: Line,
@@ -125,7 +126,8 @@ pub(crate) struct RouteSettings {
 }
 
 /// What a route runs over.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Medium {
     #[default]
@@ -137,7 +139,8 @@ pub(crate) enum Medium {
 }
 
 /// How a map draws a route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum RouteLook {
     Road,

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -12,7 +11,8 @@ use crate::formula::{Value, finite};
 use crate::limits::{FORMULA_LENGTH, STOCK_RANGE};
 
 /// `[stock]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct StockSettings {
     /// What entering a cell of each terrain adds to its `distance`. By default 1.
@@ -72,7 +72,8 @@ impl Default for StockSettings {
 }
 
 /// `[stock.tables.NAME]`: a roll table. It has one of `rows`, `weights`, `ranges`, `by_terrain` and `by_unit`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct TableSettings {
     /// Whether its rows are words, for formulas to use as `table.NAME`, and not tables and things.
@@ -109,7 +110,8 @@ pub(crate) struct TableSettings {
 }
 
 /// `[stock.lookups.NAME]`: a table that formulas read, as `NAME.COLUMN(key)`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct LookupSettings {
     pub columns: Vec<Line>,
@@ -121,7 +123,8 @@ pub(crate) struct LookupSettings {
 }
 
 /// `[stock.things.NAME]`: a kind of creature, item or anything else that tables give.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct ThingSettings {
     /// The thing that it takes all else from.
@@ -163,7 +166,8 @@ pub(crate) struct ThingSettings {
 }
 
 /// `[stock.blocks.NAME]`: the stats of one game, which a gazetteer prints on a line of their own.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct BlockSettings {
     /// One that starts with the name of the block is labeled without that.
@@ -174,7 +178,8 @@ pub(crate) struct BlockSettings {
 }
 
 /// `[stock.netrpg]`: the fields of `/ADD`, as formulas over a stat block. What has the stats of `hp` is a combatant.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct NetRpgSettings {
     pub initiative: Source,

@@ -1,6 +1,5 @@
 //! The keys that shape the land, its rivers and its weather.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -10,7 +9,8 @@ use crate::hex::{Orientation, Shape, Spot, SymmetryKind};
 use crate::limits::SIDE_LENGTH;
 
 /// `[world]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct WorldSettings {
     pub width: Whole<3, SIDE_LENGTH>,
@@ -62,7 +62,8 @@ impl Default for WorldSettings {
 }
 
 /// The order in which cells get their turn, where the first may take what the others could have had.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Scan {
     /// From the north, row by row.
@@ -73,7 +74,8 @@ pub(crate) enum Scan {
 }
 
 /// How terrain is laid out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Method {
     /// By each terrain's ranges.
@@ -86,7 +88,8 @@ pub(crate) enum Method {
 }
 
 /// `[maze]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct MazeSettings {
     /// The share of the interior that is rooms.
@@ -103,7 +106,8 @@ impl Default for MazeSettings {
 }
 
 /// `[[terrain]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct TerrainSettings {
     pub name: Line,
@@ -161,7 +165,8 @@ pub(crate) struct TerrainSettings {
 }
 
 /// What a map draws on a terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mark {
     None,
@@ -183,7 +188,8 @@ pub(crate) enum Mark {
 }
 
 /// `[[adjacency]]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct AdjacencySettings {
     pub name: Line,
@@ -226,7 +232,8 @@ impl Default for AdjacencySettings {
 }
 
 /// `[rivers]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct RiverSettings {
     pub source: ByName<Percent>,
@@ -254,7 +261,8 @@ pub(crate) struct RiverSettings {
 }
 
 /// Where in the grid rivers run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Course {
     #[default]
@@ -263,7 +271,8 @@ pub(crate) enum Course {
 }
 
 /// `[weather]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct WeatherSettings {
     /// Degrees Celsius, at sea level and latitude 45.
@@ -288,7 +297,8 @@ pub(crate) struct WeatherSettings {
 }
 
 /// Where the prevailing wind comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum WindFrom {
     /// The west between latitudes 30 and 60, and the east elsewhere.

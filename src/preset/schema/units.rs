@@ -1,6 +1,5 @@
 //! The keys for units, what they carry, and the roads between them.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -9,7 +8,8 @@ use super::{
 };
 
 /// `[[unit]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct UnitSettings {
     pub name: Line,
@@ -91,7 +91,8 @@ pub(crate) struct UnitSettings {
 }
 
 /// `hold` in a `[[unit]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct HoldSettings {
     /// The room that its passengers share.
@@ -112,7 +113,8 @@ pub(crate) struct HoldSettings {
 }
 
 /// `growth` in a `[[unit]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct UnitGrowthSettings {
     /// The chance that a country gains one on each cell that it grows into, scaled by `favored`.
@@ -127,7 +129,8 @@ pub(crate) struct UnitGrowthSettings {
 }
 
 /// `spur` in a `[[unit]]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct SpurSettings {
     pub chance: Percent,
@@ -141,7 +144,8 @@ impl Default for SpurSettings {
 }
 
 /// How a map shows a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Icon {
     Token,
@@ -171,7 +175,8 @@ impl Icon {
 }
 
 /// The drawing on a unit's token.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Emblem {
     Sword,
@@ -210,7 +215,8 @@ pub(crate) enum Emblem {
 }
 
 /// `[[material]]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct MaterialSettings {
     pub name: Line,

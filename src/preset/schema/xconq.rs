@@ -1,13 +1,13 @@
 //! The keys that tie a preset to a game of Xconq.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ByName, Count, Line, is_unset};
 use crate::limits::SIDES;
 
 /// `[xconq]`
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct XconqSettings {
     /// The module that an export builds on.
