@@ -29,6 +29,21 @@ impl<T: Copy + Default> Shortlist<T> {
         self.kept += usize::from(is_kept);
     }
 
+    /// The same for several items, with one check for room.
+    #[inline(always)]
+    pub fn push_each_if<const N: usize>(&mut self, items: [(bool, T); N]) {
+        while self.kept + N > self.slots.len() {
+            self.slots = enlarged(std::mem::take(&mut self.slots));
+        }
+        let room = &mut self.slots[self.kept..][..N];
+        let mut kept = 0;
+        for (is_kept, item) in items {
+            room[kept] = item;
+            kept += usize::from(is_kept);
+        }
+        self.kept += kept;
+    }
+
     pub fn clear(&mut self) {
         self.kept = 0;
     }
@@ -55,6 +70,30 @@ impl<T> Deref for Shortlist<T> {
     }
 }
 
+/// Calls `visit` with the position of each of `flags` that is set. It reads 64 at once, so the others cost no branch.
+#[inline(always)]
+pub(crate) fn for_each_set(flags: &[bool], mut visit: impl FnMut(usize)) {
+    for (chunk, flags) in flags.chunks(64).enumerate() {
+        let mut bits = bits_where(flags, |flag| flag);
+        while bits != 0 {
+            visit(64 * chunk + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
+    }
+}
+
+/// A bit for each of up to 64 `values` that passes `test`, from the lowest up.
+#[inline]
+pub(crate) fn bits_where<T: Copy>(values: &[T], test: impl Fn(T) -> bool) -> u64 {
+    /// Multiplying by this gathers the lowest bit of each byte in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut bytes = [[0; 8]; 8];
+    for (byte, &value) in bytes.as_flattened_mut().iter_mut().zip(values) {
+        *byte = u8::from(test(value));
+    }
+    u64::from_le_bytes(bytes.map(|eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,5 +109,13 @@ mod tests {
             assert!(list.iter().copied().eq((1..20).filter(|number| number % divisor == 0)));
         }
         assert_eq!(list.into_vec(), [2, 4, 6, 8, 10, 12, 14, 16, 18]);
+    }
+
+    #[test]
+    fn every_set_flag_is_visited_in_order() {
+        let flags: Vec<bool> = (0..200).map(|position| position % 7 == 0).collect();
+        let mut visited = Vec::new();
+        for_each_set(&flags, |position| visited.push(position));
+        assert!(visited.into_iter().eq((0..200).step_by(7)));
     }
 }

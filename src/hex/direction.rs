@@ -21,15 +21,10 @@ impl Direction {
     /// Half of the directions. Taking them from every cell visits each hex side once.
     pub(crate) const EASTWARD: [Self; 3] = [Self::NorthEast, Self::East, Self::SouthEast];
 
-    /// Visits every direction in turn. The calls are written out, since the compiler will not unroll a long loop.
+    /// A value for each direction. The calls are written out, since the compiler will not unroll a long loop.
     #[inline(always)]
-    pub(crate) fn for_each(mut visit: impl FnMut(Self)) {
-        visit(Self::NorthEast);
-        visit(Self::East);
-        visit(Self::SouthEast);
-        visit(Self::SouthWest);
-        visit(Self::West);
-        visit(Self::NorthWest);
+    pub(crate) fn each<T>(value: impl Fn(Self) -> T) -> [T; 6] {
+        [value(NorthEast), value(East), value(SouthEast), value(SouthWest), value(West), value(NorthWest)]
     }
 
     /// The direction that leads back.

@@ -114,11 +114,6 @@ impl<T> Grid<T> {
         })
     }
 
-    /// All of it as one band.
-    pub fn whole(&mut self) -> Band<'_, T> {
-        Band { width: self.width, top: 0, values: &mut self.values }
-    }
-
     /// A grid in which each cell has the value of the one that `sources` names for it.
     pub fn copied_from(&self, map: Map, sources: &Grid<Cell>) -> Self
     where

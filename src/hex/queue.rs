@@ -44,11 +44,34 @@ impl<T: Copy> BucketQueue<T> {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(u32, T)> {
         let key = self.lowest_key()?;
-        Some((key, self.pop_at(key)?))
+        let position = *self.bucket(key);
+        self.waiting -= 1;
+        let Entry { item, next } = self.entries[position as usize];
+        *self.bucket(key) = next;
+        self.entries[position as usize].next = std::mem::replace(&mut self.spare, position);
+        Some((key, item))
+    }
+
+    /// Hands all the items with the lowest key to `take`, with that key, and returns it.
+    #[inline(always)]
+    pub fn pop_all_lowest(&mut self, mut take: impl FnMut(u32, T)) -> Option<u32> {
+        let key = self.lowest_key()?;
+        let first = std::mem::replace(self.bucket(key), END);
+        let mut entry = &mut self.entries[first as usize];
+        loop {
+            self.waiting -= 1;
+            take(key, entry.item);
+            match entry.next {
+                END => break,
+                next => entry = &mut self.entries[next as usize],
+            }
+        }
+        entry.next = std::mem::replace(&mut self.spare, first);
+        Some(key)
     }
 
     #[inline(always)]
-    pub fn lowest_key(&mut self) -> Option<u32> {
+    fn lowest_key(&mut self) -> Option<u32> {
         if self.waiting == 0 {
             return None;
         }
@@ -58,20 +81,6 @@ impl<T: Copy> BucketQueue<T> {
         }
         self.lowest = key;
         Some(key)
-    }
-
-    /// An item with this key.
-    #[inline(always)]
-    pub fn pop_at(&mut self, key: u32) -> Option<T> {
-        let position = *self.bucket(key);
-        if position == END {
-            return None;
-        }
-        self.waiting -= 1;
-        let Entry { item, next } = self.entries[position as usize];
-        *self.bucket(key) = next;
-        self.entries[position as usize].next = std::mem::replace(&mut self.spare, position);
-        Some(item)
     }
 
     #[inline(always)]

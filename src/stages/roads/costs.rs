@@ -67,6 +67,8 @@ pub(super) struct Costs<'w> {
     course: Course,
     symmetry: Option<Symmetry>,
     bends: Stream,
+    /// Whether nothing counts but terrain, roughness and rivers along sides. That is usual, and quicker to work out.
+    is_plain: bool,
 }
 
 impl<'w> Costs<'w> {
@@ -78,7 +80,12 @@ impl<'w> Costs<'w> {
         bends: Stream,
     ) -> Self {
         let Land { rules, map, .. } = land;
-        Self { land, rivers, map, route, setting, course: rules.rivers.course, symmetry: rules.symmetry, bends }
+        let course = rules.rivers.course;
+        let symmetry = rules.symmetry;
+        let is_bare = route.routing.overlays.is_empty() && !route.is_afloat();
+        let is_alone = setting.shared.is_none() && setting.tolls.is_none();
+        let is_plain = is_bare && is_alone && course == Course::Sides && symmetry.is_none();
+        Self { land, rivers, map, route, setting, course, symmetry, bends, is_plain }
     }
 
     /// No step costs more than this.
@@ -95,6 +102,10 @@ impl<'w> Costs<'w> {
 
     #[inline(always)]
     pub fn footing(&self, cell: Cell) -> Footing {
+        if self.is_plain {
+            let surcharge = self.roughness(cell) as u16;
+            return Footing { terrain: self.land.terrain[cell], cover: Cover::BARE, surcharge };
+        }
         let original = self.symmetry.map_or(cell, |symmetry| symmetry.original(cell));
         let is_afloat = self.route.is_afloat();
         let cover = if is_afloat && !self.land.is_liquid(cell) && self.setting.ports.contains(&cell) {
@@ -103,11 +114,16 @@ impl<'w> Costs<'w> {
             let overlay = self.land.deciding_overlay(&self.route.routing.overlays, cell);
             overlay.map_or(Cover::BARE, |(overlay, _)| Cover(overlay.index() as u8))
         };
-        let roughness = if is_afloat { 0 } else { self.bends.at(original.col, original.row) as u32 & ROUGHNESS };
+        let roughness = if is_afloat { 0 } else { self.roughness(original) };
         let toll = self.setting.tolls.as_ref().map_or(0, |tolls| u32::from(tolls[cell]) * TOLL_UNIT);
         let has_river = self.course == Course::Centers && !self.rivers[cell].is_empty();
         let bridge = if has_river { self.route.bridge_cost } else { 0 };
         Footing { terrain: self.land.terrain[cell], cover, surcharge: (roughness + toll + bridge) as u16 }
+    }
+
+    #[inline(always)]
+    fn roughness(&self, cell: Cell) -> u32 {
+        self.bends.at(cell.col, cell.row) as u32 & ROUGHNESS
     }
 
     #[inline(always)]
@@ -127,9 +143,21 @@ impl<'w> Costs<'w> {
         if cost < BARRED.into() { Some(cost as u32) } else { None }
     }
 
-    /// The same, but at least [`BARRED`] in place of `None`, which spares a flood a branch.
+    /// The same for each side, with at least [`BARRED`] in place of `None`, which spares a flood a branch.
     #[inline(always)]
-    pub fn two_way_cost_or_barred(&self, from: Departure<'_>, side: Direction, to: Footing) -> u64 {
+    pub fn two_way_costs(&self, from: Departure<'_>, around: [&Footing; 6]) -> [u64; 6] {
+        if self.is_plain {
+            Direction::each(|side| {
+                let to = *around[side as usize];
+                u64::from(from.bare_costs[to.terrain.index()]) + u64::from(self.surcharge(from, side, to))
+            })
+        } else {
+            Direction::each(|side| self.two_way_cost_or_barred(from, side, *around[side as usize]))
+        }
+    }
+
+    #[inline(always)]
+    fn two_way_cost_or_barred(&self, from: Departure<'_>, side: Direction, to: Footing) -> u64 {
         if from.shared.contains(side) {
             return SHARED_STEP_COST.into();
         }

@@ -8,6 +8,7 @@
 mod catchments;
 mod costs;
 mod ferries;
+mod flood;
 mod lanes;
 mod one_way;
 mod search;

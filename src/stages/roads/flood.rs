@@ -1,0 +1,180 @@
+//! Floods the ground from all sites at once, so that each cell knows its cheapest way to one (multi-source Dijkstra).
+//!
+//! Each tile is flooded by itself, which keeps to the cache and suits threads. A last flood from the tiles' borders
+//! then corrects the few cells whose nearest site is in another tile.
+
+use std::ops::Range;
+
+use super::costs::{Costs, Footing};
+use super::wants::SiteId;
+use crate::hex::{Band, BucketQueue, Cell, Direction, Grid, Map};
+use crate::parallel;
+use crate::shortlist::Shortlist;
+
+pub(super) const NO_SITE: SiteId = SiteId::MAX;
+const UNREACHED: u32 = u32::MAX;
+const TILE_WIDTH: i32 = 256;
+const TILE_HEIGHT: i32 = 128;
+
+pub(super) struct Flooded {
+    pub reached: Grid<Reached>,
+    /// The nearest to each cell, or [`NO_SITE`].
+    pub sites: Grid<SiteId>,
+    /// The side by which a road leaves each cell for that site.
+    pub first_steps: Grid<Option<Direction>>,
+}
+
+/// What the flood looks at in each neighbour of a cell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reached {
+    /// From the nearest site. It is 0 on the rim too, which keeps the flood out.
+    pub cost: u32,
+    pub footing: Footing,
+}
+
+/// Some rows of the world, as a flood changes them.
+struct Rows<'g> {
+    reached: Band<'g, Reached>,
+    sites: Band<'g, SiteId>,
+    first_steps: Band<'g, Option<Direction>>,
+}
+
+impl Flooded {
+    fn bands(&mut self, rows: i32) -> impl Iterator<Item = Rows<'_>> {
+        let bands = self.reached.bands(rows).zip(self.sites.bands(rows)).zip(self.first_steps.bands(rows));
+        bands.map(|((reached, sites), first_steps)| Rows { reached, sites, first_steps })
+    }
+}
+
+pub(super) fn flood(costs: Costs<'_>, sites: &[Cell]) -> Flooded {
+    let map = costs.map;
+    let reached = Grid::from_rows(map, |row, reached: &mut [Reached]| {
+        for col in map.interior_span(row) {
+            reached[col as usize] = Reached { cost: UNREACHED, footing: costs.footing(Cell::new(col, row)) };
+        }
+    });
+    let no_sites = Grid::from_values(map, parallel::repeated(NO_SITE, map.area()));
+    let mut flooded = Flooded { reached, sites: no_sites, first_steps: Grid::filled(map, None) };
+    let mut sites_by_band = vec![Vec::new(); (map.height() / TILE_HEIGHT + 1) as usize];
+    for (&cell, site) in sites.iter().zip(0..) {
+        flooded.reached[cell].cost = 0;
+        flooded.sites[cell] = site;
+        sites_by_band[(cell.row / TILE_HEIGHT) as usize].push(cell);
+    }
+    let bands = flooded.bands(TILE_HEIGHT).zip(sites_by_band).collect();
+    parallel::map_each(map.area(), bands, |(rows, sites)| flood_tiles(costs, rows, &sites));
+    if map.width() > TILE_WIDTH || map.height() > TILE_HEIGHT {
+        flooded.bands(map.height()).for_each(|world| flood_across_tiles(costs, world));
+    }
+    flooded
+}
+
+/// Floods each tile of one band from the `sites` in it.
+fn flood_tiles(costs: Costs<'_>, mut rows: Rows<'_>, sites: &[Cell]) {
+    let width = costs.map.width();
+    let mut shore = BucketQueue::new(costs.dearest_step());
+    for west in (0..width).step_by(TILE_WIDTH as usize) {
+        let cols = west..width.min(west + TILE_WIDTH);
+        let seeds: Vec<_> = sites.iter().filter(|site| cols.contains(&site.col)).map(|&site| (0, site)).collect();
+        spread(costs, &mut rows, &cols, &seeds, &mut shore);
+    }
+}
+
+/// Floods on from the borders of the tiles, over the whole world.
+fn flood_across_tiles(costs: Costs<'_>, mut world: Rows<'_>) {
+    let map = costs.map;
+    let mut seeds: Vec<_> = tile_borders(map).into_iter().map(|cell| (world.reached[cell].cost, cell)).collect();
+    seeds.retain(|&(cost, _)| cost != UNREACHED);
+    radsort::sort_by_key(&mut seeds, |&(cost, _)| cost);
+    spread(costs, &mut world, &(0..map.width()), &seeds, &mut BucketQueue::new(costs.dearest_step()));
+}
+
+/// The interior cells that may touch another tile.
+fn tile_borders(map: Map) -> Vec<Cell> {
+    let is_first_or_last = |place: i32, size: i32| place % size == 0 || place % size == size - 1;
+    let cols: Vec<i32> =
+        (0..map.width()).filter(|&col| is_first_or_last(col, TILE_WIDTH) || col == map.width() - 1).collect();
+    let mut cells = Vec::new();
+    for row in 0..map.height() {
+        let span = map.interior_span(row);
+        if is_first_or_last(row, TILE_HEIGHT) {
+            cells.extend(span.map(|col| Cell::new(col, row)));
+        } else {
+            cells.extend(cols.iter().filter(|col| span.contains(col)).map(|&col| Cell::new(col, row)));
+        }
+    }
+    cells
+}
+
+/// A step that makes the cell beyond it cheaper to reach.
+#[derive(Clone, Copy, Default)]
+struct Offer {
+    cost: u32,
+    from: Cell,
+    side: Direction,
+}
+
+/// Lowers every cost within `rows` and `cols` that can be lowered from `seeds`, which come cheapest first.
+fn spread(
+    costs: Costs<'_>,
+    rows: &mut Rows<'_>,
+    cols: &Range<i32>,
+    mut seeds: &[(u32, Cell)],
+    shore: &mut BucketQueue<Cell>,
+) {
+    let reach = costs.dearest_step();
+    let mut front = Shortlist::new();
+    let mut offers = Shortlist::new();
+    loop {
+        front.clear();
+        // A cell that has been reached more cheaply since it was queued has made its offers already.
+        let mut add_to_front = |cost, cell| front.push_if(rows.reached[cell].cost == cost, cell);
+        let cost = if let Some(cost) = shore.pop_all_lowest(&mut add_to_front) {
+            cost
+        } else if let Some(&(cost, seed)) = seeds.split_off_first() {
+            add_to_front(cost, seed);
+            cost
+        } else {
+            return;
+        };
+        // The queue can only hold costs that are close together.
+        while let Some(&(waiting, seed)) = seeds.first().filter(|&&(waiting, _)| waiting - cost <= reach) {
+            shore.push(waiting, seed);
+            seeds = &seeds[1..];
+        }
+        offers = offers_from(costs, &rows.reached, cols, &front, cost, offers);
+        for &Offer { cost, from, side } in offers.iter() {
+            let next = costs.map.step(from, side);
+            // Another cell of the front may have made a better offer.
+            if cost < rows.reached[next].cost {
+                rows.reached[next].cost = cost;
+                rows.sites[next] = rows.sites[from];
+                rows.first_steps[next] = Some(side.opposite());
+                shore.push(cost, next);
+            }
+        }
+    }
+}
+
+/// The steps from the `front`, whose cells were all reached at one `cost`, that beat what is known.
+#[inline(never)]
+fn offers_from(
+    costs: Costs<'_>,
+    reached: &Band<'_, Reached>,
+    cols: &Range<i32>,
+    front: &[Cell],
+    cost: u32,
+    mut offers: Shortlist<Offer>,
+) -> Shortlist<Offer> {
+    offers.clear();
+    for &cell in front {
+        let around = reached.around(costs.map, cols, cell);
+        let from = costs.departure(cell, reached[cell].footing);
+        let steps = costs.two_way_costs(from, Direction::each(|side| &around[side as usize].footing));
+        offers.push_each_if(Direction::each(|side| {
+            let offer = u64::from(cost) + steps[side as usize];
+            (offer < around[side as usize].cost.into(), Offer { cost: offer as u32, from: cell, side })
+        }));
+    }
+    offers
+}
