@@ -190,6 +190,13 @@ impl Map {
         if self.wraps() { span } else { span.start + 1..(span.end - 1).max(span.start + 1) }
     }
 
+    /// The same, to slice a row with.
+    #[inline]
+    pub(crate) fn interior_columns_of(self, row: i32) -> Range<usize> {
+        let span = self.interior_span(row);
+        span.start as usize..span.end as usize
+    }
+
     /// Whether `cell` is part of the world.
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {

@@ -14,6 +14,7 @@ mod regions;
 mod search;
 mod shapes;
 mod symmetry;
+mod track;
 
 pub use cell::Cell;
 #[cfg(feature = "tiled")]
@@ -27,9 +28,10 @@ pub use orientation::Orientation;
 pub(crate) use point::STRAIGHT_ON;
 pub use point::{Point, Spot};
 pub(crate) use queue::BucketQueue;
-pub(crate) use regions::Regions;
+pub(crate) use regions::{Regions, Run, runs_where};
 pub(crate) use search::cheapest_path;
 pub(crate) use symmetry::{Motion, Symmetry, SymmetryKind, images, motions, with_image};
+pub(crate) use track::{Runner, Track};
 
 /// The distance between rows, in cell widths.
 pub(crate) const ROW_PITCH: f64 = 0.866;

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use super::{Cell, Grid, Map};
+use crate::shortlist::bits_where;
 
 /// The connected parts of a set of interior cells.
 ///
@@ -33,6 +34,11 @@ impl Run {
         self.cols.clone().map(move |col| Cell::new(col, row))
     }
 
+    /// Its columns, to slice a row with.
+    pub fn columns(&self) -> Range<usize> {
+        self.cols.start as usize..self.cols.end as usize
+    }
+
     /// The run's extent from west to east, in half cells.
     fn reach(&self) -> Range<i32> {
         let shift = self.row & 1;
@@ -43,12 +49,11 @@ impl Run {
 impl Regions {
     /// The regions made by the interior cells whose value in `grid` passes `is_member`.
     pub fn find<T: Copy>(map: Map, grid: &Grid<T>, is_member: impl Fn(T) -> bool) -> Self {
-        let mut runs = Vec::new();
-        let mut row_starts = vec![0];
-        for row in 0..map.height() {
-            push_runs(&mut runs, row, map.interior_span(row), grid.row(row), &is_member);
-            row_starts.push(runs.len());
-        }
+        Self::of_runs(map, runs_where(map, grid, is_member))
+    }
+
+    fn of_runs(map: Map, mut runs: Vec<Run>) -> Self {
+        let row_starts: Vec<usize> = (0..=map.height()).map(|row| runs.partition_point(|run| run.row < row)).collect();
         // Until the regions are numbered, `region` is a union-find link to an earlier run.
         for rows in row_starts.windows(3) {
             join_rows(map, &mut runs, rows[0]..rows[1], rows[1]..rows[2]);
@@ -90,17 +95,16 @@ impl Regions {
 
     /// Each member's steps to the nearest cell that is not one, up to 255. Other cells hold 0,
     /// except the rim cells that `is_open` picks, which stand for more of the same beyond the world.
+    ///
+    /// It is a separable distance transform: a shortest way can take its steps along the row first, and then the others.
     pub fn depths(&self, is_open: impl Fn(Cell) -> bool) -> Grid<u8> {
         let mut depths = Grid::filled(self.map, 0_u8);
-        for run in &self.runs {
-            depths.row_mut(run.row)[run.cols.start as usize..run.cols.end as usize].fill(u8::MAX);
+        for cell in self.map.rim().filter(|&cell| is_open(cell)) {
+            depths[cell] = u8::MAX;
         }
-        self.map.rim().filter(|&cell| is_open(cell)).for_each(|cell| depths[cell] = u8::MAX);
-        // A second sweep carries depths over a cylinder's seam.
-        for _ in 0..1 + usize::from(self.map.wraps()) {
-            self.rows().for_each(|runs| self.deepen(&mut depths, runs, -1));
-            self.rows().rev().for_each(|runs| self.deepen(&mut depths, runs, 1));
-        }
+        self.rows().for_each(|runs| self.measure_along_row(depths.row_mut(runs[0].row), runs));
+        self.rows().for_each(|runs| self.deepen(&mut depths, runs, -1));
+        self.rows().rev().for_each(|runs| self.deepen(&mut depths, runs, 1));
         depths
     }
 
@@ -108,24 +112,41 @@ impl Regions {
         self.runs.chunk_by(|a, b| a.row == b.row)
     }
 
-    /// Lowers the depths in one row's `runs` to one more than those of the cells behind: above and to
-    /// the west if `behind` is -1, and below and to the east if it is 1.
+    /// Gives each cell in the `runs` of one row its steps to the nearer end of its run.
+    fn measure_along_row(&self, depths: &mut [u8], runs: &[Run]) {
+        // A run that reaches a cylinder's seam may go on beyond it.
+        let depth_beyond_seam = |run: &Run, is_at_seam: bool| match run.cols.len() {
+            _ if !is_at_seam => 0,
+            length if length == self.map.width() as usize => u8::MAX.into(),
+            length => length,
+        };
+        let last = &runs[runs.len() - 1];
+        let west_of_seam = depth_beyond_seam(last, last.cols.end == self.map.width());
+        let east_of_seam = depth_beyond_seam(&runs[0], runs[0].cols.start == 0);
+        for run in runs {
+            let Range { start, end } = run.columns();
+            let west = if start == 0 { west_of_seam } else { depths[start - 1].into() };
+            let east = if end == depths.len() { east_of_seam } else { depths[end].into() };
+            // Small numbers suit vector instructions.
+            let mut from_west = west as i16;
+            let mut from_east = (east + end - start + 1) as i16;
+            for depth in &mut depths[start..end] {
+                from_west += 1;
+                from_east -= 1;
+                *depth = from_west.min(from_east).min(u8::MAX.into()) as u8;
+            }
+        }
+    }
+
+    /// Lowers the depths in the row of `runs` to one more than those in the row above, if `behind` is -1, or below.
     fn deepen(&self, depths: &mut Grid<u8>, runs: &[Run], behind: i32) {
         let row = runs[0].row;
+        let start = runs[0].cols.start as usize;
+        let end = runs[runs.len() - 1].cols.end as usize;
         let last_row = depths.padded_row(self.map, row + behind, 0);
-        let depths = depths.row_mut(row);
-        for Run { cols, .. } in runs {
-            let mut last =
-                u32::from(depths[self.map.wrapped(if behind < 0 { cols.start - 1 } else { cols.end }) as usize]);
-            let beside = last_row[(cols.start + (row & 1)) as usize..][..=cols.len()].windows(2);
-            let cells = depths[cols.start as usize..cols.end as usize].iter_mut().zip(beside);
-            let lower = |(depth, pair): (&mut u8, &[u8])| {
-                // Only the second `min` has to wait for the last cell.
-                let own = u32::from(*depth).min(u32::from(pair[0].min(pair[1])) + 1);
-                last = own.min(last + 1);
-                *depth = last as u8;
-            };
-            if behind < 0 { cells.for_each(lower) } else { cells.rev().for_each(lower) }
+        let beside = &last_row[start + (row & 1) as usize..];
+        for ((depth, &west), &east) in depths.row_mut(row)[start..end].iter_mut().zip(beside).zip(&beside[1..]) {
+            *depth = west.min(east).saturating_add(1).min(*depth);
         }
     }
 
@@ -135,14 +156,12 @@ impl Regions {
         let mut hearts = vec![((0, 0), Cell::default()); self.regions.len()];
         for run in &self.runs {
             let heart = &mut hearts[run.region];
-            let depths = &depths.row(run.row)[run.cols.start as usize..run.cols.end as usize];
+            let depths = &depths.row(run.row)[run.columns()];
             let deepest = depths.iter().fold(0, |deepest, &depth| deepest.max(depth));
-            for (cell, _) in run
-                .cells()
-                .zip(depths)
-                .take(if deepest < heart.0.0 { 0 } else { depths.len() })
-                .filter(|&(_, &depth)| depth == deepest)
-            {
+            if deepest < heart.0.0 {
+                continue;
+            }
+            for (cell, _) in run.cells().zip(depths).filter(|&(_, &depth)| depth == deepest) {
                 let elbow_room = (cell.col - run.cols.start).min(run.cols.end - 1 - cell.col);
                 if (deepest, elbow_room) > heart.0 {
                     *heart = ((deepest, elbow_room), cell);
@@ -151,6 +170,15 @@ impl Regions {
         }
         hearts.into_iter().map(|(_, cell)| cell).collect()
     }
+}
+
+/// The runs of interior cells whose value in `grid` passes `is_member`, in reading order.
+pub(crate) fn runs_where<T: Copy>(map: Map, grid: &Grid<T>, is_member: impl Fn(T) -> bool) -> Vec<Run> {
+    let mut runs = Vec::new();
+    for row in 0..map.height() {
+        push_runs(&mut runs, row, map.interior_span(row), grid.row(row), &is_member);
+    }
+    runs
 }
 
 fn push_runs<T: Copy>(runs: &mut Vec<Run>, row: i32, span: Range<i32>, values: &[T], is_member: impl Fn(T) -> bool) {
@@ -169,18 +197,6 @@ fn push_runs<T: Copy>(runs: &mut Vec<Run>, row: i32, span: Range<i32>, values: &
         }
     }
     runs.extend(start.map(|start| Run { row, cols: start..span.end, region: runs.len() }));
-}
-
-/// A bit for each of up to 64 `values` that passes `test`, from the lowest up.
-#[inline]
-fn bits_where<T: Copy>(values: &[T], test: impl Fn(T) -> bool) -> u64 {
-    /// Multiplying by this gathers the lowest bit of each byte in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut flags = [[0; 8]; 8];
-    for (flag, &value) in flags.as_flattened_mut().iter_mut().zip(values) {
-        *flag = u8::from(test(value));
-    }
-    u64::from_le_bytes(flags.map(|eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8))
 }
 
 /// Unites the runs of the row `lower` with those that they touch, there and in the row above.
@@ -256,6 +272,9 @@ mod tests {
                 prop_assert_eq!(regions.regions()[index].size as usize, cells.len());
                 prop_assert_eq!(regions.regions()[index].reaches_edge, cells.iter().any(|&cell| map.is_edge(cell)));
                 prop_assert!(cells.contains(&regions.hearts()[index]));
+                let others = map.cells().filter(|&other| !map.is_interior(other) || !members[other]);
+                let depth = regions.depths(|_| false)[cell];
+                prop_assert_eq!(Some(depth.into()), others.map(|other| map.distance(cell, other)).min());
             }
         }
     }

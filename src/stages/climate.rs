@@ -1,5 +1,7 @@
 //! Latitude, the prevailing wind, and the temperature that terrain can depend on.
 
+use multiversion::multiversion;
+
 use super::noise::{NOISE_AMPLITUDE, Noise};
 use crate::hex::{Cell, Grid, Map};
 use crate::preset::rules::{Level, Rules, WeatherRules};
@@ -33,13 +35,55 @@ pub(super) fn easterliness(weather: &WeatherRules, latitude: f64) -> f64 {
     }
 }
 
-/// How much colder a cell at some elevation is than the temperate latitude at sea level, in fine degrees.
-pub(super) fn cooling(map: Map, weather: &WeatherRules) -> impl Fn(Cell, i16) -> i32 + use<> {
-    let of_row = |row| (latitude(map, weather, row).abs() - TEMPERATE) * weather.latitude_cooling * f64::from(FINE);
-    let from_latitude: Vec<i32> = (0..map.rows()).map(|row| of_row(row) as i32).collect();
-    let per_kilometre = (weather.elevation_cooling * f64::from(FINE)) as i32;
-    move |cell, elevation| {
-        from_latitude[map.turn(cell).row as usize] + i32::from(elevation.max(0)) * per_kilometre / 1000
+/// A number for each latitude.
+pub(super) struct ByLatitude {
+    map: Map,
+    /// For each row as the map is drawn.
+    numbers: Vec<i32>,
+}
+
+impl ByLatitude {
+    pub fn new(map: Map, weather: &WeatherRules, number: impl Fn(f64) -> f64) -> Self {
+        Self { map, numbers: (0..map.rows()).map(|row| number(latitude(map, weather, row)) as i32).collect() }
+    }
+
+    /// The numbers along a row of the grid, which with flat-topped hexes runs from north to south.
+    pub fn along(&self, row: i32) -> Vec<i32> {
+        if self.map.is_flat_topped() {
+            self.numbers.clone()
+        } else {
+            vec![self.numbers[row as usize]; self.map.width() as usize]
+        }
+    }
+}
+
+/// How much colder it is than at sea level in the temperate latitude, in fine degrees.
+pub(super) struct Cooling {
+    from_latitude: ByLatitude,
+    per_kilometre: i32,
+}
+
+impl Cooling {
+    pub fn new(map: Map, weather: &WeatherRules) -> Self {
+        let of_latitude = |latitude: f64| (latitude.abs() - TEMPERATE) * weather.latitude_cooling * f64::from(FINE);
+        Self {
+            from_latitude: ByLatitude::new(map, weather, of_latitude),
+            per_kilometre: (weather.elevation_cooling * f64::from(FINE)) as i32,
+        }
+    }
+
+    /// For each cell of a row, which has these `elevations`.
+    pub fn along(&self, row: i32, elevations: &[i16]) -> Vec<i32> {
+        let mut coolings = self.from_latitude.along(row);
+        add_cooling_by_height(&mut coolings, elevations, self.per_kilometre);
+        coolings
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add_cooling_by_height(coolings: &mut [i32], elevations: &[i16], per_kilometre: i32) {
+    for (cooling, &elevation) in coolings.iter_mut().zip(elevations) {
+        *cooling += i32::from(elevation.max(0)) * per_kilometre / 1000;
     }
 }
 
@@ -59,12 +103,14 @@ pub(super) fn temperatures(
     let weather = rules.weather.as_ref().filter(|_| rules.zones.has_climate())?;
     let noise = Noise::new(map, stream, weather.scale, 3);
     let variation = (weather.variation * f64::from(FINE)) as i32;
-    let cooling = cooling(map, weather);
+    let cooling = Cooling::new(map, weather);
     let mut fine = Grid::from_rows(map, |row, values| {
-        for (col, noise) in noise.row(row).enumerate() {
-            let elevation = rules.natural_elevation(altitude.row(row)[col], wetness.row(row)[col]);
-            let usual = weather.mean * FINE - cooling(Cell::new(col as i32, row), elevation);
-            values[col] = usual + noise * variation / NOISE_AMPLITUDE;
+        let levels = altitude.row(row).iter().zip(wetness.row(row));
+        let elevations: Vec<i16> =
+            levels.map(|(&altitude, &wetness)| rules.natural_elevation(altitude, wetness)).collect();
+        noise.fill_row(row, 0..values.len(), values);
+        for (value, cooling) in values.iter_mut().zip(cooling.along(row, &elevations)) {
+            *value = weather.mean * FINE - cooling + *value * variation / NOISE_AMPLITUDE;
         }
     });
     if let Some(symmetry) = rules.symmetry {

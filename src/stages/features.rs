@@ -106,7 +106,7 @@ fn bays(land: Land<'_>, seas: &Regions, smallest: u32) -> Vec<Candidate> {
     let mut sheltered = Grid::filled(land.map, false);
     for run in seas.runs().iter().filter(|run| largest_bay_in(run.region) >= smallest) {
         // Land must be near to the east or the west, so only the ends of a run count.
-        let Range { start, end } = run.cols.start as usize..run.cols.end as usize;
+        let Range { start, end } = run.columns();
         for cols in [start..end.min(start + reach), end.saturating_sub(reach).max(start)..end] {
             sheltered.row_mut(run.row)[cols.clone()].copy_from_slice(&is_hemmed_in.row(run.row)[cols]);
         }

@@ -1,7 +1,7 @@
 //! Unowned units, scattered by their chance on each terrain.
 
 use super::occupancy::{Occupancy, too_many_units};
-use crate::hex::Cell;
+use super::rolls::roll_along_row;
 use crate::preset::rules::{PerTerrain, Rules};
 use crate::preset::{Percent, TerrainId, UnitTypeId};
 use crate::random::Stream;
@@ -48,13 +48,17 @@ pub(super) fn scatter_units(land: Land<'_>, units: Vec<Unit>, stream: Stream) ->
     refuse_a_flood(land, &odds)?;
     let earlier = units.len();
     let mut occupancy = Occupancy::new(rules, units);
-    let rows = parallel::map_each(map.area(), (0..map.height()).collect(), |row| roll_row(land, &odds, row, stream));
-    let mut lucky: Vec<Lucky> = rows.into_iter().flatten().collect();
-    rules.scan.arrange(&mut lucky, stream.named("turns"), |lucky| lucky.cell);
-    for Lucky { cell, first } in lucky {
+    let chances = odds.map(|odds| odds.any).table();
+    let rows = (0..map.height()).collect();
+    let mut lucky = parallel::map_each(map.area(), rows, |row| roll_along_row(land, &chances, row, stream)).concat();
+    lucky.retain(|&(cell, _)| rules.original(cell) == cell);
+    rules.scan.arrange(&mut lucky, stream.named("turns"), |&(cell, _)| cell);
+    for (cell, roll) in lucky {
+        let entries = &odds[land.terrain[cell]].entries;
+        let first = entries.partition_point(|entry| entry.so_far <= roll);
         // Later types roll from the cell's own stream, so that one more unit here moves none elsewhere.
         let mut later = stream.numbered(cell.row as u64).numbered(cell.col as u64).dice();
-        for (position, entry) in odds[land.terrain[cell]].entries[usize::from(first)..].iter().enumerate() {
+        for (position, entry) in entries[first..].iter().enumerate() {
             if (position == 0 || later.chance(entry.chance)) && occupancy.has_room(land, entry.kind, cell) {
                 occupancy.place(entry.kind, cell, None, Origin::Independent)?;
             }
@@ -63,26 +67,6 @@ pub(super) fn scatter_units(land: Land<'_>, units: Vec<Unit>, stream: Stream) ->
     // The list is in reading order, whichever cell came first.
     occupancy.units[earlier..].sort_by_key(|unit| unit.at);
     Ok(occupancy.into_units())
-}
-
-/// A cell that has won its chance of a unit.
-struct Lucky {
-    cell: Cell,
-    /// The position of the first type to succeed, among the odds of its terrain.
-    first: u16,
-}
-
-fn roll_row(land: Land<'_>, odds: &PerTerrain<Odds>, row: i32, stream: Stream) -> Vec<Lucky> {
-    let mut dice = stream.numbered(row as u64).dice();
-    let mut lucky = Vec::new();
-    for cell in land.map.interior_span(row).map(|col| Cell::new(col, row)) {
-        let odds = &odds[land.terrain[cell]];
-        let roll = dice.percent();
-        if roll < odds.any && land.rules.original(cell) == cell {
-            lucky.push(Lucky { cell, first: odds.entries.partition_point(|entry| entry.so_far <= roll) as u16 });
-        }
-    }
-    lucky
 }
 
 /// Fails at once if the chances would plainly give too many units.

@@ -25,6 +25,7 @@ mod provinces;
 mod rerun;
 mod rivers;
 mod roads;
+mod rolls;
 mod scan;
 mod site;
 mod sited;

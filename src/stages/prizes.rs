@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::occupancy::Occupancy;
 use super::site::Surroundings;
 use super::sited::Chances;
-use crate::hex::Cell;
-use crate::preset::rules::CountryRules;
+use crate::hex::{Cell, runs_where};
+use crate::preset::rules::{CountryRules, PerTerrain};
 use crate::preset::schema::Balance;
 use crate::preset::{Percent, UnitTypeId};
 use crate::random::{Dice, Stream};
@@ -43,14 +43,12 @@ pub(super) fn even_out(surroundings: Surroundings<'_>, units: Vec<Unit>, stream:
             weight: rules.starts.team_size(side) as u64,
         })
         .collect();
-    let has_any = land
-        .rules
-        .terrains
-        .ids()
-        .map(|terrain| types.values().any(|kind| kind.independent[terrain].is_some()))
-        .collect::<Vec<_>>();
-    for cell in land.map.interior().filter(|&cell| has_any[land.terrain[cell].index()]) {
-        holdings[holding_of(cell)].cells.push(cell);
+    let has_any = |terrain| types.values().any(|kind| kind.independent[terrain].is_some());
+    let has_any: PerTerrain<bool> = land.rules.terrains.ids().map(has_any).collect();
+    for run in runs_where(land.map, land.terrain, |terrain| has_any[terrain]) {
+        for cell in run.cells() {
+            holdings[holding_of(cell)].cells.push(cell);
+        }
     }
     for (position, unit) in units.iter().enumerate().filter(|(_, unit)| unit.side.is_none()) {
         let holding = &mut holdings[holding_of(unit.at)];

@@ -136,9 +136,7 @@ fn measure_bodies(land: Land<'_>) -> Grid<u32> {
     for is_liquid in [false, true] {
         let bodies = Regions::find(land.map, land.terrain, |terrain| land.rules.terrains[terrain].liquid == is_liquid);
         for run in bodies.runs() {
-            for cell in run.cells() {
-                sizes[cell] = bodies.regions()[run.region].size;
-            }
+            sizes.row_mut(run.row)[run.columns()].fill(bodies.regions()[run.region].size);
         }
     }
     sizes

@@ -1,9 +1,11 @@
 //! Weather: each terrain's usual range, blended with its neighbours' and varied by smooth noise.
 
+use multiversion::multiversion;
+
 use super::blur::hex_blur;
-use super::climate::{self, FINE, round};
+use super::climate::{self, ByLatitude, Cooling, FINE, round};
 use super::noise::{NOISE_AMPLITUDE, Noise};
-use crate::hex::{Cell, Grid, Map};
+use crate::hex::{Grid, Map};
 use crate::parallel;
 use crate::preset::rules::{PerTerrain, WeatherRules};
 use crate::preset::schema::Span;
@@ -49,12 +51,14 @@ pub(super) fn make_weather(
 
 /// A value within each cell's range, in [fine](FINE) units, blurred so that it changes gradually between terrains.
 fn within_ranges(land: Land<'_>, ranges: &PerTerrain<Span<i32>>, noise: &Noise) -> Grid<i32> {
-    const NOISE_PER_FINE_UNIT: i32 = 2 * NOISE_AMPLITUDE / FINE;
-    let lows_and_widths = ranges.map(|&Span(low, high)| (low * FINE, high - low)).table();
+    const NOISE_PER_FINE_UNIT: u32 = (2 * NOISE_AMPLITUDE / FINE) as u32;
+    let lows_and_widths = ranges.map(|&Span(low, high)| (low * FINE, high.abs_diff(low))).table();
     let unblended = Grid::from_rows(land.map, |row, values| {
-        for ((value, terrain), noise) in values.iter_mut().zip(land.terrain.row(row)).zip(noise.row(row)) {
+        let cols = land.map.columns_of(row);
+        noise.fill_row(row, cols.clone(), values);
+        for (value, terrain) in values[cols.clone()].iter_mut().zip(&land.terrain.row(row)[cols]) {
             let (low, width) = lows_and_widths[terrain.index()];
-            *value = low + width * (noise + NOISE_AMPLITUDE) / NOISE_PER_FINE_UNIT;
+            *value = low + (width * (*value + NOISE_AMPLITUDE) as u32 / NOISE_PER_FINE_UNIT) as i32;
         }
     });
     hex_blur(land.map, unblended, BLENDING)
@@ -72,12 +76,13 @@ fn whole_numbers(land: Land<'_>, ranges: &PerTerrain<Span<i32>>, noise: &Noise) 
 
 fn temperatures(land: Land<'_>, elevation: &Grid<i16>, rules: &WeatherRules, noise: &Noise) -> LayerGrid {
     let at_sea_level = within_ranges(land, &rules.temperature, noise);
-    let cooling = climate::cooling(land.map, rules);
+    let cooling = Cooling::new(land.map, rules);
     LayerGrid::I16(Grid::from_rows(land.map, |row, degrees| {
-        let fine = at_sea_level.row(row);
-        let elevations = elevation.row(row);
-        for col in land.map.span(row).map(|col| col as usize) {
-            degrees[col] = round(fine[col] - cooling(Cell::new(col as i32, row), elevations[col])) as i16;
+        let cols = land.map.columns_of(row);
+        let coolings = cooling.along(row, elevation.row(row));
+        let fine = at_sea_level.row(row)[cols.clone()].iter().zip(&coolings[cols.clone()]);
+        for (degrees, (fine, cooling)) in degrees[cols].iter_mut().zip(fine) {
+            *degrees = round(fine - cooling) as i16;
         }
     }))
 }
@@ -86,18 +91,22 @@ fn temperatures(land: Land<'_>, elevation: &Grid<i16>, rules: &WeatherRules, noi
 fn wind_directions(map: Map, rules: &WeatherRules, noise: &Noise) -> LayerGrid {
     let shift = if map.is_flat_topped() { FLAT_TOP_SHIFT } else { 0.0 };
     let veering = ((VEERING - shift) * f64::from(FINE)) as i32;
-    let mut prevailing = Vec::new();
-    for row in 0..map.rows() {
-        let latitude = climate::latitude(map, rules, row);
+    let prevailing = ByLatitude::new(map, rules, |latitude| {
         // Between the belts the wind turns toward the equator, which is the other way round in the south.
         let turn = climate::easterliness(rules, latitude) * latitude.signum();
-        prevailing.push(((TOWARD_THE_EAST - shift + HALF_A_TURN * turn) * f64::from(FINE)) as i32);
-    }
+        (TOWARD_THE_EAST - shift + HALF_A_TURN * turn) * f64::from(FINE)
+    });
     LayerGrid::U8(Grid::from_rows(map, |row, directions| {
-        let span = map.span(row);
-        for (col, noise) in span.clone().zip(noise.row(row).skip(span.start as usize)) {
-            let prevailing = prevailing[map.turn(Cell::new(col, row)).row as usize];
-            directions[col as usize] = (round(prevailing + noise * veering / NOISE_AMPLITUDE) as usize % 6) as u8;
-        }
+        let cols = map.columns_of(row);
+        let mut noises = vec![0; directions.len()];
+        noise.fill_row(row, cols.clone(), &mut noises);
+        veer(&mut directions[cols.clone()], &prevailing.along(row)[cols.clone()], &noises[cols], veering);
     }))
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn veer(directions: &mut [u8], prevailing: &[i32], noises: &[i32], veering: i32) {
+    for ((direction, prevailing), noise) in directions.iter_mut().zip(prevailing).zip(noises) {
+        *direction = round(prevailing + noise * veering / NOISE_AMPLITUDE) as u8 % 6;
+    }
 }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Land, SideId, World};
-use crate::hex::{Cell, Direction, Grid, Map};
+use crate::hex::{Cell, Direction, Grid, Map, Runner, Track};
 use crate::preset::Terrain;
 use crate::preset::rules::Id;
+use crate::shortlist::for_each_set;
 
 /// What it takes to enter a cell that can hold no unit, such as solid rock. No cell takes more.
 const SLOWEST_STEP: u8 = 4;
@@ -45,10 +46,16 @@ impl Plot {
         self.0.wrapping_sub(1) < SLOWEST_STEP.into()
     }
 
-    /// Whether the two were reached together, and this by one side that is not the other's.
+    /// Whether the two were reached together, by different sides.
     #[inline]
     fn ties_with(self, other: Self) -> bool {
-        (self.0 ^ other.0).wrapping_sub(1) < u8::MAX.into() && self.0 as u8 != Self::TIED
+        (self.0 ^ other.0).wrapping_sub(1) < u8::MAX.into()
+    }
+
+    /// The same for all the cells that one side wins.
+    #[inline]
+    fn winner_code(self) -> u16 {
+        self.0 & (Self::REACHED | u16::from(u8::MAX))
     }
 
     /// The side that got there first, and alone.
@@ -61,14 +68,18 @@ impl Plot {
 
 /// Races over all of the interior.
 pub(crate) fn race(land: Land<'_>, centers: &[Cell]) -> Grid<Plot> {
-    let plots = land.rules.terrains.map(|terrain| Plot::open(step_cost(terrain)));
-    let course = Grid::from_rows(land.map, |row, course: &mut [Plot]| {
-        let terrains = land.terrain.row(row);
-        for col in land.map.interior_span(row).map(|col| col as usize) {
-            course[col] = plots[terrains[col]];
+    run_race(land.map, course_of(land), centers.iter().copied().map(Some))
+}
+
+/// What it takes to enter each cell of the interior.
+fn course_of(land: Land<'_>) -> Grid<Plot> {
+    let plots = land.rules.terrains.map(|terrain| Plot::open(step_cost(terrain))).table();
+    Grid::from_rows(land.map, |row, course: &mut [Plot]| {
+        let cols = land.map.interior_columns_of(row);
+        for (plot, terrain) in course[cols.clone()].iter_mut().zip(&land.terrain.row(row)[cols]) {
+            *plot = plots[terrain.index()];
         }
-    });
-    run_race(land.map, course, centers.iter().copied().map(Some))
+    })
 }
 
 /// Gives each open cell of a `course` to the side that gets there first. The rim must be barred.
@@ -76,35 +87,37 @@ pub(crate) fn race(land: Land<'_>, centers: &[Cell]) -> Grid<Plot> {
 /// It is multi-source Dijkstra, with a ring of queues: one for each of the next few moments.
 pub(super) fn run_race(map: Map, mut course: Grid<Plot>, starts: impl Iterator<Item = Option<Cell>>) -> Grid<Plot> {
     const QUEUES: usize = (SLOWEST_STEP as usize + 1).next_power_of_two();
-    // The cells that are entered at each moment, each with the heading of that step.
-    let mut due: [Vec<(Cell, Direction)>; QUEUES] = Default::default();
+    let track = Track::new(map);
+    // Those who enter a cell at each moment.
+    let mut due: [Vec<Runner>; QUEUES] = Default::default();
     for (side, start) in (0..).zip(starts) {
         let Some(start) = start.filter(|&start| course[start] != Plot::BARRED) else { continue };
         if course[start].is_open() {
             course[start] = Plot::reached(side, 0);
-            due[1].extend([(start, Direction::East), (start, Direction::West)]);
+            due[1].extend([Direction::East, Direction::West].map(|heading| track.runner(start, heading)));
         } else {
             course[start] = Plot::reached(Plot::TIED, 0);
         }
     }
+    let plots = course.values_mut();
     let mut now = 1;
     while due.iter().any(|cells| !cells.is_empty()) {
         let mut front = std::mem::take(&mut due[now % QUEUES]);
-        for (cell, heading) in front.drain(..) {
+        for &runner in &front {
             // A cell costs the same from every side, so the first offer for it is never beaten.
-            let offer = Plot::reached(course[cell].0 as u8, now);
+            let offer = Plot::reached(plots[runner.position()].0 as u8, now);
             // The three cells behind have had theirs from the cell before.
-            for side in heading.fan() {
-                let next = map.step(cell, side);
-                let plot = &mut course[next];
+            for next in track.ahead_of(runner) {
+                let plot = &mut plots[next.position()];
                 if plot.is_open() {
-                    due[(now + usize::from(plot.0)) % QUEUES].push((next, side));
+                    due[(now + usize::from(plot.0)) % QUEUES].push(next);
                     *plot = offer;
                 } else if plot.ties_with(offer) {
                     *plot = Plot::reached(Plot::TIED, now);
                 }
             }
         }
+        front.clear();
         due[now % QUEUES] = front;
         now += 1;
     }
@@ -122,10 +135,29 @@ pub(crate) struct Share {
 /// The share of each of so many `sides`, and last the land that nobody wins.
 pub(crate) fn shares(land: Land<'_>, winners: &Grid<Plot>, sides: usize) -> Vec<Share> {
     let mut shares = vec![Share::default(); sides + 1];
-    for cell in land.map.interior() {
-        let share = &mut shares[winners[cell].winner().map_or(sides, SideId::index)];
-        share.room += u64::from(land.is_room(cell));
-        share.worth += u64::from(land.worth(cell));
+    let has_overlays = !land.rules.overlays.as_slice().is_empty();
+    let of_terrain = land.rules.terrains.map(|terrain| (u32::from(terrain.is_room()), terrain.worth)).table();
+    let mut is_last = Vec::new();
+    for row in 0..land.map.height() {
+        let cols = land.map.interior_columns_of(row);
+        let plots = &winners.row(row)[cols.clone()];
+        let terrains = &land.terrain.row(row)[cols.clone()];
+        // A side wins long stretches of a row, and each is summed by itself.
+        is_last.clear();
+        is_last.extend(plots.windows(2).map(|pair| pair[0].winner_code() != pair[1].winner_code()));
+        is_last.extend(plots.last().map(|_| true));
+        let mut first = 0;
+        for_each_set(&is_last, |last| {
+            let mut share = shares[plots[last].winner().map_or(sides, SideId::index)];
+            for (terrain, col) in terrains[first..=last].iter().zip(cols.start + first..) {
+                let (room, bare_worth) = of_terrain[terrain.index()];
+                share.room += u64::from(room);
+                share.worth +=
+                    u64::from(if has_overlays { land.worth(Cell::new(col as i32, row)) } else { bare_worth });
+            }
+            shares[plots[last].winner().map_or(sides, SideId::index)] = share;
+            first = last + 1;
+        });
     }
     shares
 }

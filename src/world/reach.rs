@@ -25,13 +25,13 @@ impl World {
 
     /// A cell can be walked on if it has a road, or is dry and can hold a unit.
     fn course(&self) -> Grid<Plot> {
-        let is_open = self.rules().terrains.map(|terrain| !terrain.liquid && terrain.capacity > 0);
+        let is_open = self.rules().terrains.map(|terrain| !terrain.liquid && terrain.capacity > 0).table();
         let overland = self.overland_routes();
         Grid::from_rows(self.map(), |row, plots: &mut [Plot]| {
-            let terrains = self.terrain.row(row);
-            let roads = overland.row(row);
-            for col in self.map().interior_span(row).map(|col| col as usize) {
-                plots[col] = if is_open[terrains[col]] | !roads[col].is_empty() { Plot::open(1) } else { Plot::BARRED };
+            let cols = self.map().interior_columns_of(row);
+            let cells = self.terrain.row(row)[cols.clone()].iter().zip(&overland.row(row)[cols.clone()]);
+            for (plot, (terrain, roads)) in plots[cols].iter_mut().zip(cells) {
+                *plot = if is_open[terrain.index()] | !roads.is_empty() { Plot::open(1) } else { Plot::BARRED };
             }
         })
     }

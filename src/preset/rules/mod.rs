@@ -122,7 +122,7 @@ impl Rules {
     /// The height of that terrain, in metres. It tells how the land lies before its climate is known.
     #[inline]
     pub fn natural_elevation(&self, altitude: Level, wetness: Level) -> i16 {
-        self.natural_terrain(altitude, wetness).elevation_at(altitude)
+        self.natural_terrain(altitude, wetness).ramp().elevation_at(altitude)
     }
 
     pub fn lays_overlays_in(&self, stage: crate::Stage) -> bool {

@@ -49,6 +49,24 @@ pub struct Terrain {
     pub(crate) symbol: Option<char>,
 }
 
+/// Maps a terrain's range of altitude onto its range of elevation.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ramp {
+    lowest_level: i32,
+    levels: i32,
+    foot: i32,
+    rise: i32,
+}
+
+impl Ramp {
+    /// In metres.
+    #[inline]
+    pub fn elevation_at(self, altitude: Level) -> i16 {
+        let above = (i32::from(altitude) - self.lowest_level).max(0).min(self.levels);
+        (self.foot + self.rise * above / self.levels) as i16
+    }
+}
+
 impl Terrain {
     /// Its range of altitude in percent, with `world.water` applied.
     #[doc(hidden)]
@@ -56,12 +74,15 @@ impl Terrain {
         [self.claim.altitude.start, self.claim.altitude.end].map(|level| f64::from(level) * 100.0 / f64::from(LEVELS))
     }
 
-    /// The elevation of a cell of this terrain, in metres. Its altitude range maps onto its elevation range.
+    /// How the elevation of a cell of this terrain follows from its altitude.
     #[inline]
-    pub(crate) fn elevation_at(&self, altitude: Level) -> i16 {
-        let top = (self.claim.altitude.len() as i32 - 1).max(1);
-        let above = (i32::from(altitude) - i32::from(self.claim.altitude.start)).clamp(0, top);
-        (self.elevation.start() + (self.elevation.end() - self.elevation.start()) * above / top) as i16
+    pub(crate) fn ramp(&self) -> Ramp {
+        Ramp {
+            lowest_level: self.claim.altitude.start.into(),
+            levels: (self.claim.altitude.len() as i32 - 1).max(1),
+            foot: *self.elevation.start(),
+            rise: self.elevation.end() - self.elevation.start(),
+        }
     }
 
     /// The elevation of a cell at `height` once this terrain has taken the place of `old` there.

@@ -1,7 +1,7 @@
 //! Countries that grow by the cost of travel, until they meet or have filled the land.
 
 use super::{Owners, claim_discs};
-use crate::hex::{Cell, Grid, Regions, images};
+use crate::hex::{Cell, Grid, Regions, Run, images, runs_where};
 use crate::preset::rules::CountryRules;
 use crate::random::Stream;
 use crate::stages::site::Surroundings;
@@ -30,22 +30,21 @@ pub(in crate::stages) fn grow_realms(
     let travel = Travel::new(surroundings, rules, stream);
     let slowness = slowness_of_sides(land, rules, stream);
     let time = if rules.fills_the_land() { u64::MAX } else { u64::from(rules.growth_radius - rules.radius) * STEP };
-    let held: Vec<Cell> = map.interior().filter(|&cell| owners[cell].is_some()).collect();
-    travel.spread(owners, held, |step| {
+    let held = runs_where(map, owners, |owner| owner.is_some());
+    travel.spread(owners, held.iter().flat_map(Run::cells), |step| {
         let arrival = step.now + (step.cost as f64 * slowness[step.holder.index()]) as u64;
         (arrival <= time && may_hold(step.holder, step.to)).then_some(arrival)
     });
 
     let is_claimable = |terrain| rules.growth_chance[terrain].is_some();
-    let claimed = map.interior().filter(|&cell| owners[cell].is_some() && is_claimable(land.terrain[cell])).count();
+    let held = runs_where(map, owners, |owner| owner.is_some());
+    let claimed = held.iter().flat_map(Run::cells).filter(|&cell| is_claimable(land.terrain[cell])).count();
     let mean_size = claimed / centers.len();
     let smallest_sea = (mean_size / LAKE_DIVISOR) as u32;
     fill_gaps(&travel, owners, smallest_sea, may_hold);
     let seas = Regions::find(map, land.terrain, |terrain| !is_claimable(terrain));
     for run in seas.at_least(smallest_sea).runs() {
-        for cell in run.cells() {
-            owners[cell] = discs[cell];
-        }
+        owners.row_mut(run.row)[run.columns()].copy_from_slice(&discs.row(run.row)[run.columns()]);
     }
     remove_slivers(&travel, owners, mean_size / SLIVER_DIVISOR, |cell| discs[cell].is_some(), may_hold);
     make_symmetric(land, owners, &discs);

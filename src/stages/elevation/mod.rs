@@ -7,8 +7,8 @@ use lakes::Lakes;
 
 use crate::World;
 use crate::hex::Grid;
-use crate::preset::TerrainId;
 use crate::preset::rules::{Level, Rules};
+use crate::preset::{Terrain, TerrainId};
 
 /// The height of each cell before there is running water. `laid` is the terrain before scatter and spreading.
 pub(super) fn of_ground(
@@ -17,15 +17,15 @@ pub(super) fn of_ground(
     terrain: &Grid<TerrainId>,
     altitude: &Grid<Level>,
 ) -> Grid<i16> {
+    let ramps = rules.terrains.map(Terrain::ramp).table();
     Grid::from_rows(rules.map, |row, elevations| {
-        let altitudes = altitude.row(row);
-        let before = laid.row(row);
-        let after = terrain.row(row);
-        for col in rules.map.span(row).map(|col| col as usize) {
-            let old = &rules.terrains[before[col]];
-            elevations[col] = old.elevation_at(altitudes[col]);
-            if after[col] != before[col] {
-                elevations[col] = rules.terrains[after[col]].elevation_in_place_of(old, elevations[col]);
+        let cols = rules.map.columns_of(row);
+        let terrains = laid.row(row)[cols.clone()].iter().zip(&terrain.row(row)[cols.clone()]);
+        let cells = elevations[cols.clone()].iter_mut().zip(&altitude.row(row)[cols]);
+        for ((elevation, &altitude), (&before, &after)) in cells.zip(terrains) {
+            *elevation = ramps[before.index()].elevation_at(altitude);
+            if after != before {
+                *elevation = rules.terrains[after].elevation_in_place_of(&rules.terrains[before], *elevation);
             }
         }
     })

@@ -2,6 +2,8 @@
 
 mod octave;
 
+use std::ops::Range;
+
 pub(super) use octave::{Octave, Points};
 
 use crate::hex::{Cell, Map, ROW_PITCH};
@@ -76,13 +78,16 @@ impl Noise {
         Self { samples, rows_per_sample: spacing, columns }
     }
 
-    /// The noise along one row.
-    pub fn row(&self, row: i32) -> impl Iterator<Item = i32> {
+    /// Writes the noise of some `cols` of one row into those of `values`.
+    pub fn fill_row(&self, row: i32, cols: Range<usize>, values: &mut [i32]) {
         let down = self.between_rows(row);
         let pairs = self.samples[down.first].iter().zip(&self.samples[down.first + 1]);
         let line: Vec<i32> = pairs.map(|(&north, &south)| down.blend(north, south)).collect();
-        let columns = &self.columns[row as usize & 1];
-        columns.iter().map(move |across| across.blend(line[across.first], line[across.first + 1]))
+        let west = &line[..line.len() - 1];
+        let east = &line[1..];
+        for (value, across) in values[cols.clone()].iter_mut().zip(&self.columns[row as usize & 1][cols]) {
+            *value = across.blend(west[across.first], east[across.first]);
+        }
     }
 
     pub fn at(&self, cell: Cell) -> i32 {
@@ -153,6 +158,8 @@ mod tests {
             (0..60).map(|row| (noise.at(Cell::new(west, row)) - noise.at(Cell::new((west + 1) % 101, row))).abs()).sum()
         };
         assert!(roughness(100) <= (0..100).map(roughness).max().unwrap());
-        assert!(noise.row(7).eq((0..101).map(|col| noise.at(Cell::new(col, 7)))));
+        let mut row = [0; 101];
+        noise.fill_row(7, 0..101, &mut row);
+        assert!(row.into_iter().eq((0..101).map(|col| noise.at(Cell::new(col, 7)))));
     }
 }

@@ -18,12 +18,12 @@ use slopes::{Slopes, Way};
 pub(super) use stretches::through_lakes;
 
 use super::alteration::{Alteration, AlteredLand};
+use super::rolls::roll_along_row;
 use crate::hex::{Cell, Directions, Grid, Map, Point, Spot, Symmetry, motions};
 use crate::parallel;
 use crate::preset::TerrainId;
 use crate::preset::schema::Course;
 use crate::random::Stream;
-use crate::shortlist::Shortlist;
 use crate::world::{Change, Land, River};
 
 /// The rivers, and the cells that become lakes.
@@ -96,16 +96,12 @@ pub(super) fn mark_sides(map: Map, rivers: &[River]) -> Grid<Directions> {
 /// Where rivers rise: one point of each cell that wins its chance.
 fn find_springs(land: Land<'_>, slopes: &Slopes, stream: Stream) -> Vec<Point> {
     let map = land.map;
+    let chances = land.rules.rivers.source.table();
     let rows = parallel::map_each(map.area(), (0..map.height()).collect(), |row| {
-        let terrains = land.terrain.row(row);
-        let mut dice = stream.numbered(row as u64).dice();
-        let mut winners = Shortlist::new();
-        for col in map.interior_span(row) {
-            winners.push_if(dice.chance(land.rules.rivers.source[terrains[col as usize]]), col);
-        }
+        let winners = roll_along_row(land, &chances, row, stream);
         let mut springs = Vec::with_capacity(winners.len());
-        for &col in winners.iter() {
-            if let Some(spring) = spring_of(land, slopes, Cell::new(col, row))
+        for (cell, _) in winners {
+            if let Some(spring) = spring_of(land, slopes, cell)
                 && keeps_to_one_sector(land, slopes, spring)
             {
                 springs.push(spring);

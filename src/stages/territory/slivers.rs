@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
 use super::{Claims, Travel};
-use crate::hex::{Cell, Direction, Grid};
+use crate::hex::{Cell, Direction, Grid, Run, runs_where};
 
 /// A cell changes hands if a rival has this many more of its neighbors than its holder has.
 const OUTNUMBERED_BY: usize = 2;
@@ -23,7 +23,8 @@ pub(in crate::stages) fn remove_slivers<T: Copy + Ord>(
     is_fixed: impl Fn(Cell) -> bool,
     may_hold: impl Fn(T, Cell) -> bool,
 ) {
-    let mut tidier = Tidier { travel, claims, is_fixed: &is_fixed, may_hold: &may_hold };
+    let held = runs_where(travel.land.map, claims, |claim| claim.is_some());
+    let mut tidier = Tidier { travel, claims, held: &held, is_fixed: &is_fixed, may_hold: &may_hold };
     for _ in 0..MOST_ROUNDS {
         if tidier.trim_spikes() + tidier.hand_over_scraps(least_size) == 0 {
             break;
@@ -34,6 +35,8 @@ pub(in crate::stages) fn remove_slivers<T: Copy + Ord>(
 struct Tidier<'a, T> {
     travel: &'a Travel<'a>,
     claims: &'a mut Claims<T>,
+    /// The cells that have a holder. They may change hands, but none is given up.
+    held: &'a [Run],
     is_fixed: &'a dyn Fn(Cell) -> bool,
     may_hold: &'a dyn Fn(T, Cell) -> bool,
 }
@@ -43,7 +46,7 @@ impl<T: Copy + Ord> Tidier<'_, T> {
     fn trim_spikes(&mut self) -> usize {
         let map = self.travel.land.map;
         let mut trimmed = 0;
-        for cell in map.interior() {
+        for cell in self.held.iter().flat_map(Run::cells) {
             let Some(holder) = self.claims[cell] else { continue };
             if self.claims.inner_sides_where(map, cell, |claim| claim.is_some_and(|other| other != holder)).is_empty() {
                 continue;
@@ -68,9 +71,8 @@ impl<T: Copy + Ord> Tidier<'_, T> {
         let map = self.travel.land.map;
         let mut is_seen = Grid::filled(map, false);
         let mut scraps = Vec::new();
-        for first in map.interior() {
+        for first in self.held.iter().flat_map(Run::cells) {
             if !is_seen[first]
-                && self.claims[first].is_some()
                 && let Some(piece) = self.small_piece_at(first, least_size, &mut is_seen)
                 && !piece.iter().any(|&cell| (self.is_fixed)(cell))
             {

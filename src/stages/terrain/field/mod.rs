@@ -42,6 +42,14 @@ fn cell_by_cell<'a>(value: impl Fn(Cell) -> f64 + Sync + 'a) -> Ingredient<'a> {
     Box::new(move |cells| cells.iter().map(|&cell| value(cell)).collect())
 }
 
+/// The nearest whole number to a value in range. Unlike a cast, it suits vector instructions.
+#[inline(always)]
+fn rounded(value: f64) -> i32 {
+    // Adding this leaves a whole number in the low bits of the sum.
+    const SHIFT: f64 = (3_u64 << 51) as f64;
+    (value + SHIFT).to_bits() as i32
+}
+
 /// Altitude, and wetness.
 pub(super) fn make_both(preset: &Preset, stream: Stream) -> (Grid<Level>, Grid<Level>) {
     let settings = preset.settings();
@@ -96,11 +104,7 @@ impl<'a> FieldRecipe<'a> {
             // On a flat field every cell ties, so the second field alone orders them.
             None if self.settings.ties == Ties::Smooth => {
                 let noise = self.tie_breaker();
-                Grid::from_rows(map, |row, values| {
-                    for (value, noise) in values.iter_mut().zip(noise.row(row)) {
-                        *value = noise;
-                    }
-                })
+                Grid::from_rows(map, |row, values| noise.fill_row(row, 0..values.len(), values))
             }
             None => Grid::filled(map, 0),
         };

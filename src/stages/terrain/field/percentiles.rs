@@ -5,6 +5,9 @@
 
 use std::cell::LazyCell;
 
+use multiversion::multiversion;
+
+use super::rounded;
 use crate::hex::{Cell, Grid};
 use crate::preset::rules::{LEVELS, Level, Rules};
 use crate::preset::schema::Ties;
@@ -31,10 +34,10 @@ pub(super) fn rank(rules: &Rules, values: &Grid<i32>, ties: Ties, tie_breaker: i
         let last = first + equals.len() as u32 - 1;
         next_rank = last + 1;
         if let [(_, only)] = *equals {
-            by_position[only as usize] = histogram.level_of(first);
+            by_position[only as usize] = histogram.scale.level_of(first);
             continue;
         }
-        if ties == Ties::Smooth && histogram.level_of(first) != histogram.level_of(last) {
+        if ties == Ties::Smooth && histogram.scale.level_of(first) != histogram.scale.level_of(last) {
             // A cell and its image must come out side by side.
             equals.sort_by_cached_key(|&(_, position)| {
                 let original = rules.original(rules.map.cell_from_position(position));
@@ -42,7 +45,7 @@ pub(super) fn rank(rules: &Rules, values: &Grid<i32>, ties: Ties, tie_breaker: i
             });
         }
         for (&(_, position), rank) in equals.iter().zip(first..) {
-            by_position[position as usize] = histogram.level_of(if ties == Ties::Highest { last } else { rank });
+            by_position[position as usize] = histogram.scale.level_of(if ties == Ties::Highest { last } else { rank });
         }
     }
     levels
@@ -52,7 +55,7 @@ pub(super) fn rank(rules: &Rules, values: &Grid<i32>, ties: Ties, tie_breaker: i
 /// position.
 fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) -> (Grid<Level>, Vec<(i32, u32)>) {
     let buckets = histogram.buckets;
-    let bucket_levels = histogram.bucket_levels();
+    let bucket_levels = bucket_levels(histogram.scale, &histogram.first_ranks);
     let mut levels = Grid::filled(rules.map, 0);
     let mut undecided = Shortlist::new();
     for row in 0..rules.map.height() {
@@ -60,12 +63,15 @@ fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) ->
         let levels = levels.row_mut(row);
         let counted = rules.counted_span(row);
         let span = rules.map.span(row);
-        let cols = rules.map.columns_of(row);
-        for ((&value, level), col) in values[cols.clone()].iter().zip(&mut levels[cols]).zip(span) {
+        for col in (span.start..counted.start).chain(counted.end.max(span.start)..span.end).map(|col| col as usize) {
+            levels[col] = bucket_levels[buckets.nearest_to(values[col])] & !STRADDLES;
+        }
+        let cols = counted.start as usize..counted.end as usize;
+        let positions = rules.map.position(Cell::new(counted.start, row)) as u32..;
+        for ((&value, level), position) in values[cols.clone()].iter().zip(&mut levels[cols]).zip(positions) {
             let marked = bucket_levels[buckets.of(value)];
             *level = marked & !STRADDLES;
-            let position = rules.map.position(Cell::new(col, row)) as u32;
-            undecided.push_if(counted.contains(&col) & (marked & STRADDLES != 0), (value, position));
+            undecided.push_if(marked & STRADDLES != 0, (value, position));
         }
     }
     (levels, undecided.into_vec())
@@ -76,8 +82,7 @@ struct Histogram {
     buckets: Buckets,
     /// The rank of the first cell in each bucket, and after the last.
     first_ranks: Vec<u32>,
-    /// [`LEVELS`] over the number of cells, with 64 binary places and rounded up. It saves a division for each bucket.
-    levels_per_rank: u128,
+    scale: Scale,
 }
 
 impl Histogram {
@@ -103,23 +108,38 @@ impl Histogram {
             total += *rank;
             *rank = total;
         }
-        Self { buckets, first_ranks, levels_per_rank: (u128::from(LEVELS) << 64).div_ceil(cell_count as u128) }
+        Self { buckets, first_ranks, scale: Scale::new(cell_count) }
+    }
+}
+
+/// The lowest level in each bucket, marked if it [`STRADDLES`].
+#[multiversion(targets("x86_64+avx2"))]
+fn bucket_levels(scale: Scale, first_ranks: &[u32]) -> Vec<Level> {
+    let mut levels = vec![0; first_ranks.len() - 1];
+    for ((marked, &first), &end) in levels.iter_mut().zip(first_ranks).zip(&first_ranks[1..]) {
+        let lowest = scale.level_of(first);
+        let highest = scale.level_of(end.saturating_sub(1));
+        *marked = lowest | (Level::from(highest > lowest) * STRADDLES);
+    }
+    levels
+}
+
+/// Works out `rank * LEVELS / cells` in floating point, which vector instructions can do.
+#[derive(Clone, Copy)]
+struct Scale {
+    levels_per_rank: f64,
+    /// Turns rounding to the nearest into rounding down. It leaves a margin far above any error, so the result is exact.
+    offset: f64,
+}
+
+impl Scale {
+    fn new(cells: usize) -> Self {
+        Self { levels_per_rank: f64::from(LEVELS) / cells as f64, offset: 0.5 / cells as f64 - 0.5 }
     }
 
-    #[inline]
-    fn level_of(&self, rank: u32) -> Level {
-        (((u128::from(rank) * self.levels_per_rank) >> 64) as Level).min(LEVELS - 1)
-    }
-
-    /// The lowest level in each bucket, marked if it [`STRADDLES`].
-    fn bucket_levels(&self) -> Vec<Level> {
-        let mut levels = vec![0; self.buckets.count()];
-        for (marked, ranks) in levels.iter_mut().zip(self.first_ranks.windows(2)) {
-            let lowest = self.level_of(ranks[0]);
-            let highest = self.level_of(ranks[1].saturating_sub(1));
-            *marked = lowest | (Level::from(highest > lowest) * STRADDLES);
-        }
-        levels
+    #[inline(always)]
+    fn level_of(self, rank: u32) -> Level {
+        (rounded(f64::from(rank as i32) * self.levels_per_rank + self.offset) as Level).min(LEVELS - 1)
     }
 }
 
@@ -134,14 +154,7 @@ struct Buckets {
 
 impl Buckets {
     fn covering(rows: &[&[i32]], at_most: usize) -> Self {
-        let mut lowest = i32::MAX;
-        let mut highest = i32::MIN;
-        for &row in rows {
-            for &value in row {
-                lowest = lowest.min(value);
-                highest = highest.max(value);
-            }
-        }
+        let (lowest, highest) = extremes(rows);
         let shift = (0..31).find(|shift| ((highest - lowest) >> shift) < at_most as i32).unwrap_or(31);
         Self { lowest, highest, shift }
     }
@@ -150,9 +163,42 @@ impl Buckets {
         self.of(self.highest) + 1
     }
 
-    /// The rim may lie beyond the counted cells, and joins the nearest bucket.
     #[inline]
     fn of(self, value: i32) -> usize {
-        ((value.max(self.lowest).min(self.highest) - self.lowest) >> self.shift) as usize
+        ((value - self.lowest) as u32 >> self.shift) as usize
+    }
+
+    /// The rim may lie beyond the counted cells, and joins the nearest bucket.
+    fn nearest_to(self, value: i32) -> usize {
+        self.of(value.max(self.lowest).min(self.highest))
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn extremes(rows: &[&[i32]]) -> (i32, i32) {
+    let mut lowest = i32::MAX;
+    let mut highest = i32::MIN;
+    for &row in rows {
+        for &value in row {
+            lowest = lowest.min(value);
+            highest = highest.max(value);
+        }
+    }
+    (lowest, highest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scale_is_exact_on_both_sides_of_every_level() {
+        for cells in [1, 7, 1428, 10_000, 85_442, 8191 * 8191, 8192 * 8192_u64] {
+            let levels = u64::from(LEVELS);
+            let first_ranks = (0..levels).map(|level| (level * cells).div_ceil(levels));
+            for rank in first_ranks.flat_map(|rank| [rank.saturating_sub(1), rank]).filter(|&rank| rank < cells) {
+                assert_eq!(u64::from(Scale::new(cells as usize).level_of(rank as u32)), rank * levels / cells);
+            }
+        }
     }
 }

@@ -88,7 +88,7 @@ fn height_of_ground(rules: &Rules, altitude: Level, summit: f64) -> Option<f64> 
     if terrain.liquid {
         return None;
     }
-    Some((f64::from(terrain.elevation_at(altitude).max(0)) / summit).sqrt())
+    Some((f64::from(terrain.ramp().elevation_at(altitude).max(0)) / summit).sqrt())
 }
 
 /// Adds the `rain` of a wind that blows over `ground`, from its first cell to its last, for a `share` of the time.

@@ -7,7 +7,7 @@ use multiversion::multiversion;
 use population::Population;
 use sweep::{Sweep, Tally};
 
-use super::{LARGEST_VALUE, Plane, TYPICAL_VALUE};
+use super::{LARGEST_VALUE, Plane, TYPICAL_VALUE, rounded};
 use crate::hex::Grid;
 use crate::preset::Percent;
 use crate::preset::schema::FieldSettings;
@@ -72,14 +72,6 @@ impl BlobHeights {
         let mean = (1.0 + self.half_variation) * tally.hills_less_hollows() as f32;
         let stray = (f32::from(byte) - BYTE_MEAN) * (self.half_variation / BYTE_REACH);
         let heights = mean + stray * (tally.blobs() as f32).sqrt();
-        truncated(f64::from(heights * self.of_one_blob).clamp(-LARGEST_VALUE, LARGEST_VALUE))
+        rounded(f64::from(heights * self.of_one_blob).clamp(-LARGEST_VALUE, LARGEST_VALUE).trunc())
     }
-}
-
-/// The same as `as i32` for a value in range, but vector instructions can do it.
-#[inline(always)]
-fn truncated(value: f64) -> i32 {
-    // Adding this leaves a whole number in the low bits of the sum.
-    const SHIFT: f64 = (3_u64 << 51) as f64;
-    (value.trunc() + SHIFT).to_bits() as i32
 }
