@@ -5,6 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::limits;
+use crate::sorting::Sorting;
 use crate::source::Origin;
 
 /// Everything found wrong with a preset. It displays as a compiler's errors do, with the offending lines.
@@ -74,7 +75,7 @@ impl Problem {
 impl Diagnostics {
     pub(crate) fn new(mut problems: Vec<Problem>) -> Self {
         let place = |problem: &Problem| (problem.origin.source.label.clone(), problem.origin.span.start);
-        problems.sort_by_cached_key(place);
+        problems.order_by_key(place);
         problems.dedup_by(|a, b| a.message == b.message && place(a) == place(b));
         problems.truncate(limits::REPORTED_PROBLEMS);
         Self(problems)

@@ -42,6 +42,7 @@ mod scenario;
 mod seal;
 mod seed;
 mod shortlist;
+mod sorting;
 mod source;
 mod spelling;
 mod stage;

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::preset::rules::{PerTerrain, PerUnitType};
 use crate::preset::schema::Mark;
 use crate::seal::Sealer;
+use crate::sorting::Sorting;
 use crate::{Cell, Map, Terrain, UnitType, World};
 
 const SPARE_SIGNS: &str = ".:,;\"^%&*#_-`!?$<>()[]{}\\0123456789";
@@ -123,7 +124,7 @@ impl World {
             self.units.iter().filter_map(|unit| Some((unit.at, unit.name.as_ref()?, &self.unit_type(unit).name)));
         let features = self.features.iter().map(|feature| (feature.at, &feature.name, &feature.kind));
         let mut places: Vec<_> = units.chain(features).collect();
-        places.sort_by_key(|&(at, ..)| map.column_order(at));
+        places.order_by_key(|&(at, ..)| map.column_order(at));
         for (at, name, kind) in places {
             writeln!(out, "{:8} {} ({})", map.label(at), one_line(name), one_line(kind))?;
         }

@@ -1,5 +1,6 @@
 //! Settings as TOML that a person can read: a section for each table and item, and a line for each key.
 
+use serde_json::Value as Json;
 use toml::{Table, Value};
 
 use super::schema::Settings;
@@ -18,7 +19,10 @@ pub(crate) fn toml_of(settings: &Settings) -> String {
 
     let mut top = Table::new();
     let mut sections = String::new();
-    for (key, value) in Table::try_from(settings).expect("every setting can be written as TOML") {
+    // Settings are written as JSON elsewhere, and a second serializer for all their types is slow to compile.
+    let json = serde_json::to_value(&settings).expect("settings are plain data");
+    let Some(Value::Table(table)) = from_json(json) else { unreachable!("settings are a table") };
+    for (key, value) in table {
         match value {
             Value::Table(table) if table.is_empty() => {}
             Value::Table(table) => sections += &format!("\n[{key}]\n{}", lines("", &table)),
@@ -33,6 +37,23 @@ pub(crate) fn toml_of(settings: &Settings) -> String {
         }
     }
     lines("", &top) + &sections
+}
+
+/// TOML has no null, so a key that has it is left out.
+fn from_json(json: Json) -> Option<Value> {
+    Some(match json {
+        Json::Null => return None,
+        Json::Bool(flag) => Value::Boolean(flag),
+        Json::Number(number) => match number.as_i64() {
+            Some(whole) => Value::Integer(whole),
+            None => Value::Float(number.as_f64()?),
+        },
+        Json::String(text) => Value::String(text),
+        Json::Array(items) => Value::Array(items.into_iter().filter_map(from_json).collect()),
+        Json::Object(entries) => {
+            Value::Table(entries.into_iter().filter_map(|(key, value)| Some((key, from_json(value)?))).collect())
+        }
+    })
 }
 
 /// A line for each key of `table`, with `prefix` before it. A long table inside is spread out as dotted keys.
@@ -54,7 +75,7 @@ pub(super) fn lines(prefix: &str, table: &Table) -> String {
 
 /// Keys hold no control characters but those that JSON and TOML escape alike.
 fn quoted(key: &str) -> String {
-    serde_json::Value::from(key).to_string()
+    Json::from(key).to_string()
 }
 
 fn wrapped(items: &[Value]) -> String {

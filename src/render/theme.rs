@@ -5,6 +5,7 @@ use crate::World;
 use crate::preset::Color;
 use crate::preset::rules::{PerTerrain, RouteRules};
 use crate::preset::schema::{Medium, RouteLook};
+use crate::sorting::Sorting;
 
 pub(super) const WHITE: Color = Color::hex(0xffffff);
 /// Water darker than this gets pale sea lanes.
@@ -54,7 +55,7 @@ impl Theme {
         }
         let mut waters = sample;
         waters.retain(|&terrain| rules.terrains[terrain].liquid);
-        waters.sort_by(|&a, &b| grounds[a].lightness().total_cmp(&grounds[b].lightness()));
+        waters.order_by(|&a, &b| grounds[a].lightness().total_cmp(&grounds[b].lightness()));
         theme.water = waters.get(waters.len() / 2).map_or(theme.paper, |&median| grounds[median]);
         // A style in one ink has no use for the preset's own colors.
         let own_or = |own: Option<Color>, usual: Color| if theme.is_inked { usual } else { own.unwrap_or(usual) };

@@ -32,8 +32,8 @@ impl World {
     /// assert_eq!(World::from_json(&json)?, world);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
-        write::write(self, out)
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        write::write(self, &mut out)
     }
 
     /// Reads the bytes of a scenario. [`check`](Self::check) then tells whether it still obeys its preset.

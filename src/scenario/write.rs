@@ -18,7 +18,7 @@ use crate::seal::Sealer;
 use crate::world::Displaced;
 use crate::{LayerValues, SideId, World};
 
-pub(super) fn write(world: &World, out: impl Write) -> io::Result<()> {
+pub(super) fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     let out = BufWriter::with_capacity(1 << 16, Sealer::for_world(out, world.is_hand_edited));
     let mut file = JsonWriter { out, map: world.map(), depth: 0, is_first: true };
     file.open(b'{')?;

@@ -7,6 +7,7 @@ use crate::hex::{Cell, Direction, Grid, Regions};
 use crate::parallel;
 use crate::preset::rules::{FeatureRule, Rules};
 use crate::preset::schema::FeatureKind;
+use crate::sorting::Sorting;
 use crate::world::{Feature, Land, Mouth, River};
 
 /// A sea is at least this many times the size of any of its bays.
@@ -62,7 +63,7 @@ pub(super) fn find_features(land: Land<'_>, rivers: &[River]) -> Vec<Found> {
         }
     }
     let mut found = parallel::map_each(land.map.area(), groups, |group| find_for_group(land, rivers, &group)).concat();
-    found.sort_by_key(|found| found.rule);
+    found.order_by_key(|found| found.rule);
     found
 }
 

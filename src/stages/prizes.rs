@@ -13,6 +13,7 @@ use crate::preset::rules::{CountryRules, PerTerrain};
 use crate::preset::schema::Balance;
 use crate::preset::{Percent, UnitTypeId};
 use crate::random::{Dice, Stream};
+use crate::sorting::Sorting;
 use crate::world::race::race;
 use crate::world::{Land, Origin, Unit};
 
@@ -107,7 +108,7 @@ impl Balancer<'_> {
     /// The sides, from the one with the least of `amount` to the one with the most.
     fn ranked(&self, amount: impl Fn(&Holding) -> u64) -> Vec<usize> {
         let mut sides: Vec<usize> = (0..self.holdings.len() - 1).collect();
-        sides.sort_by_key(|&side| amount(&self.holdings[side]) * self.holdings[side].weight);
+        sides.order_by_key(|&side| amount(&self.holdings[side]) * self.holdings[side].weight);
         sides
     }
 
@@ -156,7 +157,7 @@ impl Balancer<'_> {
         let can_give = |kind: &UnitTypeId| !self.holdings[giver].movable[kind.index()].is_empty();
         let mut kinds: Vec<UnitTypeId> =
             types.ids().filter(can_give).filter(|&kind| suits(self, types[kind].worth.into())).collect();
-        kinds.sort_by_key(|kind| {
+        kinds.order_by_key(|kind| {
             self.holdings[taker].counts[kind.index()] as i64 - self.holdings[giver].counts[kind.index()] as i64
         });
         kinds.into_iter().any(|kind| self.try_move(kind, giver, taker))

@@ -11,6 +11,7 @@ use super::territory::{Advance, Claims, Travel, remove_slivers};
 use crate::hex::{Cell, Grid, Map};
 use crate::preset::rules::ProvinceRules;
 use crate::random::Stream;
+use crate::sorting::Sorting;
 use crate::world::{Province, Unit};
 
 /// A piece of a province is a sliver if the square of the seats' separation is this many times as large.
@@ -56,7 +57,7 @@ fn candidates<'u, 'p>(
 ) -> Vec<(Cell, &'p str)> {
     let names: FxHashMap<Cell, &str> = earlier.iter().map(|province| (province.seat, province.name.as_str())).collect();
     let mut units: Vec<&Unit> = units.filter(|unit| rules.seats[unit.kind] && unit.inside.is_none()).collect();
-    units.sort_by_cached_key(|unit| {
+    units.order_by_key(|unit| {
         let original = surroundings.land.rules.original(unit.at);
         let is_capital = surroundings.centers.contains(&unit.at);
         Reverse((is_capital, names.contains_key(&unit.at), unit.population, stream.at(original.col, original.row)))
@@ -78,7 +79,7 @@ fn choose_seats(map: Map, rules: &ProvinceRules, owners: &Owners, candidates: Ve
             is_too_near[cell] = true;
         }
     }
-    provinces.sort_by_key(|province| province.side);
+    provinces.order_by_key(|province| province.side);
     provinces
 }
 

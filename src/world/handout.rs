@@ -10,6 +10,7 @@ use super::{Explored, Feature, Lines, Mouth, Province, River, Shared, Side, Worl
 use crate::hex::{Cell, Directions, Grid, Map};
 use crate::preset::Color;
 use crate::preset::schema::FeatureKind;
+use crate::sorting::Sorting;
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -133,7 +134,7 @@ impl World {
                 stretches.push((position, stretch));
             }
         }
-        stretches.sort_by_key(|(_, stretch)| (stretch.path[0], stretch.path[1]));
+        stretches.order_by_key(|(_, stretch)| (stretch.path[0], stretch.path[1]));
         stretches
     }
 
@@ -163,7 +164,7 @@ impl World {
             let river = own.iter().copied().max_by_key(steps);
             kept.push((Feature { at, size, river, stretches: own, ..feature.clone() }, cells));
         }
-        kept.sort_by(|(a, _), (b, _)| (&a.kind, &a.name).cmp(&(&b.kind, &b.name)));
+        kept.order_by(|(a, _), (b, _)| (&a.kind, &a.name).cmp(&(&b.kind, &b.name)));
         for (position, (feature, cells)) in kept.into_iter().enumerate() {
             self.features.to_mut().push(feature);
             if let Some(handout) = &mut self.handout {

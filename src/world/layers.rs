@@ -9,6 +9,7 @@ use super::{Shared, SideId, World};
 use crate::hex::{Cell, Directions, Grid, Map};
 use crate::preset::TerrainId;
 use crate::preset::schema::Course;
+use crate::sorting::Sorting;
 
 pub(crate) const TEMPERATURE: &str = "temperature";
 pub(crate) const CLOUDS: &str = "clouds";
@@ -111,7 +112,7 @@ impl Layers {
             return;
         }
         self.0.push((name, grid.into()));
-        self.0.sort_by_cached_key(|(name, _)| {
+        self.0.order_by_key(|(name, _)| {
             // Overlays come last, by name, so that their order does not depend on which stage set them.
             let overlay = name.starts_with(OVERLAY).then(|| name.clone());
             (overlay, KNOWN.iter().position(|(known, _)| known == name).unwrap_or(KNOWN.len()))

@@ -10,6 +10,7 @@ use super::travel::TravelTimes;
 use crate::export::svg::as_xml;
 use crate::preset::rules::RouteRules;
 use crate::preset::rules::stock::ThingType;
+use crate::sorting::Sorting;
 use crate::{Cell, Direction, Directions, Map, Thing, Tile, Unit, Wandering, World};
 
 /// How far a road is followed in search of where it leads.
@@ -50,7 +51,7 @@ impl<'w> Guide<'w> {
             }
         });
         for here in holdings.values_mut() {
-            here.features.sort_by_key(|&position| world.features[position].size);
+            here.features.order_by_key(|&position| world.features[position].size);
         }
         let places = world.units.iter().filter(|unit| unit.name.is_some() && world.unit_type(unit).icon.is_place());
         let places = places.map(|unit| (unit.at, unit)).collect();

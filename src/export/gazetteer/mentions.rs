@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::entry::Guide;
 use super::things::with_links;
 use crate::export::svg::as_xml;
+use crate::sorting::Sorting;
 use crate::{Cell, Thing, World};
 
 /// Every thing in the units and cells of a world, however deep it lies, with its cell.
@@ -14,7 +15,7 @@ pub(super) fn all_things(world: &World) -> Vec<(Cell, &Thing)> {
     for (cell, things) in of_units.chain(world.stocked_cells()) {
         gather(cell, things, &mut all);
     }
-    all.sort_by_key(|&(cell, _)| world.map().column_order(cell));
+    all.order_by_key(|&(cell, _)| world.map().column_order(cell));
     all
 }
 

@@ -15,6 +15,7 @@ use travel::TravelTimes;
 use super::svg::as_xml;
 use crate::limits::picture::GAZETTEER_CELLS;
 use crate::seal::Sealer;
+use crate::sorting::Sorting;
 use crate::{Cell, Error, MapOptions, Picture, Preset, Result, View, World};
 
 const HEAD: &str = r#"<!doctype html>
@@ -37,7 +38,7 @@ impl World {
         let picture =
             options.for_gazetteer(&self.preset).and_then(|options| self.draw(&options)).map_err(io::Error::other)?;
         let mut cells: Vec<Cell> = self.map().cells().filter(|&cell| picture.center_of(cell).is_some()).collect();
-        cells.sort_by_key(|&cell| self.map().column_order(cell));
+        cells.order_by_key(|&cell| self.map().column_order(cell));
         let guide = Guide::new(self, &cells);
         let mut out = BufWriter::new(Sealer::new(out));
         let (places, others): (Vec<Cell>, Vec<Cell>) = cells.iter().partition(|&&cell| guide.has_units(cell));

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use crate::preset::rules::PerTerrain;
 use crate::preset::schema::Course;
 use crate::random::Stream;
+use crate::sorting::Sorting;
 use crate::{Cell, Direction, World};
 
 /// With its frame, a field is within NetRPG's 60x20.
@@ -61,7 +62,7 @@ impl Battlefield {
         // Eleven rows of eleven, three characters apart, with every other row shifted by one.
         let mut offsets: Vec<_> =
             (-5..=5_i32).flat_map(|y| (-5..=5).map(move |x| (3 * x + y.rem_euclid(2), y))).collect();
-        offsets.sort_by_key(|&(x, y)| x * x + 9 * y * y);
+        offsets.order_by_key(|&(x, y)| x * x + 9 * y * y);
         offsets.into_iter().map(|(x, y)| (x + WIDTH / 2 + 1, y + HEIGHT / 2 + 1)).collect()
     }
 }

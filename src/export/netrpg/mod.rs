@@ -14,6 +14,7 @@ use crate::formula::{Evaluated, Value, finite, plus};
 use crate::preset::rules::PerTerrain;
 use crate::preset::rules::stock::StockRules;
 use crate::seal::Sealer;
+use crate::sorting::Sorting;
 use crate::world::layers::DANGER;
 use crate::{Cell, Error, TerrainId, Thing, World};
 
@@ -62,7 +63,7 @@ impl World {
             one_line(self.preset.title())
         )?;
         let mut units: Vec<_> = self.units.iter().zip(&stocking.contents).collect();
-        units.sort_by_key(|(unit, _)| self.map().column_order(unit.at));
+        units.order_by_key(|(unit, _)| self.map().column_order(unit.at));
         for (unit, things) in units {
             let name = unit.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
             scripts.encounter(
@@ -72,7 +73,7 @@ impl World {
             )?;
         }
         let mut cells: Vec<_> = self.stocked_cells().collect();
-        cells.sort_by_key(|&(cell, _)| self.map().column_order(cell));
+        cells.order_by_key(|&(cell, _)| self.map().column_order(cell));
         for (cell, things) in cells {
             scripts.encounter(&format!("Hex {}", self.map().label(cell)), cell, things)?;
         }

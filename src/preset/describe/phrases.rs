@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use crate::preset::rules::{PerTerrain, Rules};
 use crate::preset::{Percent, UnitType};
+use crate::sorting::Sorting;
 
 /// `a, b and c`
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -37,7 +38,7 @@ pub(super) fn by_name<'a>(
     unit_and_preposition: &str,
 ) -> Option<String> {
     let mut groups = grouped(values.filter(|(_, value)| value.is_some()));
-    groups.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
+    groups.order_by_key(|&(_, value)| std::cmp::Reverse(value));
     let parts: Vec<_> = groups.iter().map(|(names, value)| format!("{value}{unit_and_preposition} {names}")).collect();
     (!parts.is_empty()).then(|| parts.join("; "))
 }

@@ -9,6 +9,7 @@ use super::ids::{Id, Per};
 use super::place::Place;
 use crate::limits;
 use crate::preset::schema::{ByName, Line, Named};
+use crate::sorting::Sorting;
 use crate::spelling::{fold, nearest, suggest};
 
 /// The name that stands for all those not listed.
@@ -199,7 +200,7 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
         place: &Place<'_>,
     ) {
         let mut named: Vec<_> = table.iter().filter_map(|(name, value)| Some((self.group(name)?, value))).collect();
-        named.sort_by_key(|(group, _)| group.members.len());
+        named.order_by_key(|(group, _)| group.members.len());
         for (position, item) in self.items.iter().enumerate() {
             let mut holding = named.iter().filter(|(group, _)| group.members.contains(&position));
             let Some(&(smallest, value)) = holding.next() else { continue };

@@ -10,6 +10,7 @@ use super::units::UnitType;
 use crate::Stage;
 use crate::limits::OVERLAY_LAYERS;
 use crate::preset::schema::{Badge, ByName, Color, Mark, OverlaySettings, Percent, Properties};
+use crate::sorting::Sorting;
 use crate::spelling::fold;
 
 const DEFAULT_LAYER: &str = "cover";
@@ -95,7 +96,7 @@ impl Catalogs<'_> {
                 of_terrains.insert(name.clone(), weight);
             }
         }
-        of_overlays.sort_by_key(|&(overlay, weight)| (weight, overlay));
+        of_overlays.order_by_key(|&(overlay, weight)| (weight, overlay));
         (self.terrains.table(&of_terrains, place), OverlayWeights(of_overlays))
     }
 }

@@ -6,6 +6,7 @@ use super::overlays::OverlayWeights;
 use super::place::Place;
 use super::terrain::Terrain;
 use crate::preset::schema::{ByName, Medium, Percent, RouteSettings};
+use crate::sorting::Sorting;
 
 /// The cost of a step with the best weight in the preset.
 pub(crate) const STEP_COST: u32 = 16;
@@ -54,12 +55,12 @@ impl Routing {
         }
         let overlay_weights = rows.map(|row| row.map(|(_, weights)| weights.clone()).unwrap_or_default());
         let mut overlays: Vec<_> = overlay_weights.values().flat_map(|row| row.0.iter().copied()).collect();
-        overlays.sort_by_key(|&(overlay, weight)| (overlay, weight));
+        overlays.order_by_key(|&(overlay, weight)| (overlay, weight));
         let all_weights =
             weights.values().flat_map(|row| row.values()).chain(overlays.iter().map(|(_, weight)| weight));
         let best = all_weights.max().map_or(0, |best| u64::from(best.parts()));
         overlays.dedup_by_key(|&mut (overlay, _)| overlay);
-        overlays.sort_by_key(|&(_, weight)| weight);
+        overlays.order_by_key(|&(_, weight)| weight);
         let cost = |weight: &Percent| {
             let cost = (u64::from(STEP_COST) * best).checked_div(weight.parts().into())?;
             Some(cost.min(u64::from(STEP_COST) * WORST_STEP) as u32)

@@ -66,6 +66,6 @@ mod tests {
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
         assert_lists_are_known(settings.into_generator().into_root_schema_for::<Settings>().as_value(), &[]);
         assert_eq!(tables_with("smoothing"), ["altitude", "wetness"]);
-        assert_eq!(tables_with("sides"), ["countries"]);
+        assert_eq!(tables_with("sides"), ["countries", "xconq"]);
     }
 }

@@ -10,6 +10,7 @@ use crate::preset::Color;
 use crate::render::View;
 use crate::render::canvas::{Scene, Sketch};
 use crate::render::lettering::{Face, Lettering, Midline, Typesetter};
+use crate::sorting::Sorting;
 
 /// The radius of a rose on the map, as a share of the map's height, and the least in pixels.
 const RADIUS: f64 = 1.0 / 19.0;
@@ -53,7 +54,7 @@ fn open_place(chart: &Chart<'_>, room: &Room, radius: f64) -> Option<Point> {
     let count = |length: f64| (length / (STEP * radius)).floor() as i32;
     let steps = (0..=count(area.height())).flat_map(|up| (0..=count(area.width())).map(move |left| (left, up)));
     let mut places: Vec<(i32, i32)> = steps.collect();
-    places.sort_by_key(|&(left, up)| left * left + up * up);
+    places.order_by_key(|&(left, up)| left * left + up * up);
 
     let probes = (-PROBES..=PROBES).flat_map(|y| (-PROBES..=PROBES).map(move |x| Vec2::new(x.into(), y.into())));
     let probes: Vec<Vec2> =

@@ -14,6 +14,7 @@ use crate::render::flat::Mosaic;
 use crate::render::layout::widened;
 use crate::render::tints::Tints;
 use crate::render::views::Field;
+use crate::sorting::Sorting;
 
 /// Narrower cells are drawn as blocks of pixels.
 pub(super) const SMALLEST_WITH_CURVES: i32 = 6;
@@ -31,7 +32,7 @@ pub(super) fn draw_land(chart: &Chart<'_>, scene: &mut Scene) {
     let terrains = &chart.world.rules().terrains;
     let counts = chart.world.land().terrain_counts();
     let mut land: Vec<TerrainId> = terrains.ids().filter(|&terrain| !terrains[terrain].liquid).collect();
-    land.sort_by_key(|&terrain| Reverse(counts[terrain]));
+    land.order_by_key(|&terrain| Reverse(counts[terrain]));
     if let Some(&commonest) = land.first() {
         scene.add(Shape::filled(chart.layout.bounds(), chart.theme.grounds[commonest]));
     }
@@ -49,7 +50,7 @@ pub(super) fn draw_land(chart: &Chart<'_>, scene: &mut Scene) {
 pub(super) fn draw_water(chart: &Chart<'_>, scene: &mut Scene) {
     let terrains = &chart.world.rules().terrains;
     let mut liquids: Vec<TerrainId> = terrains.ids().filter(|&terrain| terrains[terrain].liquid).collect();
-    liquids.sort_by_key(|&terrain| Reverse(terrains[terrain].claim.altitude.end));
+    liquids.order_by_key(|&terrain| Reverse(terrains[terrain].claim.altitude.end));
     for (position, &terrain) in liquids.iter().enumerate() {
         fill_terrain(chart, scene, terrain, |here, _| liquids[position..].contains(&here));
     }

@@ -14,6 +14,7 @@ use crate::render::canvas::{Scene, Shape, Sketch, SymbolId};
 use crate::render::theme::Theme;
 use crate::render::tints::tinted_ground;
 use crate::render::{Layer, View};
+use crate::sorting::Sorting;
 
 /// Drawings of each mark, from the smallest to the largest.
 const VARIANTS: usize = 6;
@@ -146,7 +147,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
     }
     marks.extend(ranges::drawings(chart, &mountains, room).into_iter().map(|(y, shapes)| (y, Drawn::Shapes(shapes))));
     // From the back to the front: the painter's algorithm.
-    marks.sort_by(|a, b| a.0.total_cmp(&b.0));
+    marks.order_by(|a, b| a.0.total_cmp(&b.0));
     for (_, mark) in marks {
         match mark {
             Drawn::Stamp(symbol, at) => scene.stamp(symbol, at),

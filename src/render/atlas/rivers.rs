@@ -10,6 +10,7 @@ use super::{Chart, stroke_all, warp};
 use crate::hex::{self, Cell, Direction, Spot};
 use crate::render::Layer;
 use crate::render::canvas::{Pen, Scene};
+use crate::sorting::Sorting;
 use crate::world::{Mouth, River};
 
 /// How far each bend is pulled toward its neighbours.
@@ -196,7 +197,7 @@ fn lead_to_mouth(
 fn stroke_stretches(chart: &Chart<'_>, scene: &mut Scene, mut by_width: BTreeMap<u32, Vec<BezPath>>) {
     let Chart { layout, theme, .. } = chart;
     for paths in by_width.values_mut() {
-        paths.sort_by_cached_key(|path| path.control_box().y0 as i32);
+        paths.order_by_key(|path| path.control_box().y0 as i32);
     }
     let mut stroke = |color, extra_width: f64| {
         for (&steps, paths) in &by_width {

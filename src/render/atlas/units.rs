@@ -15,6 +15,7 @@ use crate::render::canvas::{Pen, Scene, Shape, bounds_of};
 use crate::render::lettering::{Face, Lettering, Midline, Typesetter};
 use crate::render::theme::{Theme, WHITE};
 use crate::render::{Layer, MapOptions};
+use crate::sorting::Sorting;
 use crate::world::{Unit, World};
 
 /// Icons are drawn as for cells at least this wide, or they would be specks.
@@ -142,7 +143,7 @@ fn chief_places(world: &World, units: &[&Unit]) -> FxHashSet<Cell> {
     let greatness = |unit: &Unit| (world.unit_type(unit).is_capital, Rank::of(world.unit_type(unit)), unit.population);
     let mut great = units.to_vec();
     great.retain(|unit| matches!(greatness(unit), (true, ..) | (_, Rank::City, _) | (_, Rank::Town, Some(_))));
-    great.sort_by_key(|unit| Reverse(greatness(unit)));
+    great.order_by_key(|unit| Reverse(greatness(unit)));
     great.iter().take(CHIEF_PLACES).map(|unit| unit.at).collect()
 }
 
@@ -158,7 +159,7 @@ pub(super) fn draw<'w>(chart: &Chart<'w>, scene: &mut Scene, fonts: &mut Typeset
     let Chart { world, layout, theme, .. } = chart;
     let letters = symbols(world);
     let mut shown: Vec<&Unit> = world.units.iter().filter(|unit| is_shown(chart, unit)).collect();
-    shown.sort_by_key(|unit| (unit.at, unit.inside.is_some(), Reverse(Rank::of(world.unit_type(unit)))));
+    shown.order_by_key(|unit| (unit.at, unit.inside.is_some(), Reverse(Rank::of(world.unit_type(unit)))));
     let chief_places = chief_places(world, &shown);
     let mut symbol_cache = FxHashMap::default();
     let mut placed = Vec::new();

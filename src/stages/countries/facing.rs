@@ -4,6 +4,7 @@ use super::survey::Surveyor;
 use crate::hex::{Cell, Direction, Map, Symmetry, with_image};
 use crate::preset::rules::CountryRules;
 use crate::random::Stream;
+use crate::sorting::Sorting;
 use crate::{Error, Result};
 
 const CANDIDATES: usize = 200;
@@ -28,7 +29,7 @@ pub(super) fn choose_centers(
         keep_farthest_apart(&mut lawful, map, rules.radius, symmetry);
     }
     stream.dice().shuffle(&mut lawful);
-    lawful.sort_by_cached_key(|&center| surveyor.forbids(center));
+    lawful.order_by_key(|&center| surveyor.forbids(center));
 
     let enough = ENOUGH_LAND * rules.disc_area() / 100;
     let sites = lawful.into_iter().take(CANDIDATES).map(|center| surveyor.survey(center));

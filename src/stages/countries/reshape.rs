@@ -5,6 +5,7 @@ use crate::hex::{Cell, Directions, Grid, Map};
 use crate::preset::TerrainId;
 use crate::preset::rules::{CountryRules, PerTerrain};
 use crate::random::Stream;
+use crate::sorting::Sorting;
 use crate::stages::alteration::{Alteration, AlteredLand};
 use crate::world::Land;
 use crate::{Error, Result};
@@ -129,7 +130,7 @@ impl<'w> Homelands<'w> {
         let center = self.center(side);
         let cells = land.map.interior_disc(center, self.rules.radius);
         let mut changes: Vec<_> = cells.flat_map(|cell| targets.iter().map(move |&target| (cell, target))).collect();
-        changes.sort_by_cached_key(|&(cell, target)| {
+        changes.order_by_key(|&(cell, target)| {
             let target = &land.rules.terrains[target];
             let is_wanted_as_it_is = !self.has_too_much(side, land.terrain[cell]);
             let moves_shore = land.is_liquid(cell) != target.liquid;

@@ -9,6 +9,7 @@ use crate::hex::Cell;
 use crate::preset::rules::{Party, PerTerrain, Rules, board};
 use crate::preset::{TerrainId, UnitType, UnitTypeId};
 use crate::random::Dice;
+use crate::sorting::Sorting;
 use crate::stages::occupancy::Occupancy;
 use crate::world::{Land, Origin, SideId, Unit};
 use crate::{Error, Result};
@@ -34,7 +35,7 @@ pub(super) fn settle<'w>(
 
     let cells = DiscCells::of(side, owners, bodies, homelands);
     // Types with the least choice go first, so that the others do not take their only cells.
-    standing.sort_by_cached_key(|order| {
+    standing.order_by_key(|order| {
         let terrains = || rules.unit_types[order.kind].favored_terrains();
         (terrains().map(|terrain| cells.count(terrain)).sum::<usize>(), terrains().count())
     });

@@ -8,6 +8,7 @@ use super::Editor;
 use crate::hex::Grid;
 use crate::preset::rules::FeatureRule;
 use crate::preset::schema::FeatureKind;
+use crate::sorting::Sorting;
 use crate::stages::features::find_features;
 use crate::world::{Feature, extents};
 use crate::{Result, World};
@@ -72,6 +73,6 @@ fn overlaps(before: &World, now: &World, features: &[Feature], rule: &FeatureRul
         }
     }
     let mut pairs: Vec<_> = shared.into_iter().collect();
-    pairs.sort_unstable_by_key(|&(pair, cells)| (Reverse(cells), pair));
+    pairs.order_by_key(|&(pair, cells)| (Reverse(cells), pair));
     pairs.into_iter().map(|(pair, _)| pair).collect()
 }

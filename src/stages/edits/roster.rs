@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::hex::{Cell, images, with_image};
 use crate::preset::rules::Rules;
+use crate::sorting::Sorting;
 use crate::world::{Displaced, Unit, World};
 
 /// A unit's number is its position in the list, which stays the same until the end.
@@ -146,7 +147,7 @@ impl<'r> Roster<'r> {
             unit.inside = unit.inside.and_then(|host| kept.binary_search(&host).ok());
             units.push(unit);
         }
-        self.displaced.sort_by_key(|displaced| displaced.position);
+        self.displaced.order_by_key(|displaced| displaced.position);
         (units, self.displaced)
     }
 

@@ -5,6 +5,7 @@ use super::{Editor, Outcome};
 use crate::hex::{Cell, motions, with_image};
 use crate::preset::rules::{CountryRules, Id};
 use crate::random::Stream;
+use crate::sorting::Sorting;
 use crate::stages::countries::growth::Growth;
 use crate::stages::countries::{GROWTH, claim_discs};
 use crate::stages::generator::stream;
@@ -93,7 +94,7 @@ impl Editor<'_> {
         };
         let standing = self.roster.iter().filter(|(_, unit)| unit.inside.is_none() && travels(unit));
         let mut numbers: Vec<usize> = standing.map(|(number, _)| number).collect();
-        numbers.sort_by_cached_key(|&number| {
+        numbers.order_by_key(|&number| {
             let unit = self.roster.unit(number);
             (!is_starting(unit), self.rules.unit_types[unit.kind].favored_terrains().count())
         });

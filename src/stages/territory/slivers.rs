@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::{Claims, Travel};
 use crate::hex::{Cell, Direction, Grid, Run, runs_where};
+use crate::sorting::Sorting;
 
 /// A cell changes hands if a rival has this many more of its neighbors than its holder has.
 const OUTNUMBERED_BY: usize = 2;
@@ -80,7 +81,7 @@ impl<T: Copy + Ord> Tidier<'_, T> {
             }
         }
         // The smallest go first, so that a shared island ends up with whoever has most of it.
-        scraps.sort_by_key(Vec::len);
+        scraps.order_by_key(Vec::len);
         let mut handed_over = 0;
         for scrap in scraps {
             if let Some(heir) = self.heir_of(&scrap) {

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Place, REPLACING};
+use crate::sorting::Sorting;
 
 #[derive(Debug)]
 pub(crate) struct Ranges<T> {
@@ -42,7 +43,7 @@ impl<T> Ranges<T> {
                 }
             }
         }
-        rows.sort_by_key(|(range, ..)| (*range.start(), *range.end()));
+        rows.order_by_key(|(range, ..)| (*range.start(), *range.end()));
         for ((before, earlier, _), (range, key, _)) in rows.iter().zip(rows.iter().skip(1)) {
             let report = |fault: &str, help| {
                 place.at(key).report_key(format!("in `{}`, `{earlier}` and `{key}` {fault}", place.path()), help)

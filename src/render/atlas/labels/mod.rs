@@ -21,6 +21,7 @@ use crate::preset::schema::FeatureKind;
 use crate::render::canvas::Scene;
 use crate::render::lettering::Typesetter;
 use crate::render::{Layer, Names, View};
+use crate::sorting::Sorting;
 use crate::world::Feature;
 
 /// No lettering is smaller than this many pixels.
@@ -96,7 +97,7 @@ fn features_to_name<'w>(chart: &Chart<'w>) -> Vec<&'w Feature> {
         // Names of the ground would crowd out those of its owners.
         features.retain(|feature| feature.river.is_some() || world.terrain_at(feature.at).liquid);
     }
-    features.sort_by_key(|feature| Reverse(feature.size));
+    features.order_by_key(|feature| Reverse(feature.size));
     features
 }
 

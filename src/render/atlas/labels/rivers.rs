@@ -6,6 +6,7 @@ use super::{Board, SMALLEST};
 use crate::render::Layer;
 use crate::render::atlas::rivers::course;
 use crate::render::lettering::{Face, Lettering, Midline};
+use crate::sorting::Sorting;
 use crate::world::Feature;
 
 const SMALLEST_CELL: i32 = 10;
@@ -33,7 +34,7 @@ pub(super) fn name_river(board: &mut Board<'_>, feature: &Feature) {
             }
         }
     }
-    places.sort_by(|a, b| a.0.total_cmp(&b.0));
+    places.order_by(|a, b| a.0.total_cmp(&b.0));
     for (cost, midline) in places {
         let is_close = cost < 2.5 * lettering.size;
         if !is_close {

@@ -22,6 +22,7 @@ use super::survey::{Site, Surveyor};
 use crate::hex::{Cell, Map};
 use crate::preset::rules::CountryRules;
 use crate::random::{Dice, Stream};
+use crate::sorting::Sorting;
 use crate::world::Land;
 use crate::{Error, Result};
 
@@ -133,7 +134,7 @@ impl Search<'_> {
         }
         // The sort is stable, so sites that are equally flawless stay in random order.
         let roomy = self.rules.disc_area() / 2;
-        self.good_sites.sort_by_key(|site| (site.flaws, roomy.saturating_sub(site.land)));
+        self.good_sites.order_by_key(|site| (site.flaws, roomy.saturating_sub(site.land)));
         self.good_sites.truncate(self.good_sites.len().div_ceil(2));
     }
 

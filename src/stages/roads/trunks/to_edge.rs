@@ -8,6 +8,7 @@ use petgraph::graph::{EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::{Link, SLACK, STEP_COST, SiteId, Trunks};
+use crate::sorting::Sorting;
 
 const NO_WAY: u64 = u64::MAX;
 
@@ -25,7 +26,7 @@ impl Trunks<'_> {
         }
         let (mut reachable, cut_off): (Vec<SiteId>, _) =
             wanted.iter().partition(|&&site| best[site as usize] != NO_WAY);
-        reachable.sort_by_key(|&site| best[site as usize]);
+        reachable.order_by_key(|&site| best[site as usize]);
 
         // The cost of each site's way to the edge over built roads.
         let mut ways_out = vec![NO_WAY; self.graph.node_count()];
