@@ -1,10 +1,11 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 
-use harfrust::{Buffer, Feature, ShapeOptions, ShaperFont, Tag};
+use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use kurbo::{Affine, BezPath, Vec2};
+use rustc_hash::FxHashMap;
 use skrifa::attribute::{Style, Weight};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
@@ -21,10 +22,14 @@ const MOST_ENLARGEMENT: f64 = 1.2;
 pub struct Font {
     bytes: Arc<Cow<'static, [u8]>>,
     tables: harfrust::Font,
+    plans: Arc<Mutex<Plans>>,
     enlargement: f64,
     is_bold: bool,
     is_italic: bool,
 }
+
+/// Planning how to shape a line takes longer than shaping it, so plans are kept: by direction, script and small capitals.
+type Plans = FxHashMap<(Direction, Option<Script>, bool), Arc<ShapePlan>>;
 
 /// The kinds of letter on a map.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -111,6 +116,7 @@ impl Font {
         (tables.units_per_em() >= 16).then_some(Self {
             bytes,
             tables,
+            plans: Arc::default(),
             enlargement: enlargement.clamp(1.0, MOST_ENLARGEMENT),
             is_bold: attributes.weight >= Weight::SEMI_BOLD,
             is_italic: attributes.style != Style::Normal,
@@ -131,14 +137,11 @@ impl Font {
         let mut buffer = Buffer::new();
         buffer.push_str(words);
         buffer.guess_segment_properties();
-        let features = [
-            Feature::new(Tag::new(b"smcp"), u32::from(face == Face::SmallCaps), ..),
-            // A ligature would stay tight in a name whose letters are spaced out.
-            Feature::new(Tag::new(b"liga"), 0, ..),
-        ];
-        if harfrust::shape(&ShaperFont::new(&self.tables), &mut buffer, ShapeOptions::new().features(&features))
-            .is_err()
-        {
+        let has_small_caps = face == Face::SmallCaps;
+        let plan = self.plan_for(&buffer, has_small_caps);
+        let features = features(has_small_caps);
+        let options = ShapeOptions::new().features(&features).plan(Some(&plan));
+        if harfrust::shape(&ShaperFont::new(&self.tables), &mut buffer, options).is_err() {
             return Vec::new();
         }
         let in_ems = |x: i32, y: i32| (self.to_ems() * kurbo::Point::new(x.into(), y.into())).to_vec2();
@@ -150,6 +153,14 @@ impl Font {
             .collect()
     }
 
+    fn plan_for(&self, buffer: &Buffer, has_small_caps: bool) -> Arc<ShapePlan> {
+        let direction = buffer.direction();
+        let script = buffer.script();
+        let mut plans = self.plans.lock().expect("no thread panics while it holds them");
+        let new_plan = || Arc::new(ShapePlan::new(&self.tables, direction, script, None, &features(has_small_caps)));
+        Arc::clone(plans.entry((direction, script, has_small_caps)).or_insert_with(new_plan))
+    }
+
     /// Empty if the glyph is damaged.
     pub(super) fn outline(&self, number: u32) -> BezPath {
         let mut tracing = Tracing(BezPath::new());
@@ -158,6 +169,14 @@ impl Font {
         let is_drawn = glyph.is_some_and(|glyph| glyph.draw(Size::unscaled(), &mut tracing).is_ok());
         if is_drawn { self.to_ems() * tracing.0 } else { BezPath::new() }
     }
+}
+
+fn features(has_small_caps: bool) -> [Feature; 2] {
+    [
+        Feature::new(Tag::new(b"smcp"), has_small_caps.into(), ..),
+        // A ligature would stay tight in a name whose letters are spaced out.
+        Feature::new(Tag::new(b"liga"), 0, ..),
+    ]
 }
 
 impl fmt::Debug for Font {

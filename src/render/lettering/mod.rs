@@ -114,7 +114,9 @@ impl Typesetter {
         let lacks = |font: &Font| words.chars().filter(|&letter| !font.has(letter)).count();
         let complete = fonts.clone().find(|(_, font)| lacks(font) == 0);
         let (place, font) = complete.or_else(|| fonts.min_by_key(|(_, font)| lacks(font))).expect("some are built in");
-        self.missing.extend(words.chars().filter(|&letter| letter.is_alphanumeric() && !font.has(letter)));
+        if complete.is_none() {
+            self.missing.extend(words.chars().filter(|&letter| letter.is_alphanumeric() && !font.has(letter)));
+        }
         let glyph = |(number, offset, advance)| {
             let outline = self.outlines.entry((face, place, number)).or_insert_with(|| Arc::new(font.outline(number)));
             Glyph { outline: Arc::clone(outline), offset, advance }
