@@ -11,9 +11,10 @@ use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::assets::{ASSETS, content_type};
-use super::file::{Snapshot, TunedFile};
+use super::file::TunedFile;
 use super::preview::{self, Preview, Shown};
 use super::worlds::Worlds;
 use super::{cell, change, details, download, gallery, picture};
@@ -36,7 +37,7 @@ struct App {
 }
 
 type AppState = State<Arc<App>>;
-type Reply<T> = Result<Json<T>, (StatusCode, String)>;
+type Answer = Arc<dyn Fn(&App, &RawValue) -> Response + Send + Sync>;
 
 pub fn serve(listener: std::net::TcpListener, port: u16, file: TunedFile) -> io::Result<()> {
     let file = Arc::new(file);
@@ -57,7 +58,7 @@ pub fn serve(listener: std::net::TcpListener, port: u16, file: TunedFile) -> io:
         .route("/api/pointer", job(|app, request| cell::under_pointer(&app.worlds, &request)))
         .route("/api/thumbnail", job(|app, request| gallery::thumbnail(&app.thumbnail_worlds, &request)))
         .route("/api/download", job(|app, request| download::pack(&app.worlds, &app.file, &request)))
-        .route("/api/built-ins", get(async |State(app): AppState| in_background(app, |_| gallery::built_ins()).await))
+        .route("/api/built-ins", get(|| in_background(|| reply(gallery::built_ins()))))
         .route("/api/preview", job(make_preview))
         .route("/api/cell", job(cell_of_preview));
     for &(name, text) in ASSETS {
@@ -97,23 +98,31 @@ async fn guard(State(app): AppState, request: Request, next: Next) -> Response {
 }
 
 /// A route that takes JSON and gives JSON.
-fn job<R, T>(work: fn(&App, R) -> Outcome<T>) -> MethodRouter<Arc<App>>
-where
-    R: DeserializeOwned + Send + 'static,
-    T: Serialize + Send + 'static,
-{
-    post(move |State(app): AppState, Json(request): Json<R>| in_background(app, move |app| work(app, request)))
+fn job<R: DeserializeOwned + 'static, T: Serialize + 'static>(
+    work: fn(&App, R) -> Outcome<T>,
+) -> MethodRouter<Arc<App>> {
+    post_json(Arc::new(move |app, json| match Json::from_bytes(json.get().as_bytes()) {
+        Ok(Json(request)) => reply(work(app, request)),
+        Err(rejection) => rejection.into_response(),
+    }))
+}
+
+/// It knows no types of request, so that axum's machinery is compiled once and not for each.
+fn post_json(answer: Answer) -> MethodRouter<Arc<App>> {
+    post(move |State(app): AppState, Json(json): Json<Box<RawValue>>| in_background(move || answer(&app, &json)))
 }
 
 /// Keeps slow work off the thread that answers requests.
-async fn in_background<T: Send + 'static>(
-    app: Arc<App>,
-    work: impl FnOnce(&App) -> Outcome<T> + Send + 'static,
-) -> Reply<T> {
-    match tokio::task::spawn_blocking(move || work(&app)).await {
-        Ok(Ok(value)) => Ok(Json(value)),
-        Ok(Err(failure)) => Err((status_of(&failure), failure.to_string())),
-        Err(panic) => Err((StatusCode::INTERNAL_SERVER_ERROR, panic.to_string())),
+async fn in_background(work: impl FnOnce() -> Response + Send + 'static) -> Response {
+    let work: Box<dyn FnOnce() -> Response + Send> = Box::new(work);
+    let outcome = tokio::task::spawn_blocking(work).await;
+    outcome.unwrap_or_else(|panic| (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response())
+}
+
+fn reply(outcome: Outcome<impl Serialize>) -> Response {
+    match outcome {
+        Ok(value) => Json(value).into_response(),
+        Err(failure) => (status_of(&failure), failure.to_string()).into_response(),
     }
 }
 
@@ -124,8 +133,8 @@ fn status_of(failure: &Failure) -> StatusCode {
     }
 }
 
-async fn snapshot(State(app): AppState) -> Reply<Snapshot> {
-    in_background(app, |app| app.file.snapshot()).await
+async fn snapshot(State(app): AppState) -> Response {
+    in_background(move || reply(app.file.snapshot())).await
 }
 
 #[derive(Deserialize)]
@@ -135,14 +144,17 @@ struct Save {
     revision: Option<u32>,
 }
 
-async fn save(State(app): AppState, Json(save): Json<Save>) -> Reply<u32> {
-    let write = move |app: &App| {
+async fn save(State(app): AppState, Json(save): Json<Save>) -> Response {
+    in_background(move || {
         let _guard = lock(&app.saving);
-        app.file.save(&save.text, save.revision)
-    };
-    let Json(revision) = in_background(app, write).await?;
-    let conflict = "Not saved: the file has changed since this page read it.";
-    revision.map(Json).ok_or_else(|| (StatusCode::CONFLICT, conflict.to_owned()))
+        match app.file.save(&save.text, save.revision) {
+            Ok(None) => {
+                (StatusCode::CONFLICT, "Not saved: the file has changed since this page read it.").into_response()
+            }
+            revision => reply(revision),
+        }
+    })
+    .await
 }
 
 fn make_preview(app: &App, request: preview::Request) -> Outcome<Preview> {
