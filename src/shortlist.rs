@@ -74,7 +74,7 @@ impl<T> Deref for Shortlist<T> {
 #[inline(always)]
 pub(crate) fn for_each_set(flags: &[bool], mut visit: impl FnMut(usize)) {
     for (chunk, flags) in flags.chunks(64).enumerate() {
-        let mut bits = bits_where(flags, |flag| flag);
+        let mut bits = bits_of(flags);
         while bits != 0 {
             visit(64 * chunk + bits.trailing_zeros() as usize);
             bits &= bits - 1;
@@ -82,16 +82,17 @@ pub(crate) fn for_each_set(flags: &[bool], mut visit: impl FnMut(usize)) {
     }
 }
 
-/// A bit for each of up to 64 `values` that passes `test`, from the lowest up.
+/// A bit for each of up to 64 `flags`, from the lowest up.
 #[inline]
-pub(crate) fn bits_where<T: Copy>(values: &[T], test: impl Fn(T) -> bool) -> u64 {
+pub(crate) fn bits_of(flags: &[bool]) -> u64 {
     /// Multiplying by this gathers the lowest bit of each byte in the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut bytes = [[0; 8]; 8];
-    for (byte, &value) in bytes.as_flattened_mut().iter_mut().zip(values) {
-        *byte = u8::from(test(value));
+    let (eights, rest) = flags.as_chunks::<8>();
+    let mut bits = rest.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
+    for eight in eights.iter().rev() {
+        bits = bits << 8 | u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(GATHER) >> 56;
     }
-    u64::from_le_bytes(bytes.map(|eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8))
+    bits
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use super::{Cell, Grid, Map};
-use crate::shortlist::bits_where;
+use crate::shortlist::bits_of;
 
 /// The connected parts of a set of interior cells.
 ///
@@ -175,18 +175,22 @@ impl Regions {
 /// The runs of interior cells whose value in `grid` passes `is_member`, in reading order.
 pub(crate) fn runs_where<T: Copy>(map: Map, grid: &Grid<T>, is_member: impl Fn(T) -> bool) -> Vec<Run> {
     let mut runs = Vec::new();
+    let mut flags = Vec::new();
     for row in 0..map.height() {
-        push_runs(&mut runs, row, map.interior_span(row), grid.row(row), &is_member);
+        flags.clear();
+        flags.extend(grid.row(row)[map.interior_columns_of(row)].iter().map(|&value| is_member(value)));
+        push_runs(&mut runs, row, map.interior_span(row), &flags);
     }
     runs
 }
 
-fn push_runs<T: Copy>(runs: &mut Vec<Run>, row: i32, span: Range<i32>, values: &[T], is_member: impl Fn(T) -> bool) {
+/// `flags` tells which cells of the `span` are members.
+fn push_runs(runs: &mut Vec<Run>, row: i32, span: Range<i32>, flags: &[bool]) {
     // Sixty-four cells are tested at once, so that only the ends of runs cost a branch.
     let mut start = None;
-    for (values, first) in values[span.start as usize..span.end as usize].chunks(64).zip((span.start..).step_by(64)) {
-        let members = bits_where(values, &is_member);
-        let mut changes = (members ^ (members << 1 | u64::from(start.is_some()))) & u64::MAX >> (64 - values.len());
+    for (flags, first) in flags.chunks(64).zip((span.start..).step_by(64)) {
+        let members = bits_of(flags);
+        let mut changes = (members ^ (members << 1 | u64::from(start.is_some()))) & u64::MAX >> (64 - flags.len());
         while changes != 0 {
             let col = first + changes.trailing_zeros() as i32;
             changes &= changes - 1;

@@ -121,10 +121,11 @@ fn needs(rules: &Rules) -> Vec<Need> {
 /// The cells of each terrain in a disc.
 pub(super) fn count_terrain(land: Land<'_>, center: Cell, radius: u32) -> PerTerrain<u32> {
     let mut counts = land.rules.terrains.map(|_| 0);
-    for (row, cols) in land.map.interior_disc_runs(center, radius) {
+    // A `for` loop over nested iterators would take as long as the counting.
+    land.map.interior_disc_runs(center, radius).for_each(|(row, cols)| {
         for &terrain in &land.terrain.row(row)[cols.start as usize..cols.end as usize] {
             counts[terrain] += 1;
         }
-    }
+    });
     counts
 }

@@ -62,12 +62,11 @@ impl Wording {
 
 /// Where each word of `text` lies, from the byte `first` on.
 fn words_of(text: &str, first: usize) -> impl Iterator<Item = Range<usize>> {
-    let breaks = text[first..].match_indices(|letter: char| !letter.is_alphabetic());
-    let mut next = first;
-    breaks.chain([(text.len() - first, "")]).filter_map(move |(at, gap)| {
-        let word = next..first + at;
-        next = word.end + gap.len();
-        (!word.is_empty()).then_some(word)
+    let mut end = first;
+    std::iter::from_fn(move || {
+        let start = end + text[end..].find(char::is_alphabetic)?;
+        end = text[start..].find(|letter: char| !letter.is_alphabetic()).map_or(text.len(), |length| start + length);
+        Some(start..end)
     })
 }
 
