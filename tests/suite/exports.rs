@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hexsynth::{BuiltIn, Cell, Preset, World};
+use hexsynth::{BuiltIn, Cell, Format, MapOptions, Preset, World};
 use serde_json::Value;
 use tiled::PropertyValue;
 
@@ -86,6 +86,19 @@ fn the_csv_has_a_row_for_each_cell_and_is_not_replaced_once_edited() {
     assert!(rows.iter().any(|row| row["country"] == format!("'{ODD_NAME}")));
     sandbox.run("export direct/odd-7.json --format csv");
     sandbox.write("odd-7.csv", "mine").refuses("export direct/odd-7.json --format csv", &["--force"]);
+}
+
+#[test]
+fn a_preset_beyond_xconq_is_refused_without_making_its_world() {
+    let check = |keys: &str| {
+        let preset = Preset::from_toml(&format!("version = 2\nextends = 'quest'\n{keys}")).unwrap();
+        Format::Gdl.check(&preset, &MapOptions::default()).map_err(|error| error.to_string())
+    };
+    assert_eq!(check("countries.sides = 15"), Ok(()));
+    assert!(check("countries.sides = 16").unwrap_err().contains("15 sides, and this world has 16"));
+    assert!(check("world = { width = 32760, height = 20 }").unwrap_err().contains("cells across"));
+    let crowd = "countries.sides = 4\n[[unit]]\nname = 'ant'\nstart_with = 9000";
+    assert!(check(crowd).unwrap_err().contains("32767 units"));
 }
 
 #[test]

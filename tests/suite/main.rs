@@ -52,3 +52,7 @@ mod table_formats;
 mod tuning;
 mod versions;
 mod xconq;
+
+/// The command's own. Tests spend a tenth of their time in the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -39,21 +39,3 @@ fn require(what: &str, count: usize, most: usize) -> Result<()> {
     }
     Ok(())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_preset_is_refused_without_making_its_world() {
-        let check = |keys: &str| {
-            let preset = Preset::from_toml(&format!("version = 2\nextends = 'quest'\n{keys}")).unwrap();
-            check_preset(&preset).map_err(|error| error.to_string())
-        };
-        assert_eq!(check("countries.sides = 15"), Ok(()));
-        assert!(check("countries.sides = 16").unwrap_err().contains("15 sides, and this world has 16"));
-        assert!(check("world = { width = 32760, height = 20 }").unwrap_err().contains("cells across"));
-        let crowd = "countries.sides = 4\n[[unit]]\nname = 'ant'\nstart_with = 9000";
-        assert!(check(crowd).unwrap_err().contains("32767 units"));
-    }
-}

@@ -23,6 +23,13 @@ impl Block {
     }
 }
 
+/// What a block sums up of each of its cells.
+pub(super) struct CellFacts {
+    pub is_room: bool,
+    pub worth: u32,
+    pub step_cost: u8,
+}
+
 pub(super) struct CoarseLand {
     fine: Map,
     /// The blocks lie on a hex grid too.
@@ -40,7 +47,14 @@ impl CoarseLand {
 
     /// The finest copy that has no more than about `most` blocks.
     pub fn new(land: Land<'_>, most: usize) -> Self {
-        let fine = land.map;
+        Self::of_cells(land.map, most, |cell| CellFacts {
+            is_room: land.is_room(cell),
+            worth: land.worth(cell),
+            step_cost: step_cost(land.terrain_at(cell)),
+        })
+    }
+
+    pub fn of_cells(fine: Map, most: usize, facts_of: impl Fn(Cell) -> CellFacts) -> Self {
         let scale = (1..).find(|&scale: &i32| fine.interior_count() <= most * (scale * scale) as usize).unwrap_or(1);
         let height = fine.height() / scale + 1;
         let map = if fine.wraps() {
@@ -50,7 +64,7 @@ impl CoarseLand {
         };
         let blocks = vec![Block::default(); map.area()];
         let mut coarse = Self { fine, map, scale, blocks, crossings: Vec::new() };
-        coarse.sum_up(land);
+        coarse.sum_up(facts_of);
         coarse.link();
         coarse.crossings = coarse.blocks.iter().map(|block| scale as u32 * block.pace).collect();
         coarse
@@ -83,7 +97,7 @@ impl CoarseLand {
             .map(|block| (block, self.fine.distance(center, self.middle_of(block)) * self.blocks[block as usize].pace))
     }
 
-    fn sum_up(&mut self, land: Land<'_>) {
+    fn sum_up(&mut self, facts_of: impl Fn(Cell) -> CellFacts) {
         let mut costs = vec![0_u64; self.blocks.len()];
         // Rows of cells differ only in whether they are odd, and whether their row of blocks is.
         let mut columns: [[Vec<i32>; 2]; 2] = Default::default();
@@ -96,10 +110,11 @@ impl CoarseLand {
             for cell in self.fine.interior_span(row).map(|col| Cell::new(col, row)) {
                 let position = self.map.position(Cell::new(columns[cell.col as usize], block_row));
                 let block = &mut self.blocks[position];
+                let facts = facts_of(cell);
                 block.cells += 1;
-                block.room += u32::from(land.is_room(cell));
-                block.worth += u64::from(land.worth(cell));
-                costs[position] += u64::from(step_cost(land.terrain_at(cell)));
+                block.room += u32::from(facts.is_room);
+                block.worth += u64::from(facts.worth);
+                costs[position] += u64::from(facts.step_cost);
             }
         }
         for (block, cost) in self.blocks.iter_mut().zip(costs).filter(|(block, _)| block.cells > 0) {

@@ -222,18 +222,27 @@ impl<'l> Race<'l> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::coarse::CellFacts;
     use super::*;
+    use crate::Seed;
+    use crate::hex::{Map, Shape};
     use crate::random::Stream;
-    use crate::{Preset, Seed};
 
     #[test]
     fn moving_sides_one_by_one_gives_the_outcome_of_a_fresh_race() {
-        let world = crate::generate(&Preset::load("empire@1").unwrap(), 1).unwrap();
-        let cells: Vec<Cell> = world.map().interior().collect();
-        let mut dice = Stream::new(&Seed::from(1), "moves").dice();
-        for blocks in [100, 100_000] {
-            let coarse = CoarseLand::new(world.land(), blocks);
-            let mut centers = world.centers();
+        let stream = Stream::new(&Seed::from(1), "moves");
+        // Patches of land, water and rock.
+        let facts_of = |cell: Cell| {
+            let step_cost = [1, 1, 2, 4][stream.at(cell.col / 5, cell.row / 5) as usize % 4];
+            CellFacts { is_room: step_cost == 1, worth: stream.at(cell.col, cell.row) as u32 % 200, step_cost }
+        };
+        let mut dice = stream.dice();
+        let shapes = [Shape::Hexagon, Shape::Cylinder];
+        for (shape, blocks) in shapes.into_iter().flat_map(|shape| [(shape, 100), (shape, 100_000)]) {
+            let map = Map::new(100, 60, shape);
+            let cells: Vec<Cell> = map.interior().collect();
+            let coarse = CoarseLand::of_cells(map, blocks, facts_of);
+            let mut centers: Vec<Cell> = (0..7).map(|_| dice.pick(&cells).unwrap()).collect();
             let mut race = Race::new(&coarse, &centers);
             for side in (0..centers.len()).cycle().take(40) {
                 centers[side] = dice.pick(&cells).unwrap();
