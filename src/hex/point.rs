@@ -61,6 +61,14 @@ impl Point {
         [self.cell, Cell::new(map.wrapped(east - 1), row), Cell::new(map.wrapped(east), row)]
     }
 
+    /// One of a corner's [`cells`](Self::cells), without working out the others.
+    #[inline(always)]
+    fn cell_number(self, map: Map, number: u8) -> Cell {
+        let Cell { col, row } = self.cell;
+        let is_other = i32::from(number > 0);
+        Cell::new(map.wrapped(col + is_other * ((row & 1) + i32::from(number) - 2)), row + is_other * self.heading())
+    }
+
     /// The way from its cell to a corner, in rows. Like most of what follows, it is found by arithmetic, since no
     /// processor can predict where a river turns.
     #[inline]
@@ -99,13 +107,13 @@ impl Point {
         if self.spot == Spot::Center {
             return (self.cell, Direction::ALL[usize::from(exit)]);
         }
-        (self.cells(map)[usize::from(exit == STRAIGHT_ON)], SIDES[self.slot()][usize::from(exit)])
+        (self.cell_number(map, u8::from(exit == STRAIGHT_ON)), SIDES[self.slot()][usize::from(exit)])
     }
 
     /// The cell at a corner that exit number `exit` leads away from. For a centre, its own.
     #[inline]
     pub(crate) fn cell_behind(self, map: Map, exit: u8) -> Cell {
-        self.cells(map)[usize::from(STRAIGHT_ON.saturating_sub(exit))]
+        if self.spot == Spot::Center { self.cell } else { self.cell_number(map, STRAIGHT_ON - exit) }
     }
 
     /// The exit that leads to `next`, if it is one step away.

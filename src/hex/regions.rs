@@ -53,7 +53,13 @@ impl Regions {
     }
 
     fn of_runs(map: Map, mut runs: Vec<Run>) -> Self {
-        let row_starts: Vec<usize> = (0..=map.height()).map(|row| runs.partition_point(|run| run.row < row)).collect();
+        let mut row_starts = vec![0; map.height() as usize + 1];
+        for run in &runs {
+            row_starts[run.row as usize + 1] += 1;
+        }
+        for row in 1..row_starts.len() {
+            row_starts[row] += row_starts[row - 1];
+        }
         // Until the regions are numbered, `region` is a union-find link to an earlier run.
         for rows in row_starts.windows(3) {
             join_rows(map, &mut runs, rows[0]..rows[1], rows[1]..rows[2]);

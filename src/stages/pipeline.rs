@@ -13,7 +13,7 @@ use crate::random::Stream;
 use crate::world::layers::{
     CLOUDS, DANGER, LayerGrid, OVERLAY, PROVINCE, STOCK, TEMPERATURE, WIND_DIRECTION, WIND_FORCE,
 };
-use crate::{Result, River, Stage, World};
+use crate::{Result, River, Stage, World, parallel};
 
 /// One stage's place in the pipeline.
 pub(super) struct StageSpec {
@@ -242,9 +242,15 @@ fn shape_land(world: &mut World, stream: Stream) -> Result<()> {
 
 fn run_rivers(world: &mut World, stream: Stream) -> Result<()> {
     let (rivers, lakes) = rivers::run_rivers(world.land(), stream);
-    set_rivers(world, rivers);
-    alteration::apply(world, Stage::Rivers, lakes);
-    elevation::settle(world);
+    world.rivers = rivers.into();
+    let map = world.map();
+    let rivers = world.rivers.clone();
+    let make_room_for_them = || {
+        alteration::apply(world, Stage::Rivers, lakes);
+        elevation::settle(world);
+    };
+    let ((), sides) = parallel::join(map.area(), make_room_for_them, || rivers::mark_sides(map, &rivers));
+    world.river_sides = sides.into();
     Ok(())
 }
 

@@ -41,16 +41,12 @@ pub(super) fn cut<'w>(
     Valleys { land, lakes, elevation, exits, altered, pending }.finish()
 }
 
-/// Each point that a river leaves, and by which exit.
-fn steps(map: Map, river: &River) -> impl Iterator<Item = (Point, u8)> {
-    river.path.windows(2).map(move |pair| (pair[0], pair[0].exit_toward(map, pair[1])))
-}
-
+/// The way that a river leaves each point.
 fn exits_of(map: Map, rivers: &[River]) -> Grid<[Option<u8>; 2]> {
     let mut exits = Grid::filled(map, [None; 2]);
     for river in rivers {
-        for (from, exit) in steps(map, river) {
-            exits[from.cell][from.slot()] = Some(exit);
+        for (&from, &to) in river.path.iter().zip(&river.path[1..]) {
+            exits[from.cell][from.slot()] = Some(from.exit_toward(map, to));
         }
     }
     exits
@@ -60,9 +56,10 @@ fn exits_of(map: Map, rivers: &[River]) -> Grid<[Option<u8>; 2]> {
 fn climbs_of(map: Map, rivers: &[River], lakes: &Lakes<'_>, elevation: &Grid<i16>) -> Vec<Cell> {
     let mut cells = Vec::new();
     for river in rivers {
-        for (from, exit) in steps(map, river) {
+        for (&from, &to) in river.path.iter().zip(&river.path[1..]) {
+            let exit = from.exit_toward(map, to);
             let behind = from.cell_behind(map, exit);
-            let ahead = cell_ahead(map, from, exit);
+            let ahead = to.cell_behind(map, from.way_back(exit));
             if elevation[ahead] > elevation[behind] || lakes.covers(behind) {
                 cells.push(behind);
             }
@@ -81,16 +78,11 @@ struct StepCells {
 
 impl StepCells {
     fn new(map: Map, from: Point, exit: u8) -> Self {
-        let ahead = cell_ahead(map, from, exit);
+        let ahead = from.through(map, exit).cell_behind(map, from.way_back(exit));
         let (bank, side) = from.side(map, exit);
         let banks = if from.spot == Spot::Center { [ahead; 2] } else { [bank, map.step(bank, side)] };
         Self { behind: from.cell_behind(map, exit), ahead, banks }
     }
-}
-
-#[inline]
-fn cell_ahead(map: Map, from: Point, exit: u8) -> Cell {
-    from.through(map, exit).cell_behind(map, from.way_back(exit))
 }
 
 struct Valleys<'w> {
