@@ -61,7 +61,8 @@ impl Coverage {
 
     /// Adds one edge of an outline. They may come in any order, as long as they make whole loops in the end.
     pub fn line(&mut self, from: Point, to: Point) {
-        let [from, to] = [from, to].map(|point| self.in_parts(point));
+        let from = self.in_parts(from);
+        let to = self.in_parts(to);
         let ([x0, y0], [x1, y1], sign) = if from[1] < to[1] { (from, to, 1) } else { (to, from, -1) };
         let bottom = y1.min(self.height as i64 * PIXEL);
         let mut y = y0.max(0);
@@ -70,6 +71,10 @@ impl Coverage {
         }
         self.least = [self.least[0].min(x0.min(x1)), self.least[1].min(y)];
         self.most = [self.most[0].max(x0.max(x1)), self.most[1].max(bottom)];
+        // Most lines are short, and need no slope.
+        if y0 >> PART_BITS == (y1 - 1) >> PART_BITS {
+            return self.cross_row((y0 >> PART_BITS) as usize, x0.min(x1), x0.max(x1), sign * (y1 - y0));
+        }
         let slope = ((x1 - x0) << SLOPE_BITS) / (y1 - y0);
         let x_at = |y: i64| x0 + (((y - y0) * slope) >> SLOPE_BITS);
         let mut x = x_at(y);
@@ -87,7 +92,8 @@ impl Coverage {
     #[inline(always)]
     fn in_parts(&self, point: Point) -> [i64; 2] {
         let Point { x, y } = point - self.origin;
-        [x, y].map(|length| i64::from((length * PIXEL as f64 + 0.5) as i32))
+        let in_parts = |length: f64| i64::from((length * PIXEL as f64 + 0.5) as i32);
+        [in_parts(x), in_parts(y)]
     }
 
     /// Shares the `rise` of a line within one row among the pixels from `left` to `right`.
@@ -112,9 +118,12 @@ impl Coverage {
     fn cross_pixel(&mut self, row: usize, col: i64, twice_mean_x: i64, rise: i64) {
         let uncovered = (twice_mean_x - 2 * col * PIXEL).max(0);
         let here = row * self.stride + col as usize;
-        for (position, share) in [(here, 2 * PIXEL - uncovered), (here + 1, uncovered)] {
-            self.changes[position] += (rise * share) as i32;
-            self.crossed[position / 64] |= 1 << (position % 64);
+        let changes = &mut self.changes[here..here + 2];
+        changes[0] += (rise * (2 * PIXEL - uncovered)) as i32;
+        changes[1] += (rise * uncovered) as i32;
+        self.crossed[here / 64] |= 0b11 << (here % 64);
+        if here % 64 == 63 {
+            self.crossed[here / 64 + 1] |= 1;
         }
     }
 

@@ -12,7 +12,7 @@ use super::stroke::add_stroke;
 use super::{Bitmap, Ink, Item, Pen, Scene, Shape, SymbolId, Wash, bounds_of};
 use crate::parallel;
 
-const BAND_HEIGHT: usize = 128;
+const BAND_HEIGHT: usize = 64;
 /// With more than one, a thread that has an easy band need not wait for the others.
 const BANDS_PER_THREAD: usize = 2;
 /// A stamp between pixels is painted to the nearest of this many steps of a pixel.

@@ -21,8 +21,8 @@ impl Pixel {
 
     #[inline]
     pub fn translucent([red, green, blue, alpha]: [u8; 4]) -> Self {
-        let channels = [red, green, blue, u8::MAX].map(|channel| (u16::from(channel) * u16::from(alpha) / 255) as u8);
-        Self(u32::from_le_bytes(channels))
+        let faded = |channel: u8| (u16::from(channel) * u16::from(alpha) / 255) as u8;
+        Self(u32::from_le_bytes([faded(red), faded(green), faded(blue), alpha]))
     }
 
     #[inline]
