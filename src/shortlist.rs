@@ -29,13 +29,14 @@ impl<T: Copy + Default> Shortlist<T> {
         self.kept += usize::from(is_kept);
     }
 
-    /// The same for several items, with one check for room.
+    /// The same for several items, each with whether it is kept. It checks for room only once.
     #[inline(always)]
-    pub fn push_each_if<const N: usize>(&mut self, items: [(bool, T); N]) {
-        while self.kept + N > self.slots.len() {
+    pub fn extend_if(&mut self, items: impl IntoIterator<Item = (bool, T), IntoIter: ExactSizeIterator>) {
+        let items = items.into_iter();
+        while self.kept + items.len() > self.slots.len() {
             self.slots = enlarged(std::mem::take(&mut self.slots));
         }
-        let room = &mut self.slots[self.kept..][..N];
+        let room = &mut self.slots[self.kept..][..items.len()];
         let mut kept = 0;
         for (is_kept, item) in items {
             room[kept] = item;
@@ -104,9 +105,10 @@ mod tests {
         let mut list = Shortlist::new();
         for divisor in [3, 1, 100, 2] {
             list.clear();
-            for number in 1..20 {
+            for number in 1..5 {
                 list.push_if(number % divisor == 0, number);
             }
+            list.extend_if((5..20).map(|number| (number % divisor == 0, number)));
             assert!(list.iter().copied().eq((1..20).filter(|number| number % divisor == 0)));
         }
         assert_eq!(list.into_vec(), [2, 4, 6, 8, 10, 12, 14, 16, 18]);

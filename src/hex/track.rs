@@ -55,7 +55,8 @@ impl Track {
                 return self.ahead_at_the_seam(cell, Direction::ALL[runner.state() % ODD_ROW as usize]);
             }
         }
-        self.strides[runner.state()].map(|stride| Runner(runner.0.wrapping_add(stride)))
+        let strides = &self.strides[runner.state()];
+        std::array::from_fn(|step| Runner(runner.0.wrapping_add(strides[step])))
     }
 
     #[cold]

@@ -23,16 +23,15 @@ fn blur_row(map: Map, field: &Grid<i32>, row: i32, means: &mut [i32]) {
     let span = map.span(row);
     let is_inner_row = 0 < row && row < map.height() - 1 && span.len() > 2;
     if is_inner_row {
-        blur_at_the_rim(map, field, row, span.start..span.start + 1, means);
+        blur_at_the_rim(map, field, row, [span.start, span.end - 1], means);
         blur_inside(field, row, span.start + 1..span.end - 1, means);
-        blur_at_the_rim(map, field, row, span.end - 1..span.end, means);
     } else {
         blur_at_the_rim(map, field, row, span, means);
     }
 }
 
 /// For cells whose neighbours may be missing, or across the seam.
-fn blur_at_the_rim(map: Map, field: &Grid<i32>, row: i32, cols: Range<i32>, means: &mut [i32]) {
+fn blur_at_the_rim(map: Map, field: &Grid<i32>, row: i32, cols: impl IntoIterator<Item = i32>, means: &mut [i32]) {
     let spans = [map.span(row - 1), map.span(row), map.span(row + 1)];
     for col in cols {
         let mut sum = field[Cell::new(col, row)];

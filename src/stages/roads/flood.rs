@@ -171,7 +171,7 @@ fn offers_from(
         let around = reached.around(costs.map, cols, cell);
         let from = costs.departure(cell, reached[cell].footing);
         let steps = costs.two_way_costs(from, Direction::each(|side| &around[side as usize].footing));
-        offers.push_each_if(Direction::each(|side| {
+        offers.extend_if(Direction::each(|side| {
             let offer = u64::from(cost) + steps[side as usize];
             (offer < around[side as usize].cost.into(), Offer { cost: offer as u32, from: cell, side })
         }));

@@ -156,9 +156,7 @@ fn roll(costs: Costs<'_>, seekers: &[Seeker<'_>], targets: &[Targets], stream: S
         for targets in targets {
             for &(sought, chance) in &demand.to {
                 for block in targets[sought].iter().flat_map(|nearby| nearby.blocks_around(at)) {
-                    for target in block {
-                        winners.push_if(dice.chance(chance), Some(target));
-                    }
+                    winners.extend_if(block.iter().map(|target| (dice.chance(chance), Some(target))));
                 }
             }
         }

@@ -108,10 +108,10 @@ impl Trunks<'_> {
                 continue;
             }
             gains.clear();
-            for &hop in &self.hops[best.site as usize] {
+            gains.extend_if(self.hops[best.site as usize].iter().map(|&hop| {
                 let cost = so_far.saturating_add(hop.cost).min(DEAREST);
-                gains.push_if(cost < costs[hop.to as usize], Hop { cost, ..hop });
-            }
+                (cost < costs[hop.to as usize], Hop { cost, ..hop })
+            }));
             for &Hop { to: next, link, cost } in gains.iter() {
                 costs[next as usize] = cost;
                 last_links[next as usize] = link;

@@ -67,12 +67,13 @@ fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) ->
             levels[col] = bucket_levels[buckets.nearest_to(values[col])] & !STRADDLES;
         }
         let cols = counted.start as usize..counted.end as usize;
-        let positions = rules.map.position(Cell::new(counted.start, row)) as u32..;
-        for ((&value, level), position) in values[cols.clone()].iter().zip(&mut levels[cols]).zip(positions) {
+        let first_position = rules.map.position(Cell::new(counted.start, row));
+        let cells = values[cols.clone()].iter().zip(&mut levels[cols]).enumerate();
+        undecided.extend_if(cells.map(|(offset, (&value, level))| {
             let marked = bucket_levels[buckets.of(value)];
             *level = marked & !STRADDLES;
-            undecided.push_if(marked & STRADDLES != 0, (value, position));
-        }
+            (marked & STRADDLES != 0, (value, (first_position + offset) as u32))
+        }));
     }
     (levels, undecided.into_vec())
 }

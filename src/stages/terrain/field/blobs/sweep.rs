@@ -157,17 +157,21 @@ impl Boundaries {
 
     /// The running sum of the steps along `row`. On a cylinder, what sticks out comes in at the other side.
     fn sum_along(&self, row: i32, tallies: &mut [Tally]) {
-        let width = self.map.width();
+        let width = tallies.len();
+        let reach = self.reach as usize;
         let (south_east, south_west) = self.diagonals(Cell::new(-self.reach, row));
         let steps = self.south_east[south_east..].iter().zip(&self.south_west[south_west..]);
+        let mut sums = vec![Tally::default(); width + 2 * reach];
         let mut running = 0;
-        tallies.fill(Tally::default());
-        for ((one, other), col) in steps.zip(-self.reach..width + self.reach) {
+        for (sum, (one, other)) in sums.iter_mut().zip(steps) {
             running += one.0 + other.0;
-            if let Some(tally) = tallies.get_mut(col as usize) {
-                tally.0 += running;
-            } else if self.map.wraps() {
-                tallies[col.rem_euclid(width) as usize].0 += running;
+            sum.0 = running;
+        }
+        tallies.copy_from_slice(&sums[reach..][..width]);
+        if self.map.wraps() {
+            for position in (0..reach).chain(reach + width..sums.len()) {
+                let col = self.map.wrapped(position as i32 - self.reach);
+                tallies[col as usize].0 += sums[position].0;
             }
         }
     }
