@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Amount, ByName, Color, Count, Decimal, Distance, Glyph, Line, Percent, Properties, Span, Weight, Whole, is_unset,
 };
-use crate::hex::{Orientation, Shape, Spot, SymmetryKind};
+use crate::hex::{Cell, Map, Orientation, Point, Shape, Spot, SymmetryKind};
 use crate::limits::SIDE_LENGTH;
 
 /// `[world]`
@@ -331,5 +331,12 @@ impl Course {
             Self::Sides => &[Spot::North, Spot::South],
             Self::Centers => &[Spot::Center],
         }
+    }
+
+    /// The points at which its rivers touch `cell`.
+    pub fn points_of(self, map: Map, cell: Cell) -> impl Iterator<Item = Point> {
+        let corners = (self == Self::Sides).then(|| Point::corners(map, cell));
+        let center = (self == Self::Centers).then_some(Point::new(cell, Spot::Center));
+        corners.into_iter().flatten().chain(center)
     }
 }

@@ -13,7 +13,6 @@ use rustc_hash::FxHashSet;
 use super::lakes::Lakes;
 use crate::hex::{Cell, Grid, Map, Point, Spot, with_image};
 use crate::parallel;
-use crate::preset::schema::Course;
 use crate::world::{Change, Land, River};
 
 const RIVERS_PER_TASK: usize = 4096;
@@ -113,11 +112,7 @@ impl Valleys<'_> {
 
     fn cut_downstream_of(&mut self, cell: Cell) {
         let map = self.land.map;
-        let points: &[Point] = match self.land.rules.rivers.course {
-            Course::Sides => &Point::corners(map, cell),
-            Course::Centers => &[Point::new(cell, Spot::Center)],
-        };
-        for &point in points.iter().filter(|point| map.contains(point.cell)) {
+        for point in self.land.rules.rivers.course.points_of(map, cell).filter(|point| map.contains(point.cell)) {
             if let Some(exit) = self.exits[point.cell][point.slot()] {
                 let step = StepCells::new(map, point, exit);
                 if step.behind == cell {

@@ -11,8 +11,8 @@ use crate::world::{Land, Mouth, River};
 pub(super) struct Channels {
     /// How many springs and channels lead into each point.
     feeders: Grid<[u8; 2]>,
-    /// The roots: outlets and hollows.
-    pub ends: Vec<Point>,
+    /// The roots that were no outlets when it was traced.
+    pub hollows: Vec<Point>,
 }
 
 /// What has come so far to a point where rivers meet.
@@ -26,8 +26,8 @@ impl Channels {
     /// Follows the slopes from each inland spring until they end or meet an earlier channel.
     pub fn trace(map: Map, springs: &[Point], slopes: &Slopes) -> Self {
         let mut feeders = Grid::filled(map, [0; 2]);
-        let mut ends = Vec::new();
-        for &spring in springs.iter().filter(|&&spring| slopes.way(spring) != Way::OUTLET) {
+        let mut hollows = Vec::new();
+        for &spring in springs {
             let mut point = spring;
             loop {
                 let count = &mut feeders[point.cell][point.slot()];
@@ -36,13 +36,37 @@ impl Channels {
                     break;
                 }
                 let Some(exit) = slopes.way(point).exit() else {
-                    ends.push(point);
+                    if slopes.way(point) == Way::HOLLOW {
+                        hollows.push(point);
+                    }
                     break;
                 };
                 point = point.through(map, exit);
             }
         }
-        Self { feeders, ends }
+        Self { feeders, hollows }
+    }
+
+    /// Whether any water comes to `point`.
+    pub fn reach(&self, point: Point) -> bool {
+        self.feeders[point.cell][point.slot()] > 0
+    }
+
+    /// Makes outlets of some `points`, and dries up what only they fed. The `springs` are those that were traced.
+    pub fn end_at(&mut self, map: Map, points: impl Iterator<Item = Point>, springs: &[Point], slopes: &mut Slopes) {
+        for outlet in points {
+            let mut point = outlet;
+            let mut has_dried_up = self.reach(outlet);
+            while has_dried_up && let Some(exit) = slopes.way(point).exit() {
+                point = point.through(map, exit);
+                self.feeders[point.cell][point.slot()] -= 1;
+                has_dried_up = !self.reach(point);
+            }
+            slopes.make_outlet(outlet);
+        }
+        for spring in springs.iter().filter(|&&spring| slopes.way(spring) == Way::OUTLET) {
+            self.feeders[spring.cell][spring.slot()] -= 1;
+        }
     }
 
     /// Splits the forest into rivers. Where two meet, the one with more flow goes on and the other ends.

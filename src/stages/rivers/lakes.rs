@@ -3,8 +3,8 @@
 use super::channels::Channels;
 use super::drainage::Drainage;
 use super::relief::Spills;
-use super::slopes::{Slopes, Way};
-use crate::hex::{Cell, Grid, Point, Spot};
+use super::slopes::Slopes;
+use crate::hex::{Cell, Point, Spot};
 use crate::preset::TerrainId;
 use crate::preset::rules::Level;
 use crate::preset::schema::Course;
@@ -21,24 +21,18 @@ pub(super) fn drain_into_lakes(
     let land = flooded.now();
     let map = land.map;
     let mut lakes: Vec<Cell> = Vec::new();
-    for end in Channels::trace(map, springs, slopes).ends {
-        if slopes.way(end) == Way::HOLLOW {
-            lakes.extend(end.cells(map).into_iter().min_by_key(|&cell| (land.altitude[cell], cell)));
-        }
+    let mut channels = Channels::trace(map, springs, slopes);
+    for hollow in &channels.hollows {
+        lakes.extend(hollow.cells(map).into_iter().min_by_key(|&cell| (land.altitude[cell], cell)));
     }
     lakes.sort_unstable();
     lakes.dedup();
 
-    // A lake cuts short every river that passes it, so they are traced again with all the lakes in place.
-    for &lake in &lakes {
-        slopes.end_rivers_at(land, lake);
-    }
-    let channels = Channels::trace(map, springs, slopes);
-    let mut is_fed = Grid::filled(map, false);
-    for cell in channels.ends.iter().flat_map(|mouth| mouth.cells(map)) {
-        is_fed[cell] = true;
-    }
-    for lake in lakes.into_iter().filter(|&lake| is_fed[lake]) {
+    // A lake cuts short every river that passes it, which may leave another lake without water.
+    let course = land.rules.rivers.course;
+    let shores = lakes.iter().flat_map(|&lake| course.points_of(map, lake));
+    channels.end_at(map, shores, springs, slopes);
+    for lake in lakes.into_iter().filter(|&lake| course.points_of(map, lake).any(|point| channels.reach(point))) {
         flooded.alter(lake, sink, Change::LAKE);
     }
     channels

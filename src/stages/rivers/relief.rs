@@ -166,7 +166,7 @@ fn cells(land: Land<'_>) -> Grid<Ground> {
         for (cell, &altitude) in cells.iter_mut().zip(altitudes) {
             *cell = Ground::new(altitude, true);
         }
-        for col in map.interior_span(row).map(|col| col as usize) {
+        for col in map.interior_columns_of(row) {
             cells[col] = Ground::new(altitudes[col], is_liquid[terrains[col]]);
         }
     })

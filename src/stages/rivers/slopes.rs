@@ -2,7 +2,7 @@
 
 use super::drainage::Height;
 use super::relief::{Ground, Relief, Spills};
-use crate::hex::{Cell, Grid, Point, STRAIGHT_ON, Spot};
+use crate::hex::{Cell, Grid, Point, STRAIGHT_ON};
 use crate::preset::schema::Course;
 use crate::random::Stream;
 use crate::world::Land;
@@ -104,14 +104,8 @@ impl Slopes {
         self.0[point.cell][point.slot()]
     }
 
-    pub fn end_rivers_at(&mut self, land: Land<'_>, lake: Cell) {
-        let shore: &[Point] = match land.rules.rivers.course {
-            Course::Sides => &Point::corners(land.map, lake),
-            Course::Centers => &[Point::new(lake, Spot::Center)],
-        };
-        for point in shore {
-            self.0[point.cell][point.slot()] = Way::OUTLET;
-        }
+    pub fn make_outlet(&mut self, point: Point) {
+        self.0[point.cell][point.slot()] = Way::OUTLET;
     }
 }
 
