@@ -53,9 +53,12 @@ impl Direction {
 pub struct Directions(u8);
 
 impl Directions {
+    /// How many different sets there are.
+    pub(crate) const SETS: usize = 64;
+
     /// The set with these [`bits`](Self::bits), or `None` if there are more than six.
     pub(crate) const fn from_bits(bits: u8) -> Option<Self> {
-        if bits < 64 { Some(Self(bits)) } else { None }
+        if (bits as usize) < Self::SETS { Some(Self(bits)) } else { None }
     }
 
     /// The sides that pass `test`, found without a branch.

@@ -258,14 +258,22 @@ impl<T> Band<'_, T> {
         [&north[1], &level[2], &south[1], &south[0], &level[0], &north[0]]
     }
 
+    #[cold]
     fn around_at_the_border(&self, map: Map, cols: &Range<i32>, cell: Cell) -> [&T; 6] {
         let rows = self.top..self.top + (self.values.len() / self.width) as i32;
         let is_inside = |next: Cell| rows.contains(&next.row) && cols.contains(&next.col);
         map.around(cell).map(|next| &self[if is_inside(next) { next } else { cell }])
     }
 
+    /// Its values, row after row.
     #[inline]
-    fn position(&self, cell: Cell) -> usize {
+    pub fn values_mut(&mut self) -> &mut [T] {
+        self.values
+    }
+
+    /// Where a cell is among those, which is the same in any band of the same rows.
+    #[inline]
+    pub fn position(&self, cell: Cell) -> usize {
         (cell.row - self.top) as usize * self.width + cell.col as usize
     }
 }

@@ -71,7 +71,7 @@ impl<'w> Catchments<'w> {
         let mut is_border = Vec::new();
         for row in rows.filter(|&row| !map.interior_span(row).is_empty()) {
             let span = map.interior_span(row);
-            let own = &self.sites.row(row)[span.start as usize..span.end as usize];
+            let own = &self.sites.row(row)[map.interior_columns_of(row)];
             for side in Direction::EASTWARD {
                 let first_neighbor = Cell::new(span.start, row).step(side);
                 let padded = self.sites.padded_row(map, first_neighbor.row, NO_SITE);

@@ -30,10 +30,18 @@ pub(super) struct Footing {
 pub(super) struct Departure<'w> {
     footing: Footing,
     bare_costs: &'w CostsByTerrain,
-    /// The sides that a river runs along.
-    bridged: Directions,
+    /// What a bridge costs on each side.
+    bridges: &'w [u32; 6],
     /// The sides that an earlier route crosses.
     shared: Directions,
+}
+
+impl Departure<'_> {
+    /// What a step costs besides the ground.
+    #[inline]
+    fn surcharge(self, side: Direction, to: Footing) -> u32 {
+        self.bridges[side as usize] + u32::from(to.surcharge)
+    }
 }
 
 /// The position of an overlay, or one of the constants, which are beyond the limit on overlays.
@@ -128,10 +136,11 @@ impl<'w> Costs<'w> {
 
     #[inline(always)]
     pub fn departure(&self, cell: Cell, footing: Footing) -> Departure<'w> {
+        let bridged = if self.course == Course::Sides { self.rivers[cell] } else { Directions::default() };
         Departure {
             footing,
             bare_costs: self.route.routing.two_way_costs(footing.terrain),
-            bridged: if self.course == Course::Sides { self.rivers[cell] } else { Directions::default() },
+            bridges: &self.setting.bridge_costs[usize::from(bridged.bits()) % Directions::SETS],
             shared: self.setting.shared.as_ref().map_or(Directions::default(), |shared| shared[cell]),
         }
     }
@@ -149,7 +158,7 @@ impl<'w> Costs<'w> {
         if self.is_plain {
             Direction::each(|side| {
                 let to = *around[side as usize];
-                u64::from(from.bare_costs[to.terrain.index()]) + u64::from(self.surcharge(from, side, to))
+                u64::from(from.bare_costs[to.terrain.index()]) + u64::from(from.surcharge(side, to))
             })
         } else {
             Direction::each(|side| self.two_way_cost_or_barred(from, side, *around[side as usize]))
@@ -166,7 +175,7 @@ impl<'w> Costs<'w> {
         } else {
             self.mean_ground_cost(from.footing, to).unwrap_or(BARRED)
         };
-        u64::from(over_ground) + u64::from(self.surcharge(from, side, to))
+        u64::from(over_ground) + u64::from(from.surcharge(side, to))
     }
 
     #[inline(never)]
@@ -186,11 +195,6 @@ impl<'w> Costs<'w> {
         self.route.routing.cost_with_overlay(left.terrain, entered.terrain, entered.cover.overlay())
     }
 
-    #[inline]
-    fn surcharge(&self, from: Departure<'_>, side: Direction, to: Footing) -> u32 {
-        u32::from(from.bridged.contains(side)) * self.route.bridge_cost + u32::from(to.surcharge)
-    }
-
     /// The steps that a road may take from an interior cell.
     pub fn steps(self, from: Cell) -> impl Iterator<Item = Step> + 'w {
         let here = self.departure(from, self.footing(from));
@@ -203,7 +207,7 @@ impl<'w> Costs<'w> {
                 // No water is one-way.
                 self.two_way_cost(here, side, there)?
             } else {
-                self.ground_cost(here.footing, there)? + self.surcharge(here, side, there)
+                self.ground_cost(here.footing, there)? + here.surcharge(side, there)
             };
             Some(Step { from, side, to, cost: cost.into() })
         })

@@ -145,11 +145,15 @@ fn spread(
         offers = offers_from(costs, &rows.reached, cols, &front, cost, offers);
         for &Offer { cost, from, side } in offers.iter() {
             let next = costs.map.step(from, side);
+            let here = rows.reached.position(from);
+            let there = rows.reached.position(next);
+            let known = &mut rows.reached.values_mut()[there].cost;
             // Another cell of the front may have made a better offer.
-            if cost < rows.reached[next].cost {
-                rows.reached[next].cost = cost;
-                rows.sites[next] = rows.sites[from];
-                rows.first_steps[next] = Some(side.opposite());
+            if cost < *known {
+                *known = cost;
+                let sites = rows.sites.values_mut();
+                sites[there] = sites[here];
+                rows.first_steps.values_mut()[there] = Some(side.opposite());
                 shore.push(cost, next);
             }
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Roads;
-use crate::hex::{Cell, Grid, Map};
+use crate::hex::{Cell, Direction, Directions, Grid, Map};
 use crate::preset::rules::{RouteRules, STEP_COST};
 use crate::world::{Land, Unit};
 
@@ -21,6 +21,8 @@ pub(super) struct Setting {
     pub ports: FxHashSet<Cell>,
     /// What it costs extra to enter each cell, if any does.
     pub tolls: Option<Grid<u8>>,
+    /// What each side costs extra, by the bits of the sides that rivers run along.
+    pub bridge_costs: [[u32; 6]; Directions::SETS],
 }
 
 impl Setting {
@@ -46,7 +48,9 @@ impl Setting {
             let shore = map.interior().filter(|&cell| is_on_shore(land, cell));
             add_tolls(&mut tolls, map, shore.map(|cell| (cell, route.offshore)).collect(), SHORE_TOLL);
         }
-        Self { shared, ports, tolls }
+        let bridge_costs =
+            std::array::from_fn(|bits| Direction::each(|side| (bits as u32 >> side as u32 & 1) * route.bridge_cost));
+        Self { shared, ports, tolls, bridge_costs }
     }
 }
 
