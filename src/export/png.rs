@@ -18,6 +18,11 @@ impl Picture {
     ///
     /// The picture of one world carries that world's [`Recipe`](crate::Recipe).
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+        let is_hand_edited = self.recipe.as_ref().is_some_and(|recipe| recipe.is_hand_edited);
+        seal_with(Sealer::for_world(out, is_hand_edited), &self.unsealed_png()?)
+    }
+
+    fn unsealed_png(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width(), self.height());
         encoder.set_compression(png::Compression::Fast);
@@ -45,8 +50,7 @@ impl Picture {
             }
         }
         writer.finish()?;
-        let is_hand_edited = self.recipe.as_ref().is_some_and(|recipe| recipe.is_hand_edited);
-        seal_with(Sealer::for_world(out, is_hand_edited), &bytes)
+        Ok(bytes)
     }
 }
 

@@ -126,7 +126,7 @@ fn hemmed_in(land: Land<'_>, reach: usize) -> Grid<bool> {
     let is_dry = land.rules.terrains.map(|terrain| !terrain.liquid).table();
     let dry = Grid::from_rows(map, |row, dry| {
         let terrains = land.terrain.row(row);
-        for col in map.interior_span(row).map(|col| col as usize) {
+        for col in map.interior_columns_of(row) {
             dry[col] = is_dry[terrains[col].index()];
         }
     });

@@ -45,8 +45,7 @@ impl<'w> Land<'w> {
         const LANES: usize = 4;
         let mut counts = [[0; LANES]; 1 << u8::BITS];
         for row in 0..self.map.height() {
-            let span = self.map.interior_span(row);
-            for (col, terrain) in self.terrain.row(row)[span.start as usize..span.end as usize].iter().enumerate() {
+            for (col, terrain) in self.terrain.row(row)[self.map.interior_columns_of(row)].iter().enumerate() {
                 counts[terrain.index()][col % LANES] += 1;
             }
         }

@@ -95,7 +95,12 @@ impl Generate {
 
         world.warnings().iter().for_each(console::warn);
         published.remark(self.verbose);
-        Summary::say(&world, &published.paths, self.json)
+        Summary::say(&world, &published.paths, self.json)?;
+        if !self.watch {
+            // The process is about to end, and a large world takes a while to free piece by piece.
+            std::mem::forget(world);
+        }
+        Ok(())
     }
 
     /// A PNG always gives the world that it shows, even one that was changed by hand. A scenario is made afresh, so that

@@ -34,7 +34,7 @@ impl Wording {
             let first = text.len();
             if name.is_ascii() {
                 text += &name[start..end];
-                text.make_ascii_lowercase();
+                text[first..].make_ascii_lowercase();
             } else {
                 text += &name[start..end].to_lowercase();
             }

@@ -73,7 +73,7 @@ fn by_ranges(
         let altitudes = altitude.row(row);
         let wetnesses = wetness.row(row);
         let degrees = temperature.map(|grid| grid.row(row));
-        for col in rules.map.span(row).map(|col| col as usize) {
+        for col in rules.map.columns_of(row) {
             terrains[col] = match degrees {
                 Some(degrees) => rules.zones.terrain_at(altitudes[col], wetnesses[col], degrees[col]),
                 None => temperate.terrain_at(altitudes[col], wetnesses[col]),
