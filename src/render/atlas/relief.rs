@@ -107,10 +107,13 @@ fn typical_slope(land: &Triples) -> f32 {
 }
 
 /// How much the first channel rises toward the south-east, by central differences.
-#[inline]
+#[inline(always)]
 fn slope<P: image::Pixel<Subpixel = f32>>(samples: &ImageBuffer<P, Vec<f32>>, x: u32, y: u32) -> f32 {
-    let at = |x: u32, y: u32| samples.get_pixel(x.min(samples.width() - 1), y.min(samples.height() - 1)).channels()[0];
-    at(x + 1, y) - at(x.saturating_sub(1), y) + at(x, y + 1) - at(x, y.saturating_sub(1))
+    let (width, height) = samples.dimensions();
+    let at =
+        |x: u32, y: u32| samples.as_raw()[(y as usize * width as usize + x as usize) * usize::from(P::CHANNEL_COUNT)];
+    at((x + 1).min(width - 1), y) - at(x.saturating_sub(1), y) + at(x, (y + 1).min(height - 1))
+        - at(x, y.saturating_sub(1))
 }
 
 /// The heights that are shaded. They go by the two fields, so that the border of a climate makes no cliff.

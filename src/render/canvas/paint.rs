@@ -7,12 +7,12 @@ use kurbo::{Affine, BezPath, Point, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::Coverage;
-use super::pixel::{Pixel, WHOLE, blend_between, copy_colors};
+use super::pixel::{Pixel, WHOLE, blend_all, blend_between, copy_colors};
 use super::stroke::add_stroke;
 use super::{Bitmap, Ink, Item, Pen, Scene, Shape, SymbolId, Wash, bounds_of};
 use crate::parallel;
 
-const BAND_HEIGHT: usize = 64;
+const BAND_HEIGHT: usize = 128;
 /// With more than one, a thread that has an easy band need not wait for the others.
 const BANDS_PER_THREAD: usize = 2;
 /// A stamp between pixels is painted to the nearest of this many steps of a pixel.
@@ -225,8 +225,7 @@ impl Surface {
             let color = Pixel::CLEAR.mix(color, cover);
             match &mut self.pixels[run] {
                 [pixel] => pixel.blend(color),
-                pixels if color.alpha() == u32::from(u8::MAX) => pixels.fill(color),
-                pixels => pixels.iter_mut().for_each(|pixel| pixel.blend(color)),
+                pixels => blend_all(pixels, color),
             }
         });
     }
@@ -257,8 +256,9 @@ impl Surface {
         let (width, height) = image.dimensions();
         let xs = area.x0.max(0.0) as usize..(area.x1 as usize).min(self.width);
         let columns: Vec<_> = xs.clone().map(|x| between((x as f64 + 0.5 - area.x0) / area.width(), width)).collect();
+        let rows: Vec<&[[u8; 4]]> = image.as_chunks().0.chunks(width as usize).collect();
         let stretch = |row: u32| -> Vec<Pixel> {
-            let source: Vec<_> = (0..width).map(|x| Pixel::translucent(image.get_pixel(x, row).0)).collect();
+            let source: Vec<_> = rows[row as usize].iter().map(|&rgba| Pixel::translucent(rgba)).collect();
             columns.iter().map(|&(a, b, weight)| source[a as usize].mix(source[b as usize], weight)).collect()
         };
         let mut stretched_for = None;

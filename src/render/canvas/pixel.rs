@@ -62,6 +62,16 @@ impl Pixel {
     }
 }
 
+/// Lays one `color` over all of `pixels`.
+#[multiversion(targets("x86_64+avx2"))]
+pub(super) fn blend_all(pixels: &mut [Pixel], color: Pixel) {
+    if color.alpha() == u32::from(u8::MAX) {
+        pixels.fill(color);
+    } else {
+        pixels.iter_mut().for_each(|pixel| pixel.blend(color));
+    }
+}
+
 /// Lays over each of `pixels` a mix of the colors `above` and `below` it, which has `weight` of the second.
 #[multiversion(targets("x86_64+avx2"))]
 pub(super) fn blend_between(pixels: &mut [Pixel], above: &[Pixel], below: &[Pixel], weight: u32) {
