@@ -134,7 +134,8 @@ fn is_coast(land: Land<'_>, cell: Cell) -> bool {
 fn measure_bodies(land: Land<'_>) -> Grid<u32> {
     let mut sizes = Grid::filled(land.map, 0);
     for is_liquid in [false, true] {
-        let bodies = Regions::find(land.map, land.terrain, |terrain| land.rules.terrains[terrain].liquid == is_liquid);
+        let is_member = land.rules.terrains.map(|terrain| terrain.liquid == is_liquid).table();
+        let bodies = Regions::find(land.map, land.terrain, |terrain| is_member[terrain.index()]);
         for run in bodies.runs() {
             sizes.row_mut(run.row)[run.columns()].fill(bodies.regions()[run.region].size);
         }

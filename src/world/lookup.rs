@@ -171,7 +171,7 @@ impl World {
     }
 
     pub(super) fn landmasses(&self) -> Regions {
-        let terrains = &self.rules().terrains;
-        Regions::find(self.map(), &self.terrain, |terrain| !terrains[terrain].liquid)
+        let is_dry = self.rules().terrains.map(|terrain| !terrain.liquid).table();
+        Regions::find(self.map(), &self.terrain, |terrain| is_dry[terrain.index()])
     }
 }

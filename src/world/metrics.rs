@@ -201,7 +201,7 @@ impl World {
 }
 
 fn length_of(route: &Grid<Directions>) -> usize {
-    route.values().iter().map(|sides| sides.len()).sum::<usize>() / 2
+    route.values().iter().map(|sides| sides.len() as u32).sum::<u32>() as usize / 2
 }
 
 /// The least over the greatest. Where nobody has anything, all are even.

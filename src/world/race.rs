@@ -72,7 +72,7 @@ pub(crate) fn race(land: Land<'_>, centers: &[Cell]) -> Grid<Plot> {
 }
 
 /// What it takes to enter each cell of the interior.
-fn course_of(land: Land<'_>) -> Grid<Plot> {
+pub(crate) fn course_of(land: Land<'_>) -> Grid<Plot> {
     let plots = land.rules.terrains.map(|terrain| Plot::open(step_cost(terrain))).table();
     Grid::from_rows(land.map, |row, course: &mut [Plot]| {
         let cols = land.map.interior_columns_of(row);
@@ -85,7 +85,7 @@ fn course_of(land: Land<'_>) -> Grid<Plot> {
 /// Gives each open cell of a `course` to the side that gets there first. The rim must be barred.
 ///
 /// It is multi-source Dijkstra, with a ring of queues: one for each of the next few moments.
-pub(super) fn run_race(map: Map, mut course: Grid<Plot>, starts: impl Iterator<Item = Option<Cell>>) -> Grid<Plot> {
+pub(crate) fn run_race(map: Map, mut course: Grid<Plot>, starts: impl Iterator<Item = Option<Cell>>) -> Grid<Plot> {
     const QUEUES: usize = (SLOWEST_STEP as usize + 1).next_power_of_two();
     let track = Track::new(map);
     // Those who enter a cell at each moment.

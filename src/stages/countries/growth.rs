@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Owners;
 use super::realms::grow_realms;
 use crate::Result;
-use crate::hex::{Cell, motions};
+use crate::hex::{Cell, Run, motions, runs_where};
 use crate::preset::rules::{CountryRules, PerUnitType};
 use crate::preset::{Percent, UnitTypeId};
 use crate::random::{Dice, Stream};
@@ -101,8 +101,9 @@ impl<'a, 'w> Growth<'a, 'w> {
         let before = self.owners.clone();
         grow_realms(self.surroundings, self.rules, self.owners, self.stream);
         let Some(gains) = &mut self.gains else { return Ok(()) };
+        let held = runs_where(self.land.map, self.owners, |owner| owner.is_some());
         let mut gained: Vec<Cell> =
-            self.land.map.interior().filter(|&cell| before[cell] != self.owners[cell]).collect();
+            held.iter().flat_map(Run::cells).filter(|&cell| before[cell] != self.owners[cell]).collect();
         self.land.rules.scan.arrange(&mut gained, self.stream.named("turns"), |&cell| cell);
         for cell in gained {
             if let Some(side) = self.owners[cell].filter(|side| sides.contains(side)) {

@@ -2,6 +2,7 @@
 
 use super::{Owners, claim_discs};
 use crate::hex::{Cell, Grid, Regions, Run, images, runs_where};
+use crate::preset::TerrainId;
 use crate::preset::rules::CountryRules;
 use crate::random::Stream;
 use crate::stages::site::Surroundings;
@@ -36,7 +37,8 @@ pub(in crate::stages) fn grow_realms(
         (arrival <= time && may_hold(step.holder, step.to)).then_some(arrival)
     });
 
-    let is_claimable = |terrain| rules.growth_chance[terrain].is_some();
+    let claimable = rules.growth_chance.map(|chance| chance.is_some()).table();
+    let is_claimable = |terrain: TerrainId| claimable[terrain.index()];
     let held = runs_where(map, owners, |owner| owner.is_some());
     let claimed = held.iter().flat_map(Run::cells).filter(|&cell| is_claimable(land.terrain[cell])).count();
     let mean_size = claimed / centers.len();

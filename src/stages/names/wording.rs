@@ -40,7 +40,8 @@ impl Wording {
             }
             words.extend(words_of(&text, first).map(|word| (word, piece)));
         }
-        let is_given = |word: &str| words.iter().any(|(given, _)| text[given.clone()] == *word);
+        let is_given =
+            |word: &str| words.iter().any(|(given, _)| given.len() == word.len() && text[given.clone()] == *word);
         let coined = words_of(&text, 0).map(|word| &text[word]).find(|word| !is_given(word));
         Self { core: Core::new(coined.unwrap_or_default()), words, text }
     }
@@ -52,10 +53,13 @@ impl Wording {
 
     /// As "Restless Rest" does. What a person wrote as one piece, they meant.
     pub fn repeats_a_word(&self) -> bool {
-        let echoes = |a: &str, b: &str| a.len().min(b.len()) >= LEAST_LETTERS && (a.starts_with(b) || b.starts_with(a));
-        let with_pieces = || self.words().zip(self.words.iter().map(|&(_, piece)| piece));
-        with_pieces().any(|(word, piece)| {
-            with_pieces().take_while(|&(_, earlier)| earlier < piece).any(|(earlier, _)| echoes(earlier, word))
+        let echoes = |a: &Range<usize>, b: &Range<usize>| {
+            let shorter = a.len().min(b.len());
+            let start = |word: &Range<usize>| &self.text.as_bytes()[word.start..][..shorter];
+            shorter >= LEAST_LETTERS && start(a) == start(b)
+        };
+        self.words.iter().any(|(word, piece)| {
+            self.words.iter().take_while(|(_, earlier)| earlier < piece).any(|(earlier, _)| echoes(earlier, word))
         })
     }
 }

@@ -9,10 +9,11 @@ use super::race::Standings;
 use super::score::Score;
 use super::{BUDGET, Effort, FINE_BLOCKS, Search, centers_of};
 use crate::Result;
-use crate::hex::{Cell, Map};
+use crate::hex::{Cell, Grid, Map};
 use crate::random::Stream;
 use crate::stages::countries::survey::Site;
 use crate::world::Land;
+use crate::world::race::{Plot, course_of};
 
 /// Sides huddle if each could have a square of land this many times as wide as they may be apart.
 const HUDDLE: f64 = 2.0;
@@ -51,10 +52,11 @@ impl Search<'_> {
     ) -> Result<(Score, Vec<Site>)> {
         let is_small = self.map.interior_count() <= FINE_BLOCKS;
         let races = (BUDGET / 2 / self.map.area()).clamp(1, RACES);
+        let course = course_of(land);
         let mut best: Option<(Score, Vec<Site>)> = None;
         let mut will_do = false;
         for (sites, race) in self.likeliest_layouts(land, stream)?.into_iter().take(races).zip(0..) {
-            let score = self.exact_score(land, &sites);
+            let score = self.exact_score(land, &course, &sites);
             if best.as_ref().is_none_or(|(best, _)| score.cost < best.cost) {
                 best = Some((score, sites));
             }
@@ -69,7 +71,7 @@ impl Search<'_> {
         }
         let mut improved = sites.clone();
         self.improve(&mut improved, &blocks(), effort);
-        let new_score = self.exact_score(land, &improved);
+        let new_score = self.exact_score(land, &course, &improved);
         Ok(if new_score.cost < score.cost { (new_score, improved) } else { (score, sites) })
     }
 
@@ -87,8 +89,8 @@ impl Search<'_> {
         Ok(layouts.into_iter().map(|(_, sites)| sites).collect())
     }
 
-    fn exact_score(&mut self, land: Land<'_>, sites: &[Site]) -> Score {
-        let standings = Standings::exact(land, &centers_of(sites));
+    fn exact_score(&mut self, land: Land<'_>, course: &Grid<Plot>, sites: &[Site]) -> Score {
+        let standings = Standings::exact(land, course, &centers_of(sites));
         self.score_sites(sites).with_race(&standings, self.rules, self.even_width)
     }
 }

@@ -4,9 +4,9 @@
 //! new place costs its share of the land, and not the whole.
 
 use super::coarse::CoarseLand;
-use crate::hex::{BucketQueue, Cell, Direction, Directions};
+use crate::hex::{BucketQueue, Cell, Direction, Directions, Grid};
 use crate::world::Land;
-use crate::world::race::{Share, race, shares};
+use crate::world::race::{Plot, Share, run_race, shares};
 
 /// Later than any arrival.
 const NEVER: u32 = u32::MAX;
@@ -21,8 +21,9 @@ pub(super) struct Standings {
 
 impl Standings {
     /// The outcome of a race over the cells themselves. It does not measure remoteness.
-    pub fn exact(land: Land<'_>, centers: &[Cell]) -> Self {
-        Self { shares: shares(land, &race(land, centers), centers.len()), travel: 0 }
+    pub fn exact(land: Land<'_>, course: &Grid<Plot>, centers: &[Cell]) -> Self {
+        let winners = run_race(land.map, course.clone(), centers.iter().copied().map(Some));
+        Self { shares: shares(land, &winners, centers.len()), travel: 0 }
     }
 
     pub fn shares(&self) -> &[Share] {
