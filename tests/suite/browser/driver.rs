@@ -34,14 +34,26 @@ pub struct Browser {
     _driver: Running,
 }
 
-impl Browser {
-    pub fn start(downloads: &Path) -> Self {
+/// ChromeDriver and its port. It exits if the port that it chose is taken on its other address, so that is tried again.
+fn start_driver() -> (Running, String) {
+    const TRIES: usize = 3;
+    let mut said = String::new();
+    for _ in 0..TRIES {
         let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
         let mut driver = Running(driver.expect("chromedriver is on the PATH"));
-        let mut lines = BufReader::new(driver.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let port = lines
-            .find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()))
-            .unwrap();
+        for line in BufReader::new(driver.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap) {
+            if let Some((_, port)) = line.split_once("successfully on port ") {
+                return (driver, port.trim_end_matches('.').to_owned());
+            }
+            said += &format!("{line}\n");
+        }
+    }
+    panic!("chromedriver did not start:\n{said}");
+}
+
+impl Browser {
+    pub fn start(downloads: &Path) -> Self {
+        let (driver, port) = start_driver();
         let mut flags = vec![
             "--headless",
             "--disable-gpu",
