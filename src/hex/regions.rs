@@ -133,9 +133,8 @@ impl Regions {
             let Range { start, end } = run.columns();
             let west = if start == 0 { west_of_seam } else { depths[start - 1].into() };
             let east = if end == depths.len() { east_of_seam } else { depths[end].into() };
-            // Small numbers suit vector instructions.
-            let mut from_west = west as i16;
-            let mut from_east = (east + end - start + 1) as i16;
+            let mut from_west = west as i32;
+            let mut from_east = (east + end - start + 1) as i32;
             for depth in &mut depths[start..end] {
                 from_west += 1;
                 from_east -= 1;
@@ -263,6 +262,13 @@ mod tests {
             visited += 1;
         }
         found
+    }
+
+    #[test]
+    fn depths_hold_along_the_longest_row() {
+        let map = Map::new(32_767, 5, Shape::Cylinder);
+        let depths = Regions::find(map, &Grid::filled(map, true), |member| member).depths(|_| false);
+        assert!(depths.row(2).iter().all(|&depth| depth == 2));
     }
 
     proptest! {
