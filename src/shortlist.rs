@@ -91,7 +91,11 @@ pub(crate) fn bits_of(flags: &[bool]) -> u64 {
     let (eights, rest) = flags.as_chunks::<8>();
     let mut bits = rest.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
     for eight in eights.iter().rev() {
-        bits = bits << 8 | u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(GATHER) >> 56;
+        let mut bytes = [0; 8];
+        for position in 0..8 {
+            bytes[position] = u8::from(eight[position]);
+        }
+        bits = bits << 8 | u64::from_le_bytes(bytes).wrapping_mul(GATHER) >> 56;
     }
     bits
 }

@@ -5,7 +5,10 @@ const LISTED: usize = 24;
 
 /// The form in which keys and names are compared: `Blob-Density` is `blob_density`.
 pub(crate) fn fold(word: &str) -> String {
-    let folded = word.trim().to_lowercase().replace(['-', ' '], "_");
+    let mut folded = word.trim().to_lowercase();
+    if folded.bytes().any(|byte| byte == b'-' || byte == b' ') {
+        folded = folded.replace(['-', ' '], "_");
+    }
     match folded.as_str() {
         "favoured" => "favored".into(),
         "colour" => "color".into(),

@@ -9,6 +9,7 @@ mod output;
 mod summary;
 mod watch;
 
+use std::ffi::c_long;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -16,6 +17,9 @@ use clap::Parser;
 /// It keeps freed grids for the next stage, where the system's allocator would hand them back and fault them in again.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// As a delay of the allocator.
+const NEVER: c_long = -1;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -34,7 +38,10 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    let outcome = Cli::parse().command.run();
+    // The system is about to take all memory back, which is quicker than handing it back piece by piece.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, NEVER);
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             console::fail(&failure);

@@ -94,6 +94,18 @@ impl Cell {
     pub(crate) const fn half_cols(self) -> i32 {
         2 * self.col + (self.row & 1)
     }
+
+    #[inline]
+    pub(crate) const fn doubled(self) -> Doubled {
+        Doubled { half_cols: self.half_cols(), row: self.row }
+    }
+}
+
+/// A cell in doubled coordinates, in which distances are quickest to measure.
+#[derive(Clone, Copy)]
+pub(crate) struct Doubled {
+    pub half_cols: i32,
+    pub row: i32,
 }
 
 impl From<[i32; 2]> for Cell {

@@ -23,7 +23,7 @@ impl Direction {
 
     /// A value for each direction. The calls are written out, since the compiler will not unroll a long loop.
     #[inline(always)]
-    pub(crate) fn each<T>(value: impl Fn(Self) -> T) -> [T; 6] {
+    pub(crate) fn each<T>(mut value: impl FnMut(Self) -> T) -> [T; 6] {
         [value(NorthEast), value(East), value(SouthEast), value(SouthWest), value(West), value(NorthWest)]
     }
 

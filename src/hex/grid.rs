@@ -91,10 +91,13 @@ impl<T> Grid<T> {
     where
         T: Copy,
     {
-        let mut padded = vec![beyond; self.width + 2 * margin];
-        if (0..map.height()).contains(&row) {
-            padded[margin..][..self.width].copy_from_slice(self.row(row));
+        if !(0..map.height()).contains(&row) {
+            return vec![beyond; self.width + 2 * margin];
         }
+        let mut padded = Vec::with_capacity(self.width + 2 * margin);
+        padded.resize(margin, beyond);
+        padded.extend_from_slice(self.row(row));
+        padded.resize(self.width + 2 * margin, beyond);
         if map.wraps() {
             for step in 0..margin {
                 padded[margin + self.width + step] = padded[margin + step];
@@ -242,30 +245,43 @@ pub(crate) struct Band<'g, T> {
 }
 
 impl<T> Band<'_, T> {
-    /// The values round `cell`, clockwise from the north-east. Its own stands in for any outside the band or `cols`.
+    /// The positions round `cell`, clockwise from the north-east. Its own stands in for any outside the band or `cols`.
     #[inline(always)]
-    pub fn around(&self, map: Map, cols: &Range<i32>, cell: Cell) -> [&T; 6] {
+    pub fn positions_around(&self, map: Map, cols: &Range<i32>, cell: Cell) -> [usize; 6] {
         let here = self.position(cell);
         let width = self.width;
         let is_enclosed =
             cols.start < cell.col && cell.col + 1 < cols.end && width <= here && here + width < self.values.len();
         if !is_enclosed {
-            return self.around_at_the_border(map, cols, cell);
+            return self.positions_at_the_border(map, cols, cell);
         }
-        let north = &self.values[here - width + (cell.row & 1) as usize - 1..][..2];
-        let level = &self.values[here - 1..][..3];
-        let south = &self.values[here + width + (cell.row & 1) as usize - 1..][..2];
-        [&north[1], &level[2], &south[1], &south[0], &level[0], &north[0]]
+        let north = here - width + (cell.row & 1) as usize;
+        let south = north + 2 * width;
+        [north, here + 1, south, south - 1, here - 1, north - 1]
     }
 
     #[cold]
-    fn around_at_the_border(&self, map: Map, cols: &Range<i32>, cell: Cell) -> [&T; 6] {
+    fn positions_at_the_border(&self, map: Map, cols: &Range<i32>, cell: Cell) -> [usize; 6] {
         let rows = self.top..self.top + (self.values.len() / self.width) as i32;
-        let is_inside = |next: Cell| rows.contains(&next.row) && cols.contains(&next.col);
-        map.around(cell).map(|next| &self[if is_inside(next) { next } else { cell }])
+        Direction::each(|side| {
+            let next = map.step(cell, side);
+            self.position(if rows.contains(&next.row) && cols.contains(&next.col) { next } else { cell })
+        })
+    }
+
+    /// The cell at a [`position`](Self::position).
+    #[inline]
+    pub fn cell_at(&self, position: u32) -> Cell {
+        let width = self.width as u32;
+        Cell::new((position % width) as i32, self.top + (position / width) as i32)
     }
 
     /// Its values, row after row.
+    #[inline]
+    pub fn values(&self) -> &[T] {
+        self.values
+    }
+
     #[inline]
     pub fn values_mut(&mut self) -> &mut [T] {
         self.values
@@ -308,7 +324,8 @@ mod tests {
             let is_inside = |cell: &Cell| (4..8).contains(&cell.row) && cols.contains(&cell.col);
             for cell in map.cells().filter(is_inside) {
                 let expected = map.around(cell).map(|next| if is_inside(&next) { next } else { cell });
-                assert_eq!(band.around(map, &cols, cell), expected.each_ref(), "{map} {cell}");
+                let found = band.positions_around(map, &cols, cell).map(|position| band.cell_at(position as u32));
+                assert_eq!(found, expected, "{map} {cell}");
             }
         }
     }

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::reading::ReadingOrder;
-use super::{Cell, Direction, Orientation};
+use super::{Cell, Direction, Doubled, Orientation};
 
 /// The outline of a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -297,7 +297,7 @@ impl Map {
     #[inline(always)]
     pub(crate) fn positions_around(self, cell: Cell) -> [usize; 6] {
         if cell.col == 0 || cell.col == self.width - 1 {
-            return self.around(cell).map(|next| self.position(next));
+            return Direction::each(|side| self.position(self.step(cell, side)));
         }
         let here = self.position(cell);
         let north = here - self.width as usize + (cell.row & 1) as usize;
@@ -313,12 +313,18 @@ impl Map {
     /// The number of steps between two cells of the world, the short way round on a cylinder.
     #[inline]
     pub fn distance(self, a: Cell, b: Cell) -> u32 {
+        self.twice_distance(a.doubled(), b.doubled()) / 2
+    }
+
+    #[inline]
+    pub(crate) fn twice_distance(self, a: Doubled, b: Doubled) -> u32 {
         let rows = a.row.abs_diff(b.row);
-        let mut half_cols = a.half_cols().abs_diff(b.half_cols());
+        let mut half_cols = a.half_cols.abs_diff(b.half_cols);
         if self.wraps() {
             half_cols = half_cols.min(half_cols.abs_diff(2 * self.width as u32));
         }
-        rows + half_cols.saturating_sub(rows) / 2
+        // A step to another row also goes half a cell east or west.
+        rows + half_cols.max(rows)
     }
 
     /// The interior cells within `radius` steps of `center`, as runs of columns in a row.

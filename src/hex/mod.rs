@@ -17,6 +17,7 @@ mod symmetry;
 mod track;
 
 pub use cell::Cell;
+pub(crate) use cell::Doubled;
 #[cfg(feature = "tiled")]
 pub(crate) use cell::ROW_SPACING;
 pub use direction::{Direction, Directions};

@@ -69,7 +69,9 @@ impl Regions {
             let parent = runs[index].region;
             runs[index].region = if parent == index { regions.len() } else { runs[parent].region };
             let run = &runs[index];
-            regions.resize(regions.len().max(run.region + 1), Region::default());
+            if parent == index {
+                regions.push(Region::default());
+            }
             let span = map.interior_span(run.row);
             let at_row_end = !map.wraps() && (run.cols.start == span.start || run.cols.end == span.end);
             regions[run.region].size += run.cols.len() as u32;
@@ -166,10 +168,10 @@ impl Regions {
             if deepest < heart.0.0 {
                 continue;
             }
-            for (cell, _) in run.cells().zip(depths).filter(|&(_, &depth)| depth == deepest) {
-                let elbow_room = (cell.col - run.cols.start).min(run.cols.end - 1 - cell.col);
-                if (deepest, elbow_room) > heart.0 {
-                    *heart = ((deepest, elbow_room), cell);
+            for (offset, &depth) in depths.iter().enumerate() {
+                let elbow_room = offset.min(depths.len() - 1 - offset);
+                if depth == deepest && (deepest, elbow_room) > heart.0 {
+                    *heart = ((deepest, elbow_room), Cell::new(run.cols.start + offset as i32, run.row));
                 }
             }
         }
@@ -180,11 +182,14 @@ impl Regions {
 /// The runs of interior cells whose value in `grid` passes `is_member`, in reading order.
 pub(crate) fn runs_where<T: Copy>(map: Map, grid: &Grid<T>, is_member: impl Fn(T) -> bool) -> Vec<Run> {
     let mut runs = Vec::new();
-    let mut flags = Vec::new();
+    let mut flags = vec![false; map.width() as usize];
     for row in 0..map.height() {
-        flags.clear();
-        flags.extend(grid.row(row)[map.interior_columns_of(row)].iter().map(|&value| is_member(value)));
-        push_runs(&mut runs, row, map.interior_span(row), &flags);
+        let values = &grid.row(row)[map.interior_columns_of(row)];
+        let flags = &mut flags[..values.len()];
+        for (flag, &value) in flags.iter_mut().zip(values) {
+            *flag = is_member(value);
+        }
+        push_runs(&mut runs, row, map.interior_span(row), flags);
     }
     runs
 }
@@ -233,14 +238,18 @@ fn join_rows(map: Map, runs: &mut [Run], upper: Range<usize>, lower: Range<usize
 }
 
 fn unite(runs: &mut [Run], a: usize, b: usize) {
-    let [a, b] = [a, b].map(|mut run| {
-        while runs[run].region != run {
-            runs[run].region = runs[runs[run].region].region;
-            run = runs[run].region;
-        }
-        run
-    });
+    let a = root_of(runs, a);
+    let b = root_of(runs, b);
     runs[a.max(b)].region = a.min(b);
+}
+
+/// The first run of a region. The links on the way there are shortened (path halving).
+fn root_of(runs: &mut [Run], mut run: usize) -> usize {
+    while runs[run].region != run {
+        runs[run].region = runs[runs[run].region].region;
+        run = runs[run].region;
+    }
+    run
 }
 
 #[cfg(test)]

@@ -55,8 +55,9 @@ impl Track {
                 return self.ahead_at_the_seam(cell, Direction::ALL[runner.state() % ODD_ROW as usize]);
             }
         }
-        let strides = &self.strides[runner.state()];
-        std::array::from_fn(|step| Runner(runner.0.wrapping_add(strides[step])))
+        let [left, ahead, right] = self.strides[runner.state()];
+        let after = |stride| Runner(runner.0.wrapping_add(stride));
+        [after(left), after(ahead), after(right)]
     }
 
     #[cold]

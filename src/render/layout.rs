@@ -82,6 +82,7 @@ impl Layout {
     }
 
     /// Takes a step along the rows of the grid and across them to the picture, or back.
+    #[inline]
     pub fn turn(&self, step: Vec2) -> Vec2 {
         self.map.orientation().turn(step.into()).into()
     }
@@ -105,6 +106,7 @@ impl Layout {
         cells * f64::from(self.size)
     }
 
+    #[inline]
     pub fn center(&self, cell: Cell) -> Point {
         let x = self.scaled(f64::from(cell.col - self.cols.start) + 0.5) + f64::from(cell.row & 1) * self.indent();
         let y = f64::from(cell.row - self.rows.start) * self.pitch + (self.pitch + self.tip()) / 2.0;
@@ -138,8 +140,7 @@ impl Layout {
     pub fn cell_at(&self, point: Point) -> Cell {
         let guess = self.cell_near(point);
         let distance = |cell: Cell| self.center(cell).distance_squared(point);
-        Direction::ALL
-            .map(|side| guess.step(side))
+        Direction::each(|side| guess.step(side))
             .into_iter()
             .fold(guess, |best, other| if distance(other) < distance(best) { other } else { best })
     }
@@ -156,6 +157,7 @@ impl Layout {
     }
 
     /// Like [`source`](Self::source), but beyond the world its outermost cells go on.
+    #[inline]
     pub fn nearest_source(&self, cell: Cell) -> Cell {
         let row = cell.row.clamp(0, self.map.height() - 1);
         let span = self.map.span(row);

@@ -5,6 +5,9 @@ use crate::preset::Percent;
 use crate::random::Stream;
 use crate::world::Land;
 
+/// A guess, which spares most lists from growing.
+const CELLS_PER_WINNER: usize = 12;
+
 /// The interior cells of `row` that win their chance, with their rolls. `chances` is a table by terrain.
 #[inline(never)]
 pub(super) fn roll_along_row(
@@ -15,7 +18,7 @@ pub(super) fn roll_along_row(
 ) -> Vec<(Cell, Percent)> {
     let cols = land.map.interior_columns_of(row);
     let mut dice = stream.numbered(row as u64).dice();
-    let mut winners = Vec::new();
+    let mut winners = Vec::with_capacity(cols.len() / CELLS_PER_WINNER);
     for (terrain, col) in land.terrain.row(row)[cols.clone()].iter().zip(cols) {
         let roll = dice.percent();
         if roll < chances[terrain.index()] {

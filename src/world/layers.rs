@@ -130,7 +130,7 @@ impl Layers {
     /// The layers whose names start with `prefix`.
     #[inline(always)]
     pub fn starting_with<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a (String, Shared<LayerGrid>)> {
-        self.0.iter().filter(move |(name, _)| name.starts_with(prefix))
+        self.0.iter().filter(move |(name, _)| name.as_bytes().get(..prefix.len()) == Some(prefix.as_bytes()))
     }
 
     /// The same layers, in which each cell has the value of the one that `sources` names for it.

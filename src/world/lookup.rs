@@ -160,7 +160,7 @@ impl World {
             return None;
         }
         let steps = |cell: Cell| {
-            let steps = Direction::ALL.map(|side| {
+            let steps = Direction::each(|side| {
                 let next = map.neighbor(cell, side)?;
                 Some((next, cost(Tile::new(self, cell), side, Tile::new(self, next))?))
             });

@@ -136,7 +136,10 @@ pub(crate) struct Share {
 pub(crate) fn shares(land: Land<'_>, winners: &Grid<Plot>, sides: usize) -> Vec<Share> {
     let mut shares = vec![Share::default(); sides + 1];
     let has_overlays = !land.rules.overlays.as_slice().is_empty();
-    let of_terrain = land.rules.terrains.map(|terrain| (u32::from(terrain.is_room()), terrain.worth)).table();
+    // Room is packed above worth, so that one addition sums both. No row is long enough for either to overflow.
+    const WORTH_BITS: u32 = 48;
+    let packed = |terrain: &Terrain| u64::from(terrain.is_room()) << WORTH_BITS | u64::from(terrain.worth);
+    let of_terrain = land.rules.terrains.map(packed).table();
     let mut is_last = Vec::new();
     for row in 0..land.map.height() {
         let cols = land.map.interior_columns_of(row);
@@ -144,18 +147,20 @@ pub(crate) fn shares(land: Land<'_>, winners: &Grid<Plot>, sides: usize) -> Vec<
         let terrains = &land.terrain.row(row)[cols.clone()];
         // A side wins long stretches of a row, and each is summed by itself.
         is_last.clear();
-        is_last.extend(plots.windows(2).map(|pair| pair[0].winner_code() != pair[1].winner_code()));
+        let pairs = plots.iter().zip(plots.get(1..).unwrap_or_default());
+        is_last.extend(pairs.map(|(own, next)| own.winner_code() != next.winner_code()));
         is_last.extend(plots.last().map(|_| true));
         let mut first = 0;
         for_each_set(&is_last, |last| {
-            let mut share = shares[plots[last].winner().map_or(sides, SideId::index)];
-            for (terrain, col) in terrains[first..=last].iter().zip(cols.start + first..) {
-                let (room, bare_worth) = of_terrain[terrain.index()];
-                share.room += u64::from(room);
-                share.worth +=
-                    u64::from(if has_overlays { land.worth(Cell::new(col as i32, row)) } else { bare_worth });
-            }
-            shares[plots[last].winner().map_or(sides, SideId::index)] = share;
+            let sums: u64 = terrains[first..=last].iter().map(|terrain| of_terrain[terrain.index()]).sum();
+            let share = &mut shares[plots[last].winner().map_or(sides, SideId::index)];
+            share.room += sums >> WORTH_BITS;
+            share.worth += if has_overlays {
+                let cols = cols.start + first..=cols.start + last;
+                cols.map(|col| u64::from(land.worth(Cell::new(col as i32, row)))).sum()
+            } else {
+                sums % (1 << WORTH_BITS)
+            };
             first = last + 1;
         });
     }

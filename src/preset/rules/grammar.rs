@@ -34,11 +34,17 @@ pub(crate) struct Rule {
     pub alternatives: Vec<Vec<Piece>>,
     /// The sum of the weights up to and including each alternative.
     running_weights: Vec<u64>,
+    /// Whether each weighs 1, as in most lists of words. Choosing then takes no search.
+    is_even: bool,
 }
 
 impl Rule {
+    #[inline]
     pub fn choose(&self, dice: &mut Dice) -> &[Piece] {
         let roll = dice.below(self.running_weights.last().copied().unwrap_or(0));
+        if self.is_even {
+            return &self.alternatives[roll as usize];
+        }
         &self.alternatives[self.running_weights.partition_point(|&weight| weight <= roll)]
     }
 }
@@ -157,6 +163,7 @@ fn compile(namers: &Namers, names: &Names, mut rules: Vec<Arc<Rule>>, place: &Pl
             rule.running_weights.push(total);
             rule.alternatives.push(parse_template(&alternative.text, names, || list.at(position)));
         }
+        rule.is_even = alternatives.iter().all(|alternative| alternative.weight.unsigned() == 1);
         if alternatives.is_empty() {
             list.report(format!("the namer `{name}` has no words"), "list at least one");
             rule.alternatives.push(Vec::new());
@@ -221,7 +228,8 @@ fn steps_to_finish(pieces: &[Piece], known: &[Option<Ending>]) -> Option<u32> {
 
 /// Splits `"Port {Place}"` into its pieces. A doubled brace stands for itself.
 fn parse_template<'a>(template: &str, names: &Names, place: impl Fn() -> Place<'a>) -> Vec<Piece> {
-    let mut pieces = Vec::new();
+    // Most templates are one word.
+    let mut pieces = Vec::with_capacity(1);
     let mut text = String::new();
     let mut rest = template;
     while let Some(brace) = rest.find(['{', '}']) {

@@ -55,15 +55,18 @@ pub(crate) struct Ramp {
     lowest_level: i32,
     levels: i32,
     foot: i32,
-    rise: i32,
+    /// Metres for each level, in parts of `METRE`. It is rounded up, so that multiplying gives what dividing would.
+    slope: i64,
 }
 
 impl Ramp {
+    const METRE: i64 = 1 << 32;
+
     /// In metres.
     #[inline]
     pub fn elevation_at(self, altitude: Level) -> i16 {
         let above = (i32::from(altitude) - self.lowest_level).max(0).min(self.levels);
-        (self.foot + self.rise * above / self.levels) as i16
+        (self.foot + (self.slope * i64::from(above) / Self::METRE) as i32) as i16
     }
 }
 
@@ -77,11 +80,13 @@ impl Terrain {
     /// How the elevation of a cell of this terrain follows from its altitude.
     #[inline]
     pub(crate) fn ramp(&self) -> Ramp {
+        let levels = (self.claim.altitude.len() as i32 - 1).max(1);
+        let rise = i64::from(self.elevation.end() - self.elevation.start());
         Ramp {
             lowest_level: self.claim.altitude.start.into(),
-            levels: (self.claim.altitude.len() as i32 - 1).max(1),
+            levels,
             foot: *self.elevation.start(),
-            rise: self.elevation.end() - self.elevation.start(),
+            slope: rise * Ramp::METRE / i64::from(levels) + rise.signum(),
         }
     }
 

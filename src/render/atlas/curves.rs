@@ -54,7 +54,7 @@ impl<'a> Network<'a> {
             for &(place, (a, b)) in &free {
                 let between = network.bend(place.step(a)).midpoint(network.bend(place.step(b)));
                 let bend = network.bend(place).midpoint(between);
-                let clearance = Direction::ALL.map(|side| bend + 2.0 * CLEARANCE * chart.layout.to_side(side));
+                let clearance = Direction::each(|side| bend + 2.0 * CLEARANCE * chart.layout.to_side(side));
                 if clearance.into_iter().all(|point| network.is_navigable(point)) {
                     moved.push((place, bend));
                 }

@@ -14,6 +14,7 @@ mod labels;
 pub(super) mod marks;
 mod ranges;
 mod relief;
+mod resample;
 mod rivers;
 mod roads;
 mod room;
@@ -79,6 +80,7 @@ impl Chart<'_> {
     }
 
     /// From -1 to 1 each way, and always the same for one place.
+    #[inline]
     fn random_vector(&self, x: i32, y: i32) -> Vec2 {
         let bits = self.stream.at(x, y);
         Vec2::new(f64::from(bits as i16), f64::from((bits >> 16) as i16)) / f64::from(i16::MAX)

@@ -115,7 +115,7 @@ fn spines(chart: &Chart<'_>, places: &[Cell], mountains: &FxHashMap<Cell, Mounta
         (mountains.contains_key(&place), chart.world.elevation[cell], cell)
     };
     let highest_beside = |place: Cell| {
-        let around = Direction::ALL.map(|side| place.step(side));
+        let around = Direction::each(|side| place.step(side));
         around.into_iter().filter(|next| mountains.contains_key(next)).max_by_key(|&next| height(next))
     };
     let mut links = Vec::new();

@@ -1,11 +1,11 @@
 //! Hill shading lit from the north-west, and water that darkens away from the coast, as one soft wash.
 
-use image::imageops::{FilterType, resize};
 use image::{ImageBuffer, Luma, Rgb, RgbaImage};
 use kurbo::{Rect, Vec2};
 use rustc_hash::FxHashSet;
 
 use super::Chart;
+use super::resample::{Filter, resample};
 use crate::hex::{Cell, Regions};
 use crate::preset::Color;
 use crate::preset::rules::TerrainMethod;
@@ -16,7 +16,7 @@ use crate::{World, parallel};
 
 /// Values from 0 to 1.
 type Samples = ImageBuffer<Luma<f32>, Vec<f32>>;
-/// Height, depth and mottle at each point. Three take no longer to resize than one.
+/// Height, depth and mottle at each point.
 type Triples = ImageBuffer<Rgb<f32>, Vec<f32>>;
 
 const SHADOW: Color = Color::hex(0x2a2a3c);
@@ -190,16 +190,16 @@ impl<'a> Lattice<'a> {
             let east = at((half_cols + 1) >> 1, row);
             Rgb([west[0].midpoint(east[0]), west[1].midpoint(east[1]), mottle])
         });
-        resize(&coarse, self.fine.0, self.fine.1, FilterType::Gaussian)
+        resample(&coarse, self.fine, Filter::Gaussian)
     }
 
     /// Value noise whose bumps are about `cells` wide, at so many points across and down.
-    fn noise(&self, cells: f64, number: u64, (across, down): (u32, u32)) -> Samples {
+    fn noise(&self, cells: f64, number: u64, size: (u32, u32)) -> Samples {
         let stream = self.chart.stream.numbered(number);
         let bump = self.chart.layout.scaled(cells).max(8.0);
         let count = |length: f64| (length / bump) as u32 + 2;
         let random = |x, y| Luma([0.1 + 0.8 * f32::from(stream.at(x as i32, y as i32) as u8) / 255.0]);
         let bumps = Samples::from_fn(count(self.area.width()), count(self.area.height()), random);
-        resize(&bumps, across, down, FilterType::CatmullRom)
+        resample(&bumps, size, Filter::CatmullRom)
     }
 }

@@ -117,8 +117,7 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
 
 fn draw_bridges(chart: &Chart<'_>, scene: &mut Scene, network: &Network<'_>) {
     let Chart { world, layout, theme, .. } = chart;
-    let bridges =
-        Direction::ALL.map(|side| scene.define(bridge(theme, layout.scaled(1.0), layout.to_side(side).atan2())));
+    let bridges = Direction::each(|side| scene.define(bridge(theme, layout.scaled(1.0), layout.to_side(side).atan2())));
     for (place, cell) in layout.cells(1) {
         let road = network.sides[cell];
         let river = world.river_sides[cell];

@@ -45,7 +45,7 @@ fn draw_empty_hexes(chart: &Chart<'_>, scene: &mut Scene) {
     let mut symbols = FxHashMap::default();
     for (place, _) in whole.cells(0).filter(|&(_, cell)| !layout.is_explored(cell)) {
         // A side between two empty hexes is drawn once, and one next to an explored hex has its outline already.
-        let is_drawn = Direction::ALL.map(|side| {
+        let is_drawn = Direction::each(|side| {
             let next = place.step(side);
             !whole.shows(next) || !layout.shows(next) && Direction::EASTWARD.contains(&side)
         });

@@ -131,9 +131,11 @@ impl Coverage {
     /// A run is given as positions in the surface, row after row.
     #[inline]
     pub fn drain(&mut self, mut paint: impl FnMut(Range<usize>, u32)) {
-        let [left, top] = std::mem::replace(&mut self.least, [i64::MAX; 2]).map(|parts| parts >> PART_BITS);
-        let [right, bottom] = std::mem::take(&mut self.most).map(|parts| parts >> PART_BITS);
-        let [first_word, last_word] = [left, right + 1].map(|col| col.clamp(0, self.width as i64) as usize / 64);
+        let in_pixels = |[x, y]: [i64; 2]| [x >> PART_BITS, y >> PART_BITS];
+        let [left, top] = in_pixels(std::mem::replace(&mut self.least, [i64::MAX; 2]));
+        let [right, bottom] = in_pixels(std::mem::take(&mut self.most));
+        let word_of = |col: i64| col.clamp(0, self.width as i64) as usize / 64;
+        let words = word_of(left)..word_of(right + 1) + 1;
         for row in (top..=bottom.min(self.height as i64 - 1)).map(|row| row as usize) {
             let mut sum: i32 = 0;
             let mut start = 0;
@@ -146,7 +148,7 @@ impl Coverage {
                 sum += change;
                 start = end;
             };
-            for word in first_word..last_word + 1 {
+            for word in words.clone() {
                 let mut bits = std::mem::take(&mut self.crossed[row * self.stride / 64 + word]);
                 while bits != 0 {
                     let col = 64 * word + bits.trailing_zeros() as usize;

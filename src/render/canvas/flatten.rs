@@ -24,7 +24,7 @@ pub(super) fn flatten(path: &BezPath, ys: Range<f64>, mut visit: impl FnMut(&Pol
     let mut line = Polyline { points: Vec::with_capacity(2 * path.elements().len()), ..Polyline::default() };
     let mut start = Point::ZERO;
     let mut from = start;
-    for element in path {
+    for &element in path.elements() {
         match element {
             PathEl::MoveTo(to) => {
                 line.finish(&mut visit);

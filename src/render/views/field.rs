@@ -155,7 +155,7 @@ pub(in crate::render) fn draw_wind(chart: &Chart<'_>, scene: &mut Scene) {
     }
     let layout = &chart.layout;
     let every = ARROW_SPACING.div_ceil(layout.size as u32) as i32;
-    let arrows = Direction::ALL.map(|side| {
+    let arrows = Direction::each(|side| {
         let mut sketch = Sketch::new(layout.scaled(every.into()), chart.theme.ink);
         sketch.transform *= Affine::rotate(layout.to_side(side).atan2());
         sketch.stroke("M-26 0H14", chart.theme.ink, 1.4).fill("M30 0L8 -10L12 0L8 10Z", chart.theme.ink);

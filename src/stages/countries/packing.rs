@@ -40,7 +40,7 @@ fn lattice(map: Map, origin: Cell, count: usize, spacing: u32, skew: u32) -> Vec
     let mut centers = vec![origin];
     let mut visited = 0;
     while let Some(&from) = centers.get(visited) {
-        for next in Direction::ALL.map(|direction| on_ring(map, from, spacing, direction, skew)) {
+        for next in Direction::each(|direction| on_ring(map, from, spacing, direction, skew)) {
             let is_clear = |&center: &Cell| map.distance(center, next) >= spacing;
             if centers.len() < count && map.is_interior(next) && centers.iter().all(is_clear) {
                 centers.push(next);

@@ -66,10 +66,12 @@ impl<'w> Lakes<'w> {
         self.lakes.is_empty()
     }
 
+    #[inline]
     pub fn covers(&self, cell: Cell) -> bool {
         self.position_at(cell).is_some()
     }
 
+    #[inline]
     fn position_at(&self, cell: Cell) -> Option<usize> {
         if self.land.is_liquid(cell) { self.positions.get(&cell).copied() } else { None }
     }

@@ -44,7 +44,8 @@ pub(super) fn cut<'w>(
 fn exits_of(map: Map, rivers: &[River]) -> Grid<[Option<u8>; 2]> {
     let mut exits = Grid::filled(map, [None; 2]);
     for river in rivers {
-        for (&from, &to) in river.path.iter().zip(&river.path[1..]) {
+        for step in river.path.windows(2) {
+            let [from, to] = [step[0], step[1]];
             exits[from.cell][from.slot()] = Some(from.exit_toward(map, to));
         }
     }
@@ -55,7 +56,8 @@ fn exits_of(map: Map, rivers: &[River]) -> Grid<[Option<u8>; 2]> {
 fn climbs_of(map: Map, rivers: &[River], lakes: &Lakes<'_>, elevation: &Grid<i16>) -> Vec<Cell> {
     let mut cells = Vec::new();
     for river in rivers {
-        for (&from, &to) in river.path.iter().zip(&river.path[1..]) {
+        for step in river.path.windows(2) {
+            let [from, to] = [step[0], step[1]];
             let exit = from.exit_toward(map, to);
             let behind = from.cell_behind(map, exit);
             let ahead = to.cell_behind(map, from.way_back(exit));

@@ -158,7 +158,10 @@ impl NameDraft {
                     self.joins.push(self.text.len());
                     let mut letters = text.chars();
                     if std::mem::take(&mut capital) {
-                        self.text.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+                        match letters.next() {
+                            Some(first) if first.is_ascii() => self.text.push(first.to_ascii_uppercase()),
+                            first => self.text.extend(first.into_iter().flat_map(char::to_uppercase)),
+                        }
                     }
                     self.text.push_str(letters.as_str());
                 }

@@ -29,16 +29,19 @@ impl Wording {
     pub fn of(name: &str, joins: &[usize]) -> Self {
         let mut text = String::with_capacity(name.len());
         let mut words = Vec::with_capacity(joins.len());
+        let is_ascii = name.is_ascii();
         let ends = joins.iter().skip(1).copied().chain([name.len()]);
         for (piece, (&start, end)) in joins.iter().zip(ends).enumerate() {
             let first = text.len();
-            if name.is_ascii() {
+            if is_ascii {
                 text += &name[start..end];
                 text[first..].make_ascii_lowercase();
             } else {
                 text += &name[start..end].to_lowercase();
             }
-            words.extend(words_of(&text, first).map(|word| (word, piece)));
+            for word in words_of(&text, first) {
+                words.push((word, piece));
+            }
         }
         let is_given =
             |word: &str| words.iter().any(|(given, _)| given.len() == word.len() && text[given.clone()] == *word);
@@ -68,10 +71,27 @@ impl Wording {
 fn words_of(text: &str, first: usize) -> impl Iterator<Item = Range<usize>> {
     let mut end = first;
     std::iter::from_fn(move || {
-        let start = end + text[end..].find(char::is_alphabetic)?;
-        end = text[start..].find(|letter: char| !letter.is_alphabetic()).map_or(text.len(), |length| start + length);
-        Some(start..end)
+        let start = end_of_run(text, end, false);
+        end = end_of_run(text, start, true);
+        (start < end).then_some(start..end)
     })
+}
+
+/// Where the letters of `text` end, from the byte `first` on. Unless `of_letters`, where the other characters do.
+#[inline]
+fn end_of_run(text: &str, first: usize, of_letters: bool) -> usize {
+    let mut end = first;
+    while let Some(byte) = text.as_bytes().get(end) {
+        // Most names are ASCII, which needs no decoding.
+        if !byte.is_ascii() {
+            return text[end..].find(|c: char| c.is_alphabetic() != of_letters).map_or(text.len(), |more| end + more);
+        }
+        if byte.is_ascii_alphabetic() != of_letters {
+            break;
+        }
+        end += 1;
+    }
+    end
 }
 
 pub(super) struct Core {
@@ -83,7 +103,9 @@ pub(super) struct Core {
 impl Core {
     fn new(word: &str) -> Self {
         let mut letters = Vec::with_capacity(word.len());
-        letters.extend(word.chars());
+        for letter in word.chars() {
+            letters.push(letter);
+        }
         Self { initials: letters.first_chunk().copied(), letters }
     }
 

@@ -4,6 +4,7 @@ mod octave;
 
 use std::ops::Range;
 
+use multiversion::multiversion;
 pub(super) use octave::{Octave, Points};
 
 use crate::hex::{Cell, Map, ROW_PITCH};
@@ -14,6 +15,8 @@ use crate::random::Stream;
 pub(super) const NOISE_AMPLITUDE: i32 = 1 << 14;
 /// Interpolation weights are in parts of this.
 const WEIGHT_ONE: i32 = 1 << 8;
+/// The cells that one vector instruction interpolates.
+const LANES: usize = 8;
 
 /// Octaves of Perlin noise, each half as strong as the last. For noise on most cells of a world, see [`Noise`].
 pub(super) struct Waves {
@@ -50,6 +53,15 @@ pub(super) struct Noise {
     rows_per_sample: i32,
     /// Where each cell lies among the columns of samples, in even rows and in odd rows.
     columns: [Vec<Between>; 2],
+    /// The same, in the form that suits whole rows.
+    stretches: [Vec<Stretch>; 2],
+}
+
+/// Up to [`LANES`] cells of a row that lie between the same two samples.
+struct Stretch {
+    col: usize,
+    first_sample: usize,
+    weights_of_next: [i32; LANES],
 }
 
 /// A place between one sample and the next.
@@ -75,7 +87,8 @@ impl Noise {
             sum_along_row(&layers, &xs, y)
         });
         let columns = [0, 1].map(|row| columns_of_row(map, row, samples_across));
-        Self { samples, rows_per_sample: spacing, columns }
+        let stretches = columns.each_ref().map(|columns| stretches_of(columns));
+        Self { samples, rows_per_sample: spacing, columns, stretches }
     }
 
     /// Writes the noise of some `cols` of one row into those of `values`.
@@ -83,11 +96,9 @@ impl Noise {
         let down = self.between_rows(row);
         let pairs = self.samples[down.first].iter().zip(&self.samples[down.first + 1]);
         let line: Vec<i32> = pairs.map(|(&north, &south)| down.blend(north, south)).collect();
-        let west = &line[..line.len() - 1];
-        let east = &line[1..];
-        for (value, across) in values[cols.clone()].iter_mut().zip(&self.columns[row as usize & 1][cols]) {
-            *value = across.blend(west[across.first], east[across.first]);
-        }
+        let mut whole_row = vec![0; values.len() + LANES];
+        interpolate(&line, &self.stretches[row as usize & 1], &mut whole_row);
+        values[cols.clone()].copy_from_slice(&whole_row[cols]);
     }
 
     pub fn at(&self, cell: Cell) -> i32 {
@@ -115,6 +126,33 @@ impl Between {
     }
 }
 
+/// Every stretch is written in full, with one vector instruction, and the next overwrites what was too much.
+#[multiversion(targets("x86_64+avx2"))]
+fn interpolate(samples: &[i32], stretches: &[Stretch], values: &mut [i32]) {
+    for &Stretch { col, first_sample: first, ref weights_of_next } in stretches {
+        let west = samples[first];
+        let east = samples[first + 1];
+        let values = &mut values[col..][..LANES];
+        for lane in 0..LANES {
+            values[lane] = Between { first, weight_of_next: weights_of_next[lane] }.blend(west, east);
+        }
+    }
+}
+
+fn stretches_of(columns: &[Between]) -> Vec<Stretch> {
+    let mut stretches = Vec::new();
+    let mut col = 0;
+    for cells in columns.chunk_by(|a, b| a.first == b.first).flat_map(|cells| cells.chunks(LANES)) {
+        let mut weights_of_next = [0; LANES];
+        for lane in 0..cells.len() {
+            weights_of_next[lane] = cells[lane].weight_of_next;
+        }
+        stretches.push(Stretch { col, first_sample: cells[0].first, weights_of_next });
+        col += cells.len();
+    }
+    stretches
+}
+
 fn sum_along_row(octaves: &[Octave], xs: &[f64], y: f64) -> Vec<i32> {
     let points = Points::scaled(&Vec::from_iter(xs.iter().map(|&x| [x, y])), 1.0);
     let mut sums = vec![0.0; xs.len()];
@@ -125,9 +163,10 @@ fn sum_along_row(octaves: &[Octave], xs: &[f64], y: f64) -> Vec<i32> {
             *sum += noise / octave.frequency;
         }
     }
-    sums.into_iter().map(to_amplitude).collect()
+    sums.iter().map(|&sum| to_amplitude(sum)).collect()
 }
 
+#[inline]
 fn to_amplitude(sum: f64) -> i32 {
     (sum.clamp(-1.0, 1.0) * f64::from(NOISE_AMPLITUDE)) as i32
 }

@@ -95,8 +95,10 @@ fn range_of(numbers: &[f64]) -> [f64; 2] {
     let mut greatest = least;
     let (eights, rest) = numbers.as_chunks::<8>();
     for eight in eights {
-        least = std::array::from_fn(|lane| if eight[lane] < least[lane] { eight[lane] } else { least[lane] });
-        greatest = std::array::from_fn(|lane| if eight[lane] > greatest[lane] { eight[lane] } else { greatest[lane] });
+        for lane in 0..8 {
+            least[lane] = if eight[lane] < least[lane] { eight[lane] } else { least[lane] };
+            greatest[lane] = if eight[lane] > greatest[lane] { eight[lane] } else { greatest[lane] };
+        }
     }
     let candidates = least.iter().chain(&greatest).chain(rest);
     candidates.fold([numbers[0]; 2], |[least, greatest], &number| [least.min(number), greatest.max(number)])

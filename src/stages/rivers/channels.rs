@@ -73,7 +73,7 @@ impl Channels {
     /// Streams that have less than `min_flow` are left out.
     pub fn into_rivers(self, land: Land<'_>, springs: &[Point], slopes: &Slopes) -> Vec<River> {
         let min_flow = land.rules.rivers.min_flow;
-        let mut rivers = Vec::new();
+        let mut rivers = Vec::with_capacity(springs.len());
         let mut confluences: FxHashMap<Point, Confluence> = FxHashMap::default();
         for &spring in springs.iter().filter(|&&spring| slopes.way(spring).exit().is_some()) {
             let mut point = spring;
@@ -111,6 +111,7 @@ impl Channels {
                 river.flow.push(flow);
             }
         }
+        rivers.shrink_to_fit();
         rivers
     }
 }
@@ -136,7 +137,9 @@ fn without_stream(mut river: River, min_flow: u32) -> Option<River> {
     if hidden == river.flow.len() {
         return None;
     }
-    river.path.drain(..hidden);
-    river.flow.drain(..hidden);
+    if hidden > 0 {
+        river.path.drain(..hidden);
+        river.flow.drain(..hidden);
+    }
     Some(river)
 }

@@ -35,7 +35,8 @@ impl<'w> Drainage<'w> {
     /// Whether a river may take an exit: it must not run along liquid, or from one liquid centre to another.
     pub fn is_dry(&self, point: Point, exit: u8) -> bool {
         let (cell, side) = point.side(self.land.map, exit);
-        let [a, b] = [cell, self.land.map.step(cell, side)].map(|cell| self.land.is_liquid(cell));
+        let a = self.land.is_liquid(cell);
+        let b = self.land.is_liquid(self.land.map.step(cell, side));
         if point.spot == Spot::Center { !(a && b) } else { !(a || b) }
     }
 

@@ -19,7 +19,7 @@ pub(super) use stretches::through_lakes;
 
 use super::alteration::{Alteration, AlteredLand};
 use super::rolls::roll_along_row;
-use crate::hex::{Cell, Directions, Grid, Map, Point, Spot, Symmetry, motions};
+use crate::hex::{Cell, Direction, Directions, Grid, Map, Point, Spot, Symmetry, motions};
 use crate::parallel;
 use crate::preset::TerrainId;
 use crate::preset::schema::Course;
@@ -119,7 +119,8 @@ fn spring_of(land: Land<'_>, slopes: &Slopes, cell: Cell) -> Option<Point> {
         Course::Centers => Some(Point::new(cell, Spot::Center)).filter(is_inland),
         Course::Sides => {
             let corners = Point::corners(land.map, cell);
-            let around = land.map.around(cell).map(|next| land.altitude[next]);
+            let around = land.map.positions_around(cell);
+            let around = Direction::each(|side| land.altitude.values()[around[side as usize]]);
             // Each corner lies between two neighbours. Of equally high ones, the last is taken.
             let mut best = 0;
             for (position, corner) in corners.iter().enumerate() {

@@ -68,9 +68,10 @@ impl<'w> Relief<'w> {
         let north_and_south = [-1, 1].map(|toward| {
             Grid::from_rows(map, |row, corners: &mut [Ground]| {
                 let beside = cells.padded_row(map, row + toward, Ground::OUTSIDE);
-                let pairs = beside[row as usize & 1..].windows(2);
-                for ((corner, &own), pair) in corners.iter_mut().zip(cells.row(row)).zip(pairs) {
-                    *corner = Ground::corner([own, pair[0], pair[1]]);
+                let beside = &beside[row as usize & 1..];
+                let pairs = beside.iter().zip(&beside[1..]);
+                for ((corner, &own), (&west, &east)) in corners.iter_mut().zip(cells.row(row)).zip(pairs) {
+                    *corner = Ground::corner([own, west, east]);
                 }
             })
         });

@@ -45,9 +45,10 @@ impl Slopes {
                 }
                 // A north corner leads to the south corners of two cells in the row above, and of one above that.
                 let beside = across.padded_row(map, row + toward, Ground::OUTSIDE);
-                let exits = beside[row as usize & 1..].windows(2).zip(across.row(row + 2 * toward));
-                for ((way, &own), (pair, &beyond)) in ways.iter_mut().zip(own.row(row)).zip(exits) {
-                    way[slot] = steepest_way(own, [pair[0], pair[1], beyond], slot == 0);
+                let beside = &beside[row as usize & 1..];
+                let exits = beside.iter().zip(&beside[1..]).zip(across.row(row + 2 * toward));
+                for ((way, &own), ((&west, &east), &beyond)) in ways.iter_mut().zip(own.row(row)).zip(exits) {
+                    way[slot] = steepest_way(own, [west, east, beyond], slot == 0);
                 }
             }
         }))

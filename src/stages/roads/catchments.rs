@@ -1,6 +1,7 @@
 //! The cells that are nearest to one site are its catchment, or Voronoi region. A road between two sites can pass
 //! wherever their catchments meet.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -14,11 +15,14 @@ use crate::parallel;
 use crate::shortlist::for_each_set;
 
 const ROWS_PER_TASK: i32 = 128;
+/// A planar graph has no more than this, on average.
+const LINKS_PER_SITE: usize = 3;
 
 pub(super) struct Catchments<'w> {
     costs: Costs<'w>,
     reached: Grid<Reached>,
     sites: Grid<SiteId>,
+    site_count: usize,
 }
 
 /// A hex side where two catchments meet. The order is by cost first.
@@ -32,8 +36,9 @@ pub(super) struct Crossing {
 
 impl<'w> Catchments<'w> {
     pub fn flood(costs: Costs<'w>, sites: &[Cell]) -> (Self, WaysHome) {
+        let site_count = sites.len();
         let Flooded { reached, sites, first_steps } = flood(costs, sites);
-        (Self { costs, reached, sites }, WaysHome { map: costs.map, first_steps })
+        (Self { costs, reached, sites, site_count }, WaysHome { map: costs.map, first_steps })
     }
 
     /// The nearest site to an interior cell, and the cost from there.
@@ -47,8 +52,14 @@ impl<'w> Catchments<'w> {
         let map = self.costs.map;
         let bands = (0..map.height()).step_by(ROWS_PER_TASK as usize).map(|top| top..top + ROWS_PER_TASK).collect();
         let mut crossings = parallel::map_each(map.area(), bands, |rows| self.crossings_in(rows)).concat();
-        crossings.sort_unstable();
-        crossings.dedup_by_key(|(sites, _)| *sites);
+        radsort::sort_by_key(&mut crossings, |&([a, b], _)| (a, b));
+        // Two catchments may meet in several bands.
+        crossings.dedup_by(|(sites, crossing), (earlier_sites, earlier)| {
+            if sites == earlier_sites {
+                *earlier = (*earlier).min(*crossing);
+            }
+            sites == earlier_sites
+        });
         crossings
     }
 
@@ -68,6 +79,7 @@ impl<'w> Catchments<'w> {
     fn crossings_in(&self, rows: Range<i32>) -> Vec<([SiteId; 2], Crossing)> {
         let map = self.costs.map;
         let mut cheapest = FxHashMap::<_, Crossing>::default();
+        cheapest.reserve(LINKS_PER_SITE * self.site_count / (map.height() as usize).div_ceil(rows.len()));
         let mut is_border = Vec::new();
         for row in rows.filter(|&row| !map.interior_span(row).is_empty()) {
             let span = map.interior_span(row);
@@ -83,14 +95,20 @@ impl<'w> Catchments<'w> {
                         return;
                     };
                     let [a, b] = [own[position], across[position]];
-                    let known = cheapest.entry([a.min(b), a.max(b)]).or_insert(crossing);
-                    if crossing.cost <= known.cost {
-                        *known = crossing.min(*known);
+                    // One number is quicker to look up than two.
+                    let sites = u64::from(a.min(b)) << SiteId::BITS | u64::from(a.max(b));
+                    match cheapest.get_mut(&sites) {
+                        Some(known) if crossing.cost == known.cost => *known = crossing.min(*known),
+                        Some(known) => *known = select_unpredictable(crossing.cost < known.cost, crossing, *known),
+                        None => _ = cheapest.insert(sites, crossing),
                     }
                 });
             }
         }
-        cheapest.into_iter().collect()
+        cheapest
+            .into_iter()
+            .map(|(sites, crossing)| ([(sites >> SiteId::BITS) as SiteId, sites as SiteId], crossing))
+            .collect()
     }
 
     /// The road across one side of `cell` into another catchment, if a road may take that step.

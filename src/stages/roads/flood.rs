@@ -16,6 +16,9 @@ const UNREACHED: u32 = u32::MAX;
 const TILE_WIDTH: i32 = 256;
 const TILE_HEIGHT: i32 = 128;
 
+/// Of a cell among the rows that are being flooded.
+type Position = u32;
+
 pub(super) struct Flooded {
     pub reached: Grid<Reached>,
     /// The nearest to each cell, or [`NO_SITE`].
@@ -75,7 +78,8 @@ fn flood_tiles(costs: Costs<'_>, mut rows: Rows<'_>, sites: &[Cell]) {
     let mut shore = BucketQueue::new(costs.dearest_step());
     for west in (0..width).step_by(TILE_WIDTH as usize) {
         let cols = west..width.min(west + TILE_WIDTH);
-        let seeds: Vec<_> = sites.iter().filter(|site| cols.contains(&site.col)).map(|&site| (0, site)).collect();
+        let in_tile = sites.iter().filter(|site| cols.contains(&site.col));
+        let seeds: Vec<_> = in_tile.map(|&site| (0, rows.reached.position(site) as Position)).collect();
         spread(costs, &mut rows, &cols, &seeds, &mut shore);
     }
 }
@@ -83,7 +87,8 @@ fn flood_tiles(costs: Costs<'_>, mut rows: Rows<'_>, sites: &[Cell]) {
 /// Floods on from the borders of the tiles, over the whole world.
 fn flood_across_tiles(costs: Costs<'_>, mut world: Rows<'_>) {
     let map = costs.map;
-    let mut seeds: Vec<_> = tile_borders(map).into_iter().map(|cell| (world.reached[cell].cost, cell)).collect();
+    let seed_at = |cell: Cell| (world.reached[cell].cost, world.reached.position(cell) as Position);
+    let mut seeds: Vec<_> = tile_borders(map).into_iter().map(seed_at).collect();
     seeds.retain(|&(cost, _)| cost != UNREACHED);
     radsort::sort_by_key(&mut seeds, |&(cost, _)| cost);
     spread(costs, &mut world, &(0..map.width()), &seeds, &mut BucketQueue::new(costs.dearest_step()));
@@ -110,8 +115,9 @@ fn tile_borders(map: Map) -> Vec<Cell> {
 #[derive(Clone, Copy, Default)]
 struct Offer {
     cost: u32,
-    from: Cell,
-    side: Direction,
+    from: Position,
+    to: Position,
+    way_back: Direction,
 }
 
 /// Lowers every cost within `rows` and `cols` that can be lowered from `seeds`, which come cheapest first.
@@ -119,20 +125,23 @@ fn spread(
     costs: Costs<'_>,
     rows: &mut Rows<'_>,
     cols: &Range<i32>,
-    mut seeds: &[(u32, Cell)],
-    shore: &mut BucketQueue<Cell>,
+    mut seeds: &[(u32, Position)],
+    shore: &mut BucketQueue<Position>,
 ) {
     let reach = costs.dearest_step();
+    let sites = rows.sites.values_mut();
+    let first_steps = rows.first_steps.values_mut();
     let mut front = Shortlist::new();
     let mut offers = Shortlist::new();
     loop {
         front.clear();
         // A cell that has been reached more cheaply since it was queued has made its offers already.
-        let mut add_to_front = |cost, cell| front.push_if(rows.reached[cell].cost == cost, cell);
-        let cost = if let Some(cost) = shore.pop_all_lowest(&mut add_to_front) {
+        let reached = rows.reached.values();
+        let add_if_current = |cost, position| front.push_if(reached[position as usize].cost == cost, position);
+        let cost = if let Some(cost) = shore.pop_all_lowest(add_if_current) {
             cost
         } else if let Some(&(cost, seed)) = seeds.split_off_first() {
-            add_to_front(cost, seed);
+            front.push_if(reached[seed as usize].cost == cost, seed);
             cost
         } else {
             return;
@@ -143,18 +152,14 @@ fn spread(
             seeds = &seeds[1..];
         }
         offers = offers_from(costs, &rows.reached, cols, &front, cost, offers);
-        for &Offer { cost, from, side } in offers.iter() {
-            let next = costs.map.step(from, side);
-            let here = rows.reached.position(from);
-            let there = rows.reached.position(next);
-            let known = &mut rows.reached.values_mut()[there].cost;
+        let reached = rows.reached.values_mut();
+        for &Offer { cost, from, to, way_back } in offers.iter() {
             // Another cell of the front may have made a better offer.
-            if cost < *known {
-                *known = cost;
-                let sites = rows.sites.values_mut();
-                sites[there] = sites[here];
-                rows.first_steps.values_mut()[there] = Some(side.opposite());
-                shore.push(cost, next);
+            if cost < reached[to as usize].cost {
+                reached[to as usize].cost = cost;
+                sites[to as usize] = sites[from as usize];
+                first_steps[to as usize] = Some(way_back);
+                shore.push(cost, to);
             }
         }
     }
@@ -164,20 +169,25 @@ fn spread(
 #[inline(never)]
 fn offers_from(
     costs: Costs<'_>,
-    reached: &Band<'_, Reached>,
+    band: &Band<'_, Reached>,
     cols: &Range<i32>,
-    front: &[Cell],
+    front: &[Position],
     cost: u32,
     mut offers: Shortlist<Offer>,
 ) -> Shortlist<Offer> {
     offers.clear();
-    for &cell in front {
-        let around = reached.around(costs.map, cols, cell);
-        let from = costs.departure(cell, reached[cell].footing);
-        let steps = costs.two_way_costs(from, Direction::each(|side| &around[side as usize].footing));
+    let reached = band.values();
+    for &from in front {
+        let cell = band.cell_at(from);
+        let positions = band.positions_around(costs.map, cols, cell);
+        let around = Direction::each(|side| &reached[positions[side as usize]]);
+        let departure = costs.departure(cell, reached[from as usize].footing);
+        let steps = costs.two_way_costs(departure, Direction::each(|side| &around[side as usize].footing));
         offers.extend_if(Direction::each(|side| {
-            let offer = u64::from(cost) + steps[side as usize];
-            (offer < around[side as usize].cost.into(), Offer { cost: offer as u32, from: cell, side })
+            let total = u64::from(cost) + steps[side as usize];
+            let to = positions[side as usize] as Position;
+            let offer = Offer { cost: total as u32, from, to, way_back: side.opposite() };
+            (total < around[side as usize].cost.into(), offer)
         }));
     }
     offers

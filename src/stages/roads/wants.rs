@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::costs::Costs;
 use crate::hex::{Cell, Nearby, Regions};
 use crate::preset::rules::{PerUnitType, RouteRules};
-use crate::random::{Dice, Stream};
+use crate::random::{Dice, Odds, Stream};
 use crate::shortlist::Shortlist;
 use crate::world::{Displaced, Land, Unedited, Unit, units_before_edits};
 use crate::{Error, Result, limits, parallel};
@@ -86,7 +86,9 @@ impl Wants {
                 seekers.push(Seeker { unit, number, site: sites.at(unit.at) });
             }
         }
-        refuse_too_many_pairs(route, &seekers, &targets)?;
+        if seekers.len().saturating_mul(everyone.len()) > limits::ROAD_PAIRS {
+            refuse_too_many_pairs(route, &seekers, &targets)?;
+        }
         // Twins get the images of their original's roads.
         seekers.retain(|seeker| rules.original(seeker.unit.at) == seeker.unit.at);
 
@@ -155,9 +157,14 @@ fn roll(costs: Costs<'_>, seekers: &[Seeker<'_>], targets: &[Targets], stream: S
         winners.clear();
         for targets in targets {
             for &(sought, chance) in &demand.to {
-                for block in targets[sought].iter().flat_map(|nearby| nearby.blocks_around(at)) {
-                    winners.extend_if(block.iter().map(|target| (dice.chance(chance), Some(target))));
-                }
+                let Some(nearby) = &targets[sought] else { continue };
+                let odds = Odds::of(chance);
+                nearby.blocks_around(at).for_each(|block| {
+                    // A copy of the dice can stay in the processor's registers.
+                    let mut thrown = dice.clone();
+                    winners.extend_if(block.iter().map(|target| (thrown.wins(odds), Some(target))));
+                    dice = thrown;
+                });
             }
         }
         for &&(cell, Destination { number, site }) in winners.iter().flatten() {

@@ -52,7 +52,7 @@ impl<T: Copy + Ord> Tidier<'_, T> {
             if self.claims.inner_sides_where(map, cell, |claim| claim.is_some_and(|other| other != holder)).is_empty() {
                 continue;
             }
-            let neighbors = Direction::ALL.map(|side| {
+            let neighbors = Direction::each(|side| {
                 if self.travel.crosses_river(cell, side) { None } else { self.claims[map.step(cell, side)] }
             });
             let votes = |claimant: T| neighbors.iter().filter(|&&neighbor| neighbor == Some(claimant)).count();

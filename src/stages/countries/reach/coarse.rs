@@ -126,7 +126,7 @@ impl CoarseLand {
     fn link(&mut self) {
         let map = self.map;
         for place in map.cells() {
-            self.blocks[map.position(place)].neighbors = Direction::ALL.map(|side| {
+            self.blocks[map.position(place)].neighbors = Direction::each(|side| {
                 let next = map.neighbor(place, side).filter(|&next| self.blocks[map.position(next)].cells > 0);
                 map.position(next.unwrap_or(place)) as u32
             });

@@ -3,7 +3,7 @@
 use petgraph::graph::{EdgeIndex, UnGraph};
 
 use super::{Crossing, SiteId};
-use crate::hex::Cell;
+use crate::hex::Doubled;
 
 /// The cheapest road between two sites whose catchments meet.
 pub(super) struct Link {
@@ -36,6 +36,6 @@ impl Hop {
 #[derive(Clone, Copy)]
 pub(super) struct BuiltLink {
     pub to: SiteId,
-    pub at: Cell,
+    pub at: Doubled,
     pub steps: u32,
 }

@@ -1,5 +1,6 @@
 //! Routes wanted roads over the graph whose nodes are sites and whose edges are the roads that neighbours could have.
 
+mod heap;
 mod links;
 mod peaks;
 mod routes;
@@ -40,6 +41,8 @@ const MANY_SITES: usize = 2000;
 const FIRST_ROAD_ESTIMATE: u32 = STEP_COST / 2;
 const SHORTCUT_ESTIMATE: u32 = STEP_COST;
 const PAIRS_PER_TASK: usize = 256;
+/// Few sites have more.
+const USUAL_LINKS: usize = 8;
 
 pub(super) struct Trunks<'a> {
     costs: Costs<'a>,
@@ -99,7 +102,7 @@ impl<'a> Trunks<'a> {
         }
         let mut hops = Vec::new();
         for site in graph.node_indices() {
-            let mut of_site = Vec::with_capacity(graph.edges(site).count());
+            let mut of_site = Vec::with_capacity(USUAL_LINKS);
             for link in graph.edges(site) {
                 of_site.push(Hop::new(link.target().index() as SiteId, link.id(), &graph));
             }
@@ -205,10 +208,12 @@ impl<'a> Trunks<'a> {
         routes
     }
 
+    #[inline]
     fn distance(&self, a: SiteId, b: SiteId) -> u32 {
         self.costs.map.distance(self.sites[a as usize], self.sites[b as usize])
     }
 
+    #[inline]
     fn ends_of(&self, link: EdgeIndex) -> [SiteId; 2] {
         let (a, b) = self.graph.edge_endpoints(link).expect("the link is in the graph");
         [a.index() as SiteId, b.index() as SiteId]
@@ -222,8 +227,11 @@ impl<'a> Trunks<'a> {
         self.history.push(link);
         for end in self.ends_of(link) {
             // The node for the edge of the world has no hops.
-            for hop in self.hops.get_mut(end as usize).into_iter().flatten().filter(|hop| hop.link == link) {
-                *hop = Hop::new(hop.to, link, &self.graph);
+            let Some(hops) = self.hops.get_mut(end as usize) else { continue };
+            for hop in hops {
+                if hop.link == link {
+                    *hop = Hop::new(hop.to, link, &self.graph);
+                }
             }
         }
         false
@@ -267,7 +275,7 @@ impl<'a> Trunks<'a> {
     fn join(&mut self, a: SiteId, b: SiteId, steps: u32) {
         self.networks.union(a, b);
         for (from, to) in [(a, b), (b, a)] {
-            self.built[from as usize].push(BuiltLink { to, at: self.sites[to as usize], steps });
+            self.built[from as usize].push(BuiltLink { to, at: self.sites[to as usize].doubled(), steps });
         }
     }
 }

@@ -2,11 +2,9 @@
 //!
 //! A world takes thousands of these searches, so they share one array. petgraph's would fill two hash tables each time.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
-
 use petgraph::graph::EdgeIndex;
 
+use super::heap::SiteHeap;
 use super::{FIRST_ROAD_ESTIMATE, Hop, SHORTCUT_ESTIMATE, SiteId, Trunks};
 use crate::shortlist::Shortlist;
 
@@ -16,12 +14,13 @@ const DEAREST: u32 = UNREACHED - 1;
 
 /// Tables that one search leaves to the next.
 pub(super) struct RouteSearch {
-    /// For each site, the least cost of a way to it, and the last link of that way.
+    /// For each site, the least cost of a way to it, and the site and the link before it on that way.
     costs: Vec<u32>,
-    last_links: Vec<EdgeIndex>,
+    last_steps: Vec<(SiteId, EdgeIndex)>,
     /// The sites whose costs the next search must forget.
     reached: Vec<SiteId>,
-    open: BinaryHeap<OpenSite>,
+    /// The sites whose links are yet to be followed.
+    open: SiteHeap,
     /// The links that lead to a site more cheaply than any way so far, each with the cost of its whole way.
     gains: Shortlist<Hop>,
 }
@@ -30,57 +29,30 @@ impl RouteSearch {
     pub fn new(sites: usize) -> Self {
         Self {
             costs: vec![UNREACHED; sites],
-            last_links: vec![EdgeIndex::end(); sites],
+            last_steps: vec![(0, EdgeIndex::end()); sites],
             reached: Vec::new(),
-            open: BinaryHeap::new(),
+            open: SiteHeap::new(),
             gains: Shortlist::new(),
         }
     }
 
     fn reset(&mut self) {
-        for site in self.reached.drain(..) {
+        for &site in &self.reached {
             self.costs[site as usize] = UNREACHED;
         }
+        self.reached.clear();
         self.open.clear();
     }
 }
 
-/// A site whose links are yet to be followed. The one with the least score comes first, and then the nearest the goal.
-struct OpenSite {
-    /// The score in the high half, and the estimate in the low half.
-    rank: u64,
-    site: SiteId,
+/// The open site with the least score comes first, and then the nearest the goal. So the score is in the high half.
+fn rank_of(cost: u32, estimate: u32) -> u64 {
+    u64::from(cost.saturating_add(estimate)) << 32 | u64::from(estimate)
 }
 
-impl OpenSite {
-    fn new(site: SiteId, cost: u32, estimate: u32) -> Self {
-        Self { rank: u64::from(cost.saturating_add(estimate)) << 32 | u64::from(estimate), site }
-    }
-
-    fn cost(&self) -> u32 {
-        (self.rank >> 32) as u32 - self.rank as u32
-    }
+fn cost_in(rank: u64) -> u32 {
+    (rank >> 32) as u32 - rank as u32
 }
-
-impl Ord for OpenSite {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.rank.cmp(&self.rank)
-    }
-}
-
-impl PartialOrd for OpenSite {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for OpenSite {
-    fn eq(&self, other: &Self) -> bool {
-        self.rank == other.rank
-    }
-}
-
-impl Eq for OpenSite {}
 
 impl Trunks<'_> {
     /// The unbuilt links of the cheapest way between two sites on one land, as far as the first that `is_far_enough`.
@@ -94,45 +66,44 @@ impl Trunks<'_> {
         let is_goal = |site: SiteId| site == to || is_far_enough(site);
         let step_cost = if self.networks.equiv(from, to) { SHORTCUT_ESTIMATE } else { FIRST_ROAD_ESTIMATE };
         search.reset();
-        let RouteSearch { costs, last_links, reached, open, gains } = search;
+        let RouteSearch { costs, last_steps, reached, open, gains } = search;
         costs[from as usize] = 0;
         reached.push(from);
-        open.push(OpenSite::new(from, 0, 0));
+        open.push(0, from);
         loop {
-            let best = open.pop().expect("sites on one land have a route");
-            if is_goal(best.site) {
-                return self.unbuilt_links(from, best.site, last_links);
+            let (rank, site) = open.pop().expect("sites on one land have a route");
+            if is_goal(site) {
+                return self.unbuilt_links(from, site, last_steps);
             }
-            let so_far = costs[best.site as usize];
-            if so_far < best.cost() {
+            let so_far = costs[site as usize];
+            if so_far < cost_in(rank) {
                 continue;
             }
             gains.clear();
-            gains.extend_if(self.hops[best.site as usize].iter().map(|&hop| {
+            for &hop in &self.hops[site as usize] {
                 let cost = so_far.saturating_add(hop.cost).min(DEAREST);
-                (cost < costs[hop.to as usize], Hop { cost, ..hop })
-            }));
+                gains.push_if(cost < costs[hop.to as usize], Hop { cost, ..hop });
+            }
             for &Hop { to: next, link, cost } in gains.iter() {
                 costs[next as usize] = cost;
-                last_links[next as usize] = link;
+                last_steps[next as usize] = (site, link);
                 reached.push(next);
                 let estimate = if is_goal(next) { 0 } else { self.distance(next, to) * step_cost };
-                open.push(OpenSite::new(next, cost, estimate));
+                open.push(rank_of(cost, estimate), next);
             }
         }
     }
 
     /// Traces the way that a search has found back from its `end`.
-    fn unbuilt_links(&self, start: SiteId, end: SiteId, last_links: &[EdgeIndex]) -> Vec<EdgeIndex> {
+    fn unbuilt_links(&self, start: SiteId, end: SiteId, last_steps: &[(SiteId, EdgeIndex)]) -> Vec<EdgeIndex> {
         let mut links = Vec::new();
         let mut site = end;
         while site != start {
-            let link = last_links[site as usize];
+            let (before, link) = last_steps[site as usize];
             if !self.graph[link].is_built {
                 links.push(link);
             }
-            let [a, b] = self.ends_of(link);
-            site = if site == a { b } else { a };
+            site = before;
         }
         links.reverse();
         links

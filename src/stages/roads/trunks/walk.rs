@@ -28,7 +28,7 @@ impl Trunks<'_> {
         }
         let allowed = distance * self.costs.route.detour / 100 + SLACK;
         let map = self.costs.map;
-        let goal = self.sites[to as usize];
+        let goal = self.sites[to as usize].doubled();
         walker.walks += 1;
         let walk = walker.walks;
         let Walker { passed, trail, .. } = walker;
@@ -44,10 +44,10 @@ impl Trunks<'_> {
             let links = &self.built[site as usize];
             for (link, position) in links.iter().zip(0..) {
                 let walked = walked + link.steps;
-                let left = map.distance(link.at, goal);
+                let twice_left = map.twice_distance(link.at, goal);
                 // What is left counts double, which keeps the traveller heading for the goal.
-                let rating = u64::from(walked + 2 * left) << 32 | position;
-                let is_open = (passed[link.to as usize] != walk) & (walked + left <= allowed);
+                let rating = u64::from(walked + twice_left) << 32 | position;
+                let is_open = (passed[link.to as usize] != walk) & (walked + twice_left / 2 <= allowed);
                 best = best.min(select_unpredictable(is_open, rating, u64::MAX));
             }
             match links.get(best as u32 as usize) {

@@ -11,7 +11,7 @@ use super::rounded;
 use crate::hex::{Cell, Grid};
 use crate::preset::rules::{LEVELS, Level, Rules};
 use crate::preset::schema::Ties;
-use crate::shortlist::Shortlist;
+use crate::shortlist::for_each_set;
 use crate::stages::noise::Noise;
 
 /// More buckets than this would cost more in cache misses than they save in sorting.
@@ -57,7 +57,8 @@ fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) ->
     let buckets = histogram.buckets;
     let bucket_levels = bucket_levels(histogram.scale, &histogram.first_ranks);
     let mut levels = Grid::filled(rules.map, 0);
-    let mut undecided = Shortlist::new();
+    let mut undecided = Vec::new();
+    let mut is_undecided = vec![false; rules.map.width() as usize];
     for row in 0..rules.map.height() {
         let values = values.row(row);
         let levels = levels.row_mut(row);
@@ -68,14 +69,19 @@ fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) ->
         }
         let cols = counted.start as usize..counted.end as usize;
         let first_position = rules.map.position(Cell::new(counted.start, row));
-        let cells = values[cols.clone()].iter().zip(&mut levels[cols]).enumerate();
-        undecided.extend_if(cells.map(|(offset, (&value, level))| {
-            let marked = bucket_levels[buckets.of(value)];
-            *level = marked & !STRADDLES;
-            (marked & STRADDLES != 0, (value, (first_position + offset) as u32))
-        }));
+        let values = &values[cols.clone()];
+        let levels = &mut levels[cols];
+        for (level, &value) in levels.iter_mut().zip(values) {
+            *level = bucket_levels[buckets.of(value)];
+        }
+        let is_undecided = &mut is_undecided[..levels.len()];
+        for (is_undecided, level) in is_undecided.iter_mut().zip(levels) {
+            *is_undecided = *level & STRADDLES != 0;
+            *level &= !STRADDLES;
+        }
+        for_each_set(is_undecided, |offset| undecided.push((values[offset], (first_position + offset) as u32)));
     }
-    (levels, undecided.into_vec())
+    (levels, undecided)
 }
 
 /// A cumulative histogram of the cells that percentiles count.

@@ -160,18 +160,21 @@ impl Boundaries {
         let width = tallies.len();
         let reach = self.reach as usize;
         let (south_east, south_west) = self.diagonals(Cell::new(-self.reach, row));
-        let steps = self.south_east[south_east..].iter().zip(&self.south_west[south_west..]);
-        let mut sums = vec![Tally::default(); width + 2 * reach];
+        let south_east = &self.south_east[south_east..][..width + 2 * reach];
+        let south_west = &self.south_west[south_west..][..width + 2 * reach];
         let mut running = 0;
-        for (sum, (one, other)) in sums.iter_mut().zip(steps) {
-            running += one.0 + other.0;
-            sum.0 = running;
+        let mut sum_at = |position: usize| {
+            running += south_east[position].0 + south_west[position].0;
+            Tally(running)
+        };
+        let west: Vec<Tally> = (0..reach).map(&mut sum_at).collect();
+        for (col, tally) in tallies.iter_mut().enumerate() {
+            *tally = sum_at(reach + col);
         }
-        tallies.copy_from_slice(&sums[reach..][..width]);
         if self.map.wraps() {
-            for position in (0..reach).chain(reach + width..sums.len()) {
-                let col = self.map.wrapped(position as i32 - self.reach);
-                tallies[col as usize].0 += sums[position].0;
+            let east = (reach + width..width + 2 * reach).map(sum_at);
+            for (col, tally) in (-self.reach..).zip(west).chain((self.map.width()..).zip(east)) {
+                tallies[self.map.wrapped(col) as usize].0 += tally.0;
             }
         }
     }
@@ -179,11 +182,11 @@ impl Boundaries {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn add_steps(up: &mut [Tally], down: &mut [Tally], centers: &[Tally]) {
-    for (step, tally) in up.iter_mut().zip(centers) {
-        step.0 += tally.0;
-    }
-    for (step, tally) in down.iter_mut().zip(centers) {
-        step.0 -= tally.0;
+    let up = &mut up[..centers.len()];
+    let down = &mut down[..centers.len()];
+    for (col, tally) in centers.iter().enumerate() {
+        up[col].0 += tally.0;
+        down[col].0 -= tally.0;
     }
 }
 

@@ -52,10 +52,11 @@ pub(super) struct Edge {
 }
 
 impl Edge {
+    #[inline]
     pub fn between(own_seen: NearPlate, own: Plate, other_seen: NearPlate, other: Plate) -> Self {
-        let toward_other = [0, 1].map(|axis| other_seen.way_to_center[axis] - own_seen.way_to_center[axis]);
-        let approach = [0, 1].map(|axis| (own.drift[axis] - other.drift[axis]) * toward_other[axis]);
-        let closing = (approach[0] + approach[1]) / length(toward_other);
+        let toward_other = |axis: usize| other_seen.way_to_center[axis] - own_seen.way_to_center[axis];
+        let approach = |axis: usize| (own.drift[axis] - other.drift[axis]) * toward_other(axis);
+        let closing = (approach(0) + approach(1)) / length([toward_other(0), toward_other(1)]);
         Self { own, other, across: (other_seen.distance - own_seen.distance) / PARTING_RATE, closing }
     }
 
