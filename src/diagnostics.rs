@@ -34,6 +34,7 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
+    #[cold]
     pub fn new(message: impl Into<String>, origin: Origin) -> Self {
         Self { message: message.into(), origin, help: None }
     }

@@ -6,6 +6,14 @@
 use std::cmp::Ordering;
 
 pub(crate) trait Sorting<T> {
+    /// As `sort`.
+    fn order(&mut self)
+    where
+        T: Ord,
+    {
+        self.order_by(T::cmp);
+    }
+
     /// As `sort_by`.
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
@@ -31,7 +39,15 @@ impl<T> Sorting<T> for [T] {
     }
 }
 
+/// As `collect`, for a `BTreeMap` or a `BTreeSet`, whose own way begins with a standard sort.
+pub(crate) fn gathered<T, Sorted: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Sorted {
+    let mut sorted = Sorted::default();
+    sorted.extend(items);
+    sorted
+}
+
 /// `compare` takes two positions in a list of this `length`.
+#[inline(never)]
 fn swaps_that_sort(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize, usize)> {
     let mut sources: Vec<usize> = (0..length).collect();
     sources.sort_by(|&a, &b| compare(a, b));

@@ -38,6 +38,7 @@ pub(crate) fn identifier(name: &str) -> String {
 }
 
 /// A hint for someone who wrote `word`: the nearest of `choices`, and what they all are.
+#[cold]
 pub(crate) fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     let choices: Vec<&str> = choices.into_iter().collect();
     let listed = match choices.len() {

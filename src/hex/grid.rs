@@ -1,4 +1,4 @@
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 
 use super::{Cell, Direction, Directions, Map};
 use crate::parallel;
@@ -245,51 +245,8 @@ pub(crate) struct Band<'g, T> {
 }
 
 impl<T> Band<'_, T> {
-    /// The positions round `cell`, clockwise from the north-east. Its own stands in for any outside the band or `cols`.
-    #[inline(always)]
-    pub fn positions_around(&self, map: Map, cols: &Range<i32>, cell: Cell) -> [usize; 6] {
-        let here = self.position(cell);
-        let width = self.width;
-        let is_enclosed =
-            cols.start < cell.col && cell.col + 1 < cols.end && width <= here && here + width < self.values.len();
-        if !is_enclosed {
-            return self.positions_at_the_border(map, cols, cell);
-        }
-        let north = here - width + (cell.row & 1) as usize;
-        let south = north + 2 * width;
-        [north, here + 1, south, south - 1, here - 1, north - 1]
-    }
-
-    #[cold]
-    fn positions_at_the_border(&self, map: Map, cols: &Range<i32>, cell: Cell) -> [usize; 6] {
-        let rows = self.top..self.top + (self.values.len() / self.width) as i32;
-        Direction::each(|side| {
-            let next = map.step(cell, side);
-            self.position(if rows.contains(&next.row) && cols.contains(&next.col) { next } else { cell })
-        })
-    }
-
-    /// The cell at a [`position`](Self::position).
     #[inline]
-    pub fn cell_at(&self, position: u32) -> Cell {
-        let width = self.width as u32;
-        Cell::new((position % width) as i32, self.top + (position / width) as i32)
-    }
-
-    /// Its values, row after row.
-    #[inline]
-    pub fn values(&self) -> &[T] {
-        self.values
-    }
-
-    #[inline]
-    pub fn values_mut(&mut self) -> &mut [T] {
-        self.values
-    }
-
-    /// Where a cell is among those, which is the same in any band of the same rows.
-    #[inline]
-    pub fn position(&self, cell: Cell) -> usize {
+    fn position(&self, cell: Cell) -> usize {
         (cell.row - self.top) as usize * self.width + cell.col as usize
     }
 }
@@ -307,26 +264,5 @@ impl<T> IndexMut<Cell> for Band<'_, T> {
     #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.values[self.position(cell)]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::hex::Shape;
-
-    #[test]
-    fn a_band_sees_only_the_neighbours_inside_it() {
-        for (shape, cols) in [(Shape::Rectangle, 2..6), (Shape::Cylinder, 0..4), (Shape::Cylinder, 0..7)] {
-            let map = Map::new(7, 8, shape);
-            let mut cells = Grid::from_values(map, map.cells().collect());
-            let band = cells.bands(4).nth(1).unwrap();
-            let is_inside = |cell: &Cell| (4..8).contains(&cell.row) && cols.contains(&cell.col);
-            for cell in map.cells().filter(is_inside) {
-                let expected = map.around(cell).map(|next| if is_inside(&next) { next } else { cell });
-                let found = band.positions_around(map, &cols, cell).map(|position| band.cell_at(position as u32));
-                assert_eq!(found, expected, "{map} {cell}");
-            }
-        }
     }
 }

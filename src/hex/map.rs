@@ -318,8 +318,8 @@ impl Map {
 
     #[inline]
     pub(crate) fn twice_distance(self, a: Doubled, b: Doubled) -> u32 {
-        let rows = a.row.abs_diff(b.row);
-        let mut half_cols = a.half_cols.abs_diff(b.half_cols);
+        let rows = a.row.wrapping_sub(b.row).unsigned_abs();
+        let mut half_cols = a.half_cols.wrapping_sub(b.half_cols).unsigned_abs();
         if self.wraps() {
             half_cols = half_cols.min(half_cols.abs_diff(2 * self.width as u32));
         }

@@ -21,7 +21,7 @@ pub(crate) use cell::Doubled;
 #[cfg(feature = "tiled")]
 pub(crate) use cell::ROW_SPACING;
 pub use direction::{Direction, Directions};
-pub(crate) use grid::{Band, Grid};
+pub(crate) use grid::Grid;
 pub use map::{Map, Shape};
 pub(crate) use nearby::Nearby;
 pub(crate) use networks::Networks;

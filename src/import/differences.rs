@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::overlays::OverlayChanges;
 use crate::hex::{Cell, with_image};
 use crate::preset::TerrainId;
+use crate::sorting::gathered;
 use crate::world::Unit;
 use crate::world::overlays::stored_name;
 use crate::{Edit, Error, Result, World};
@@ -112,7 +115,7 @@ fn first_changed(world: &World, cells: &BTreeSet<Cell>, cell: Cell) -> Cell {
 
 fn paints(world: &World, changed: &World, left_out: &mut Vec<String>) -> Vec<Edit> {
     let cells: BTreeSet<Cell> =
-        world.map().cells().filter(|&cell| world.terrain[cell] != changed.terrain[cell]).collect();
+        gathered(world.map().cells().filter(|&cell| world.terrain[cell] != changed.terrain[cell]));
     let differs = |&&cell: &&Cell| changed.terrain[first_changed(world, &cells, cell)] != changed.terrain[cell];
     if let Some(&cell) = cells.iter().find(differs) {
         let cell = world.map().turn(cell);
@@ -158,7 +161,7 @@ fn renames<'w>(
             renamed.push((&before.name, &after.name));
         }
     }
-    let labels: BTreeMap<_, _> =
+    let labels: FxHashMap<_, _> =
         changed.features.iter().map(|feature| ((&feature.kind, feature.at), &feature.name)).collect();
     for before in world.features.iter() {
         if let Some(&name) = labels.get(&(&before.kind, before.at)) {
@@ -168,7 +171,7 @@ fn renames<'w>(
     renamed.retain(|(before, after)| before != after);
 
     // Two things may swap names, so one whose new name is not free yet takes a stand-in first.
-    let old_names: BTreeSet<&str> = renamed.iter().map(|&(before, _)| before).collect();
+    let old_names: FxHashSet<&str> = renamed.iter().map(|&(before, _)| before).collect();
     let mut first = Vec::new();
     let mut second = Vec::new();
     for (number, (before, after)) in renamed.into_iter().enumerate() {
@@ -198,7 +201,8 @@ impl<'w> UnitChanges<'w> {
         let after = units_by_cell(changed);
         let mut changes = Self::default();
         let mut cells = BTreeSet::new();
-        for &cell in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
+        let occupied: BTreeSet<Cell> = gathered(before.keys().chain(after.keys()).copied());
+        for cell in occupied {
             let old = units_on(&before, cell);
             let new = units_on(&after, cell);
             if old.len() == new.len() && are_the_same_units(old, new) {

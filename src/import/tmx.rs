@@ -12,6 +12,7 @@ use super::Differences;
 use super::differences::ANOTHER_STATE;
 use crate::hex::{Cell, Directions, Grid, ROW_SPACING};
 use crate::preset::rules::Id;
+use crate::sorting::gathered;
 use crate::spelling::{fold, identifier};
 use crate::world::overlays::stored_name;
 use crate::world::{Origin, SideId, Unit};
@@ -31,7 +32,11 @@ impl World {
     ///
     /// If the file is no map of Tiled, or is not of this world as it is now.
     pub fn edits_toward_tmx(&self, path: impl AsRef<Path>) -> Result<Differences> {
-        let path = path.as_ref();
+        self.edits_toward_tmx_at(path.as_ref())
+    }
+
+    /// It is not generic, so that Tiled's parser is compiled once.
+    fn edits_toward_tmx_at(&self, path: &Path) -> Result<Differences> {
         let in_file = |why: String| Error::Invalid(format!("{}: {why}", path.display()));
         let bytes = input::read(path, "map", limits::TEXT_FILE_BYTES)?;
         let xml = String::from_utf8_lossy(&bytes);
@@ -122,7 +127,7 @@ impl<'a> Reader<'a> {
 
     /// Reports each property that a person added, or changed to no effect.
     fn note_properties(&mut self, owner: &str, properties: &Properties, is_ours: impl Fn(&str) -> bool) {
-        let others: BTreeSet<&String> = properties.keys().filter(|name| !is_ours(name)).collect();
+        let others: BTreeSet<&str> = gathered(properties.keys().filter(|name| !is_ours(name)).map(String::as_str));
         self.left_out.extend(others.into_iter().map(|name| format!("the property `{name}` of {owner}")));
     }
 

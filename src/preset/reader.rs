@@ -4,7 +4,7 @@
 //! tree is read again, until it reads cleanly.
 
 use std::fmt::{self, Display};
-use std::ptr;
+use std::{ptr, vec};
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
@@ -75,7 +75,7 @@ fn path_to(node: &Node, target: *const Node) -> Option<Vec<PathStep<'_>>> {
 /// One mistake, and the innermost node that was being read when it was found.
 #[derive(Debug)]
 struct ReadError {
-    kind: ErrorKind,
+    kind: Box<ErrorKind>,
     at_fault: Option<*const Node>,
 }
 
@@ -132,8 +132,9 @@ fn dotted(path: &[PathStep<'_>]) -> String {
 }
 
 impl ReadError {
+    #[cold]
     fn new(kind: ErrorKind) -> Self {
-        Self { kind, at_fault: None }
+        Self { kind: Box::new(kind), at_fault: None }
     }
 
     fn within(self, node: &Node) -> Self {
@@ -151,6 +152,7 @@ impl std::error::Error for ReadError {}
 
 impl de::Error for ReadError {
     /// The schema's own types use this to say what they expect.
+    #[cold]
     fn custom<T: Display>(expected: T) -> Self {
         Self::new(ErrorKind::Expected(expected.to_string()))
     }
@@ -172,6 +174,9 @@ impl de::Error for ReadError {
     }
 }
 
+type Items<'a> = SeqDeserializer<vec::IntoIter<Reader<'a>>, ReadError>;
+type Entries<'a> = MapDeserializer<'a, vec::IntoIter<(&'a str, Reader<'a>)>, ReadError>;
+
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     node: &'a Node,
@@ -183,8 +188,32 @@ impl<'a> Reader<'a> {
         (!self.set_aside.contains(&ptr::from_ref(node))).then_some(Self { node, ..self })
     }
 
-    fn entries(self, table: &'a Table) -> impl Iterator<Item = (&'a str, &'a Entry, Self)> {
-        table.iter().filter_map(move |(folded, entry)| Some((folded.as_str(), entry, self.child(&entry.node)?)))
+    // The next three are not generic, so that they are compiled once and not for each type of the schema.
+
+    fn items(self, items: &'a [Node]) -> Items<'a> {
+        SeqDeserializer::new(Vec::from_iter(items.iter().filter_map(|item| self.child(item))).into_iter())
+    }
+
+    /// The entries of a table, with their keys as they were spelled.
+    fn entries(self, table: &'a Table) -> Entries<'a> {
+        let entries = table.values().filter_map(|entry| Some((entry.key.as_str(), self.child(&entry.node)?)));
+        MapDeserializer::new(Vec::from_iter(entries).into_iter())
+    }
+
+    /// The entries of a table that may have only these `keys`.
+    fn fields(self, keys: &'static [&'static str]) -> Result<Entries<'a>, ReadError> {
+        let Value::Table(table) = &self.node.value else {
+            return self.expected(&format!("a table, whose keys are: {}", keys.join(", ")));
+        };
+        let mut fields = Vec::with_capacity(table.len());
+        for (key, entry) in table {
+            let Some(child) = self.child(&entry.node) else { continue };
+            if !keys.contains(&key.as_str()) {
+                return child.blame(Err(ReadError::new(ErrorKind::UnknownKey(keys))));
+            }
+            fields.push((key.as_str(), child));
+        }
+        Ok(MapDeserializer::new(fields.into_iter()))
     }
 
     fn blame<T>(self, result: Result<T, ReadError>) -> Result<T, ReadError> {
@@ -207,17 +236,14 @@ impl<'a> IntoDeserializer<'a, ReadError> for Reader<'a> {
 impl<'a> de::Deserializer<'a> for Reader<'a> {
     type Error = ReadError;
 
+    #[inline(never)]
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         self.blame(match &self.node.value {
             Value::Bool(flag) => visitor.visit_bool(*flag),
             Value::Number(number) => visitor.visit_f64(*number),
             Value::Text(text) => visitor.visit_str(text),
-            Value::List(items) => {
-                visitor.visit_seq(SeqDeserializer::new(items.iter().filter_map(|item| self.child(item))))
-            }
-            Value::Table(table) => visitor.visit_map(MapDeserializer::new(
-                self.entries(table).map(|(_, entry, child)| (entry.key.as_str(), child)),
-            )),
+            Value::List(items) => visitor.visit_seq(self.items(items)),
+            Value::Table(table) => visitor.visit_map(self.entries(table)),
         })
     }
 
@@ -228,6 +254,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         }
     }
 
+    #[inline(never)]
     fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
         let origin = &self.node.origin;
         match &self.node.value {
@@ -244,38 +271,39 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         visitor.visit_some(self)
     }
 
+    #[inline(never)]
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
-        match &self.node.value {
-            Value::List(_) => self.deserialize_any(visitor),
-            Value::Text(_) => visitor.visit_seq(SeqDeserializer::new(std::iter::once(self))),
-            Value::Table(_) => self.expected("a list; start each of its items with double brackets, as in [[terrain]]"),
-            _ => self.expected("a list in square brackets"),
-        }
+        let items = match &self.node.value {
+            Value::List(items) => items,
+            Value::Text(_) => std::slice::from_ref(self.node),
+            Value::Table(_) => {
+                return self.expected("a list; start each of its items with double brackets, as in [[terrain]]");
+            }
+            _ => return self.expected("a list in square brackets"),
+        };
+        self.blame(visitor.visit_seq(self.items(items)))
     }
 
+    #[inline(never)]
     fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, ReadError> {
-        if self.node.is_table() {
-            self.deserialize_any(visitor)
+        if let Value::Table(table) = &self.node.value {
+            self.blame(visitor.visit_map(self.entries(table)))
         } else {
             self.expected("a table of names, as in { plains = ..., \"*\" = ... } where \"*\" is all the others")
         }
     }
 
+    #[inline(never)]
     fn deserialize_struct<V: Visitor<'a>>(
         self,
         _: &'static str,
         keys: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, ReadError> {
-        let Value::Table(table) = &self.node.value else {
-            return self.expected(&format!("a table, whose keys are: {}", keys.join(", ")));
-        };
-        if let Some((.., unknown)) = self.entries(table).find(|(key, ..)| !keys.contains(key)) {
-            return unknown.blame(Err(ReadError::new(ErrorKind::UnknownKey(keys))));
-        }
-        self.blame(visitor.visit_map(MapDeserializer::new(self.entries(table).map(|(key, _, child)| (key, child)))))
+        self.blame(visitor.visit_map(self.fields(keys)?))
     }
 
+    #[inline(never)]
     fn deserialize_enum<V: Visitor<'a>>(
         self,
         _: &'static str,

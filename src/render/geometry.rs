@@ -8,6 +8,7 @@ use super::layout::Layout;
 use super::{Crop, MapOptions, Picture};
 use crate::Result;
 use crate::hex::{Cell, Map};
+use crate::sorting::gathered;
 
 /// The smallest cell size at which a layout can be regular.
 const CELL_SIZE: u32 = 2;
@@ -67,7 +68,7 @@ impl Geometry {
 
     /// The hexes within `radius` of any of `cells`, as the data of an SVG path.
     pub fn outlines(&self, cells: &[Cell], radius: u32) -> String {
-        let covered: BTreeSet<Cell> = cells.iter().flat_map(|&cell| self.0.map.disc(cell, radius)).collect();
+        let covered: BTreeSet<Cell> = gathered(cells.iter().flat_map(|&cell| self.0.map.disc(cell, radius)));
         let mut path = BezPath::new();
         for cell in covered {
             let corner = |corner| {

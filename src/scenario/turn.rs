@@ -1,6 +1,7 @@
 //! A scenario gives each cell as the map is drawn.
 
 use crate::hex::Map;
+use crate::sorting::gathered;
 use crate::{Thing, World};
 
 /// `world` with every cell in its lists [turned](Map::turn), but for those of its rivers. It is then fit only to be
@@ -32,7 +33,7 @@ pub(super) fn with_lists_turned(mut world: World) -> World {
     if let Some(stocking) = &mut world.stocking {
         let stocking = stocking.to_mut();
         let cells = std::mem::take(&mut stocking.cells).into_iter();
-        stocking.cells = cells.map(|(cell, things)| (map.turn(cell), things)).collect();
+        stocking.cells = gathered(cells.map(|(cell, things)| (map.turn(cell), things)));
         let encounters = stocking.wandering.iter_mut().flat_map(|table| &mut table.encounters);
         for things in stocking.contents.iter_mut().chain(stocking.cells.values_mut()).chain(encounters) {
             turn_subjects(map, things);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::rivers::through_lakes;
-use crate::hex::{Cell, Direction, Grid, Regions};
+use crate::hex::{Cell, Direction, Grid, Regions, runs_where};
 use crate::parallel;
 use crate::preset::rules::{FeatureRule, Rules};
 use crate::preset::schema::FeatureKind;
@@ -156,9 +156,9 @@ fn hemmed_in(land: Land<'_>, reach: usize) -> Grid<bool> {
 
 /// Cells that are the highest for at least `smallest` steps around.
 fn peaks(land: Land<'_>, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
-    let heights = patches_of(land, rule);
+    let is_sought = rule.terrain.table();
     let mut peaks = Vec::new();
-    for run in heights.runs() {
+    for run in runs_where(land.map, land.terrain, |terrain| is_sought[terrain.index()]) {
         for at in run.cells() {
             // Most cells are ruled out by a neighbour, which is quicker to look at than a disc.
             let altitude = land.altitude[at];

@@ -65,7 +65,7 @@ pub(super) fn scatter_units(land: Land<'_>, units: Vec<Unit>, stream: Stream) ->
         }
     }
     // The list is in reading order, whichever cell came first.
-    occupancy.units[earlier..].sort_by_key(|unit| unit.at);
+    occupancy.sort_since(earlier);
     Ok(occupancy.into_units())
 }
 

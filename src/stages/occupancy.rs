@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::hex::{Cell, Grid, Nearby, images, motions, with_image};
 use crate::preset::UnitTypeId;
 use crate::preset::rules::{PerUnitType, Rules};
+use crate::sorting::Sorting;
 use crate::world::{Land, Origin, SideId, Unit};
 use crate::{Error, Result, limits};
 
@@ -28,7 +29,7 @@ impl<'r> Occupancy<'r> {
     pub fn new(rules: &'r Rules, units: Vec<Unit>) -> Self {
         let standing = rules.unit_types.map(|kind| {
             let mut distances: Vec<u32> = kind.separation.iter().map(|&(_, distance)| distance).collect();
-            distances.sort_unstable();
+            distances.order();
             distances.dedup();
             distances.into_iter().map(|distance| (distance, Nearby::new(rules.map, distance - 1))).collect()
         });
@@ -39,6 +40,11 @@ impl<'r> Occupancy<'r> {
             occupancy.take_room_on(unit.kind, unit.at);
         }
         Self { units, ..occupancy }
+    }
+
+    /// Puts the units after the first `earlier` into reading order. Nothing more may then be placed.
+    pub fn sort_since(&mut self, earlier: usize) {
+        self.units[earlier..].sort_by_key(|unit| unit.at);
     }
 
     pub fn is_vacant(&self, cell: Cell) -> bool {

@@ -77,7 +77,7 @@ pub(super) fn place_units(surroundings: Surroundings<'_>, units: Vec<Unit>, stre
             scatter(kind, &chances, &mut occupancy, stream.named("sites").named(&unit_type.name))?;
         }
     }
-    occupancy.units[earlier..].sort_by_key(|unit| unit.at);
+    occupancy.sort_since(earlier);
     Ok(occupancy.into_units())
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Memo, Shared, Stocking, Thing, Unit, World};
 use crate::Seed;
+use crate::sorting::gathered;
 
 impl World {
     /// The world as players may see it: without secret units, things that are not public, and wandering monsters.
@@ -41,12 +42,12 @@ impl World {
     fn public_stocking(&self, seen: &[usize]) -> Stocking {
         Stocking {
             contents: seen.iter().map(|&position| public_among(self.contents(position))).collect(),
-            cells: self
-                .stocked_cells()
-                .filter(|&(cell, _)| self.is_explored(cell))
-                .map(|(cell, things)| (cell, public_among(things)))
-                .filter(|(_, things)| !things.is_empty())
-                .collect(),
+            cells: gathered(
+                self.stocked_cells()
+                    .filter(|&(cell, _)| self.is_explored(cell))
+                    .map(|(cell, things)| (cell, public_among(things)))
+                    .filter(|(_, things)| !things.is_empty()),
+            ),
             wandering: Vec::new(),
         }
     }

@@ -20,6 +20,7 @@ pub struct Check {
 }
 
 impl Check {
+    #[inline(never)]
     pub fn run(self) -> Outcome {
         if let [only] = self.inputs.as_slice() {
             return check(&self.args_for(only));

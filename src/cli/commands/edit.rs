@@ -49,6 +49,7 @@ pub struct Edit {
 }
 
 impl Edit {
+    #[inline(never)]
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
         let recipe = load_recipe(&self.world)?;

@@ -31,6 +31,7 @@ pub struct Export {
 }
 
 impl Export {
+    #[inline(never)]
     pub fn run(self) -> Outcome {
         let world = load_world(&self.scenario)?;
         let stem = self.scenario.file_stem().unwrap_or_default().to_string_lossy();

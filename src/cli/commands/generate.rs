@@ -50,6 +50,7 @@ pub struct Generate {
 }
 
 impl Generate {
+    #[inline(never)]
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
         // While watching, the first seed is kept, so that only the preset changes.

@@ -16,6 +16,7 @@ pub struct Init {
 }
 
 impl Init {
+    #[inline(never)]
     pub fn run(self) -> Outcome {
         let preset = PresetArgs::unchanged(self.preset);
         let source = preset.load_to_remake()?;

@@ -44,6 +44,7 @@ pub struct Render {
 }
 
 impl Render {
+    #[inline(never)]
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
         let options = self.picture.options()?;

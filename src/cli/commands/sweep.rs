@@ -77,6 +77,7 @@ fn split_values(values: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Sweep {
+    #[inline(never)]
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
         let source = self.preset.load_to_remake()?;

@@ -126,7 +126,7 @@ impl<'w> Guide<'w> {
             .chain(world.features.iter().map(|feature| (&feature.name, feature.kind.as_str(), feature.at)))
             .chain(world.provinces.iter().map(|province| (&province.name, "province", province.seat)))
             .collect();
-        names.sort();
+        names.order();
         let all = world.sides.iter().map(|side| (&side.name, "start", side.center)).chain(names);
         let line = |(name, kind, at): (&String, &str, Cell)| {
             format!("<li>{} <i>{}</i> {}</li>\n", self.link(at, &as_xml(name)), as_xml(kind), world.map().label(at))

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::ids::{PerTerrain, TerrainId};
 use crate::preset::schema::{Percent, Span};
+use crate::sorting::Sorting;
 
 /// A percentile in hundredths, below [`LEVELS`].
 pub(crate) type Level = u16;
@@ -65,7 +66,7 @@ pub(super) fn cut_into_bands<'a, T: Copy + Ord + 'a>(
 ) -> Vec<Range<T>> {
     let mut cuts = vec![whole.start, whole.end];
     cuts.extend(ranges.flat_map(|range| [range.start, range.end]));
-    cuts.sort_unstable();
+    cuts.order();
     cuts.dedup();
     cuts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }

@@ -49,6 +49,7 @@ pub(super) struct WorldSize {
 
 impl CountRule {
     /// The rule of the item at `owner`. An empty `count`, or a `near_start` of none, undoes an inherited one.
+    #[inline(never)]
     pub(super) fn resolve(keys: CountKeys<'_>, world: WorldSize, owner: &Place<'_>) -> Self {
         if keys.cluster.is_some() && keys.count.is_none() {
             owner.at("cluster").report_key("`cluster` needs a `count`", "add one, to say how many clusters there are");

@@ -73,6 +73,7 @@ impl Quota {
 }
 
 impl CountryRules {
+    #[inline(never)]
     pub(super) fn resolve(
         settings: &CountrySettings,
         catalogs: &Catalogs<'_>,

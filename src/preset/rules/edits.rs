@@ -30,6 +30,7 @@ const ACTIONS: [(&str, &[&str], &[&str]); 6] = [
 ];
 
 /// `rules` has all but the edits.
+#[inline(never)]
 pub(super) fn resolve(
     edits: &[EditSettings],
     rules: &Rules,

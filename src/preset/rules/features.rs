@@ -24,6 +24,7 @@ impl FeatureRule {
     /// How far round a peak is searched for a higher cell.
     pub const MAX_PEAK_SIZE: u32 = 32;
 
+    #[inline(never)]
     pub(super) fn resolve(
         item: &FeatureSettings,
         catalogs: &Catalogs<'_>,

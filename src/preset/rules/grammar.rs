@@ -81,6 +81,7 @@ pub(crate) struct Grammar {
 }
 
 impl Grammar {
+    #[inline(never)]
     pub(super) fn resolve(settings: &Settings, root: &Place<'_>) -> Self {
         if settings.styles.len() > MAX_STYLES {
             root.at("styles").report_key(format!("a preset can have at most {MAX_STYLES} styles"), "delete some");

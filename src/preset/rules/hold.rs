@@ -6,6 +6,7 @@ use super::ids::{PerUnitType, UnitTypeId};
 use super::place::Place;
 use super::{Catalogs, UnitType};
 use crate::preset::schema::HoldSettings;
+use crate::sorting::Sorting;
 
 /// The limits on what one unit carries. Each table is by the type of passenger.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,7 @@ struct Load {
 }
 
 impl Hold {
+    #[inline(never)]
     pub(super) fn resolve(settings: &HoldSettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Self {
         let units = &catalogs.units;
         Self {
@@ -41,7 +43,7 @@ impl Hold {
 
     /// Whether it has room for all of `passengers`.
     pub fn fits(&self, mut passengers: Vec<UnitTypeId>) -> bool {
-        passengers.sort_unstable();
+        passengers.order();
         let mut load = Load::default();
         for alike in passengers.chunk_by(|a, b| a == b) {
             if self.room_for(alike[0], load) < alike.len() as u32 {
@@ -99,7 +101,7 @@ pub(crate) fn board(
     let has_holds = (0..carriers.len()).any(|carrier| hold_of(carrier).is_some());
     if has_holds {
         // A greedy packing: those with the fewest carriers to choose from go first, and then the largest.
-        passengers.sort_by_cached_key(|&party| {
+        passengers.order_by_key(|&party| {
             let choice = open_to(party, types, carriers);
             let size = choice.iter().filter_map(|&carrier| hold_of(carrier)?.sizes[party.kind]).max();
             (choice.len(), Reverse(size))
@@ -110,14 +112,14 @@ pub(crate) fn board(
     for party in passengers {
         let mut choice = open_to(party, types, carriers);
         if has_holds {
-            choice.sort_by_key(|&carrier| (loads[carrier].passengers, carriers[carrier].0.index()));
+            choice.order_by_key(|&carrier| (loads[carrier].passengers, carriers[carrier].0.index()));
         } else {
             shuffle(&mut choice);
         }
         let room = |carrier: usize| hold_of(carrier).map_or(u32::MAX, |hold| hold.room_for(party.kind, loads[carrier]));
         let dealt = deal(party.count as usize, choice, room);
         let mut sorted = dealt.clone();
-        sorted.sort_unstable();
+        sorted.order();
         for aboard in sorted.chunk_by(|a, b| a == b) {
             if let Some(hold) = hold_of(aboard[0]) {
                 hold.add(&mut loads[aboard[0]], party.kind, aboard.len() as u32);

@@ -55,6 +55,7 @@ impl Mix {
 }
 
 impl TerrainMethod {
+    #[inline(never)]
     pub(super) fn resolve(settings: &Settings, catalogs: &Catalogs<'_>, root: &Place<'_>) -> Self {
         let mix = |key, weight| Mix::resolve(key, weight, catalogs, root);
         let maze = &settings.maze;

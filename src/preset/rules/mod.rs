@@ -167,6 +167,7 @@ impl<'a> Catalogs<'a> {
 }
 
 /// Resolves `settings`, which were read from `tree`. The rules are of no use if `problems` were added.
+#[inline(never)]
 pub(super) fn resolve(
     settings: &Settings,
     images: [Option<FieldImage>; 2],

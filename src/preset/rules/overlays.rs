@@ -101,6 +101,7 @@ impl Catalogs<'_> {
     }
 }
 
+#[inline(never)]
 pub(super) fn resolve(catalogs: &Catalogs<'_>, world: WorldSize) -> PerOverlay<Overlay> {
     let mut overlays: Vec<Overlay> = Vec::new();
     let mut layers: Vec<String> = Vec::new();

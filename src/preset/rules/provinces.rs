@@ -16,6 +16,7 @@ pub(crate) struct ProvinceRules {
 }
 
 impl ProvinceRules {
+    #[inline(never)]
     pub(super) fn resolve(
         settings: &ProvinceSettings,
         catalogs: &Catalogs<'_>,

@@ -58,6 +58,7 @@ impl Demand {
     }
 }
 
+#[inline(never)]
 pub(super) fn resolve(
     settings: &Settings,
     catalogs: &Catalogs<'_>,

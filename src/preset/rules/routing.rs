@@ -33,6 +33,7 @@ pub(crate) type CostsByTerrain = [u32; 1 << u8::BITS];
 
 impl Routing {
     /// Reads the `routing` of a route, which is written at `place`.
+    #[inline(never)]
     pub(super) fn resolve(
         settings: &RouteSettings,
         catalogs: &Catalogs<'_>,

@@ -9,6 +9,7 @@ use crate::{Seed, Stage};
 
 pub(crate) type StageSeeds = BTreeMap<Stage, Seed>;
 
+#[inline(never)]
 pub(super) fn resolve(seeds: &ByName<SeedText>, table: &Place<'_>) -> StageSeeds {
     let mut resolved = StageSeeds::new();
     for (key, SeedText(text)) in seeds {

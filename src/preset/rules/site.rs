@@ -123,6 +123,7 @@ impl SiteFact {
 
 impl SiteRule {
     /// The site that is written at `place`. Empty text means none, which undoes an inherited one.
+    #[inline(never)]
     pub(super) fn resolve(
         source: Option<&Source>,
         starts: Starts,

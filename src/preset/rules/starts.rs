@@ -26,6 +26,7 @@ pub(crate) struct StartRules {
 }
 
 impl StartRules {
+    #[inline(never)]
     pub(super) fn resolve(settings: &CountrySettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Self {
         let sides = settings.sides.unsigned() as usize;
         let teams = settings.teams.unsigned() as usize;

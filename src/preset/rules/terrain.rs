@@ -112,6 +112,7 @@ impl Terrain {
 }
 
 /// The terrains and their zones. There are no zones if the ranges leave a gap.
+#[inline(never)]
 pub(super) fn resolve(
     settings: &Settings,
     water_of_image: Option<Level>,
@@ -321,6 +322,7 @@ impl Adjacency {
         self.terrain[a] && self.next_to[b] || self.terrain[b] && self.next_to[a]
     }
 
+    #[inline(never)]
     pub(super) fn resolve(item: &AdjacencySettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Option<Self> {
         let terrains = &catalogs.terrains;
         let set = |key: &str, names: &[_]| {
@@ -381,6 +383,7 @@ pub(crate) struct RiverRules {
 }
 
 impl RiverRules {
+    #[inline(never)]
     pub(super) fn resolve(settings: &Settings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> Self {
         let rivers = &settings.rivers;
         let terrains = &catalogs.terrains;

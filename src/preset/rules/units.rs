@@ -108,6 +108,7 @@ impl UnitType {
     }
 }
 
+#[inline(never)]
 pub(super) fn resolve(
     catalogs: &Catalogs<'_>,
     terrains: &PerTerrain<Terrain>,

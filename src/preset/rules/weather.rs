@@ -22,6 +22,7 @@ pub(crate) struct WeatherRules {
 
 impl WeatherRules {
     /// Climate needs latitudes and winds, so a preset with climate has weather even without the table.
+    #[inline(never)]
     pub(super) fn resolve(settings: &Settings, catalogs: &Catalogs<'_>, root: &Place<'_>) -> Option<Self> {
         if settings.altitude.rain.is_some() {
             root.at("altitude")

@@ -69,6 +69,7 @@ pub(crate) type ByName<T> = BTreeMap<String, T>;
 pub(crate) type Amount = Count<1_000_000_000>;
 
 /// Keeps what a preset leaves unsaid out of the copy in a scenario. Only for keys with their type's default.
+#[inline(never)]
 fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -12,25 +12,25 @@ use crate::limits;
 use crate::percent::Percent;
 
 /// Reads a number, or a number in quotes, and hands it to `convert`.
-struct NumberVisitor<T> {
+struct NumberVisitor {
     expecting: fn(&mut fmt::Formatter<'_>) -> fmt::Result,
     /// What may follow a number in quotes.
     suffix: &'static str,
-    convert: fn(f64) -> Option<T>,
+    is_allowed: fn(f64) -> bool,
 }
 
-impl<T> Visitor<'_> for NumberVisitor<T> {
-    type Value = T;
+impl Visitor<'_> for NumberVisitor {
+    type Value = f64;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (self.expecting)(f)
     }
 
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<T, E> {
-        (self.convert)(number).ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<f64, E> {
+        if (self.is_allowed)(number) { Ok(number) } else { Err(E::invalid_value(de::Unexpected::Float(number), &self)) }
     }
 
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
         let digits = text.trim().strip_suffix(self.suffix).unwrap_or(text);
         self.visit_f64(digits.trim().parse().unwrap_or(f64::NAN))
     }
@@ -52,11 +52,12 @@ impl<const MIN: i32, const MAX: i32> Whole<MIN, MAX> {
 
 impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Whole<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NumberVisitor {
+        let number = deserializer.deserialize_any(NumberVisitor {
             expecting: |f| write!(f, "a whole number from {MIN} to {MAX}"),
             suffix: "",
-            convert: |n| (n.fract() == 0.0 && (MIN.into()..=MAX.into()).contains(&n)).then_some(Self(n as i32)),
-        })
+            is_allowed: |number| number.fract() == 0.0 && (MIN.into()..=MAX.into()).contains(&number),
+        })?;
+        Ok(Self(number as i32))
     }
 }
 
@@ -66,11 +67,12 @@ pub(crate) struct Decimal<const MIN: i32, const MAX: i32>(pub f64);
 
 impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Decimal<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NumberVisitor {
+        let number = deserializer.deserialize_any(NumberVisitor {
             expecting: |f| write!(f, "a number from {MIN} to {MAX}"),
             suffix: "",
-            convert: |number| (MIN.into()..=MAX.into()).contains(&number).then_some(Self(number)),
-        })
+            is_allowed: |number| (MIN.into()..=MAX.into()).contains(&number),
+        })?;
+        Ok(Self(number))
     }
 }
 
@@ -82,11 +84,12 @@ impl<const MIN: i32, const MAX: i32> Serialize for Decimal<MIN, MAX> {
 
 impl<'de> Deserialize<'de> for Percent {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NumberVisitor {
+        let number = deserializer.deserialize_any(NumberVisitor {
             expecting: |f| f.write_str("a percentage from 0 to 100, such as 0.2 or \"0.2%\""),
             suffix: "%",
-            convert: |n| (0.0..=100.0).contains(&n).then(|| Self::from_number(n)),
-        })
+            is_allowed: |number| (0.0..=100.0).contains(&number),
+        })?;
+        Ok(Self::from_number(number))
     }
 }
 

@@ -18,6 +18,7 @@ const CROWDED_SCALE: f64 = 0.7;
 const CROWDED_OFFSET: f64 = 0.45;
 
 /// Returns the room that they take.
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) -> Vec<Rect> {
     let Chart { world, layout, theme, .. } = chart;
     let overlays = &world.rules().overlays;

@@ -83,6 +83,7 @@ fn tint(theme: &Theme, color: Color, lightness: f32) -> Color {
     color.mix(theme.paper, paper.clamp(0.0, 1.0) * 0.75 + 0.2)
 }
 
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     if !chart.shows(Layer::Borders) {
         return;

@@ -12,6 +12,7 @@ const SMALLEST_WITH_RIPPLES: i32 = 14;
 /// The distance of each ripple from the shore in cell widths, and its opacity.
 const RIPPLES: [(f64, f32); 3] = [(0.17, 0.45), (0.32, 0.28), (0.5, 0.16)];
 
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     let Chart { layout, theme, .. } = chart;
     if layout.size < SMALLEST_WITH_CURVES {

@@ -23,6 +23,7 @@ const STEP: f64 = 0.5;
 const PROBES: i32 = 6;
 
 /// Draws it on the map if there is room clear of all names, or else fitted into `spare`.
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room, spare: Rect, fonts: &mut Typesetter) {
     let Chart { layout, theme, .. } = chart;
     let radius = RADIUS * layout.bounds().height();

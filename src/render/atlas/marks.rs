@@ -103,6 +103,7 @@ fn scatters_on(chart: &Chart<'_>, cell: Cell) -> impl Iterator<Item = Scatter> {
     scatters.into_iter().flatten()
 }
 
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, room: &Room) {
     if !chart.shows(Layer::Marks) {
         return;

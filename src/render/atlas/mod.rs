@@ -98,6 +98,7 @@ impl Chart<'_> {
     }
 }
 
+#[inline(never)]
 pub(super) fn draw(world: &World, options: &MapOptions) -> Result<Picture> {
     let layout = Layout::of(world, options)?;
     let theme = Theme::new(world, options);

@@ -14,6 +14,7 @@ use crate::preset::Color;
 use crate::preset::schema::Mark;
 use crate::render::canvas::{Pen, Shape};
 use crate::render::theme::{Theme, WHITE};
+use crate::sorting::Sorting;
 
 /// Heights, in cell widths. A peak on a spine gains some for each mountain beside it.
 const FOOTHILL: f64 = 0.56;
@@ -83,7 +84,7 @@ pub(super) fn drawings(
     room: &Room,
 ) -> Vec<(f64, Vec<Shape>)> {
     let mut places: Vec<Cell> = mountains.keys().copied().collect();
-    places.sort();
+    places.sort_unstable();
     let links = spines(chart, &places, mountains);
     let on_spine: FxHashSet<Cell> = links.iter().flatten().copied().collect();
     let peak_at = |place: Cell| peak(chart, place, mountains, on_spine.contains(&place), room);
@@ -133,7 +134,7 @@ fn spines(chart: &Chart<'_>, places: &[Cell], mountains: &FxHashMap<Cell, Mounta
             place = next;
         }
     }
-    links.sort();
+    links.order();
     links.dedup();
     links
 }

@@ -39,6 +39,7 @@ const HALF_DEPTH: f32 = 2.5;
 /// Water darkens only where it is deeper than this.
 const SHALLOWS: f32 = 0.3;
 
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     if !chart.shows(Layer::Shading) {
         return;

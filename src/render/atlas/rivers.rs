@@ -96,6 +96,7 @@ pub(super) fn width_for(flow: f64) -> f64 {
     (0.02 + 0.036 * flow.sqrt()).min(0.3) + 0.0015 * flow.sqrt()
 }
 
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     if !chart.shows(Layer::Rivers) {
         return;

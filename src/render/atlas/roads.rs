@@ -70,6 +70,7 @@ struct TracedRoute<'a> {
     hubs: Hubs,
 }
 
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     if !chart.shows(Layer::Roads) {
         return;

@@ -11,6 +11,7 @@ use crate::render::lettering::{Face, Lettering, Midline, Typesetter};
 const LENGTHS: [(f64, u32); 3] = [(5.0, 5), (2.0, 4), (1.0, 4)];
 
 /// Draws the longest bar of a round length that fits `area`, against its right edge.
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene, area: Rect, fonts: &mut Typesetter) {
     let Some(cell_width) = chart.world.preset.cell_width() else { return };
     let theme = &chart.theme;

@@ -9,6 +9,7 @@ use crate::render::Layer;
 use crate::render::canvas::{Item, Pen, Scene, Shape, Wash};
 use crate::render::layout::Layout;
 
+#[inline(never)]
 pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     if chart.layout.explored.is_none() {
         return;

@@ -155,6 +155,7 @@ pub(super) struct Placed<'w> {
 }
 
 /// Of several units on one cell the most important is drawn, with their number beside it.
+#[inline(never)]
 pub(super) fn draw<'w>(chart: &Chart<'w>, scene: &mut Scene, fonts: &mut Typesetter) -> Vec<Placed<'w>> {
     let Chart { world, layout, theme, .. } = chart;
     let letters = symbols(world);

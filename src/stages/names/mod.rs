@@ -24,6 +24,7 @@ pub(super) fn name_sides_and_units(
     stream: Stream,
 ) -> (Vec<Side>, Vec<Unit>) {
     let rules = names.rules;
+    names.unique.expect(units.len());
     names.reserve(units.iter().filter_map(|unit| unit.name.as_deref()));
     if let Some(countries) = &rules.countries {
         names.reserve(countries.sides.iter().filter_map(|side| side.name.as_deref()));
@@ -58,6 +59,7 @@ pub(super) fn name_features(
     stream: Stream,
 ) -> Vec<Feature> {
     let found = find_features(land, rivers);
+    names.unique.expect(found.len());
     let mut features = vec![None; found.len()];
     for index in land.rules.scan.order_of(&found, stream.named("turns"), |found| found.at) {
         features[index] = Some(names.feature(found[index].clone(), stream));

@@ -1,5 +1,7 @@
 //! Expands namers into names, none of them twice.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blocked::BlockList;
@@ -39,6 +41,11 @@ impl<'p> UniqueNames<'p> {
             numerals: FxHashMap::default(),
             draft: NameDraft::default(),
         }
+    }
+
+    /// Makes room for so many `more` names at once, which is quicker.
+    pub fn expect(&mut self, more: usize) {
+        self.taken.reserve(more);
     }
 
     pub fn reserve(&mut self, name: &str) {
@@ -131,11 +138,13 @@ struct NameDraft {
     /// Where one piece of text ends and the next begins.
     joins: Vec<usize>,
     steps: u32,
+    /// The part of `text` that is left without the spaces at its ends.
+    trimmed: Range<usize>,
 }
 
 impl NameDraft {
     fn name(&self) -> &str {
-        self.text.trim()
+        &self.text[self.trimmed.clone()]
     }
 
     /// Writes a name afresh from `pieces`, and says whether it is fit to use.
@@ -144,6 +153,8 @@ impl NameDraft {
         self.joins.clear();
         self.steps = 0;
         self.expand(style, dice, pieces, 0, false);
+        let end = self.text.trim_end().len();
+        self.trimmed = end - self.text[..end].trim_start().len()..end;
         let is_allowed = block_list.allows(&self.text, &self.joins);
         let name = self.name();
         let fits = name.len() <= TEXT_LENGTH || name.chars().count() <= TEXT_LENGTH;

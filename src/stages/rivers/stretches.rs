@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use crate::hex::{Point, Regions};
+use crate::sorting::Sorting;
 use crate::world::{Land, Mouth, River};
 
 /// Each river as the positions of its stretches, from its source down. A lake's largest inflow goes on as its outflow.
@@ -15,7 +16,7 @@ pub(in crate::stages) fn through_lakes(land: Land<'_>, rivers: &[River]) -> Vec<
         body.filter(|&body| !bodies.regions()[body].reaches_edge)
     };
     let mut by_flow: Vec<usize> = (0..rivers.len()).collect();
-    by_flow.sort_by_key(|&position| rivers[position].flow.last());
+    by_flow.order_by_key(|&position| rivers[position].flow.last());
 
     // Flow grows downstream, so all that feeds a lake is waiting there by the time that its outflow comes up.
     let mut inflows: FxHashMap<usize, BinaryHeap<(u32, Vec<usize>)>> = FxHashMap::default();
@@ -40,6 +41,6 @@ pub(in crate::stages) fn through_lakes(land: Land<'_>, rivers: &[River]) -> Vec<
         }
     }
     whole.extend(inflows.into_values().flatten().map(|(_, stretches)| stretches));
-    whole.sort_unstable();
+    whole.order();
     whole
 }

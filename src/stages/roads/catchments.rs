@@ -13,6 +13,7 @@ use super::ways_home::WaysHome;
 use crate::hex::{Cell, Direction, Grid};
 use crate::parallel;
 use crate::shortlist::for_each_set;
+use crate::sorting::Sorting;
 
 const ROWS_PER_TASK: i32 = 128;
 /// A planar graph has no more than this, on average.
@@ -71,7 +72,7 @@ impl<'w> Catchments<'w> {
                 gates.push((site, Crossing { cost, cell, side: Direction::default() }));
             }
         }
-        gates.sort_unstable();
+        gates.order();
         gates.dedup_by_key(|(site, _)| *site);
         gates
     }
@@ -116,7 +117,7 @@ impl<'w> Catchments<'w> {
     fn crossing_at(&self, cell: Cell, side: Direction) -> Option<Crossing> {
         let here = self.reached[cell];
         let there = self.reached[self.costs.map.step(cell, side)];
-        let step = self.costs.two_way_cost(self.costs.departure(cell, here.footing), side, there.footing)?;
+        let step = self.costs.two_way_cost(cell, here.footing, side, there.footing)?;
         Some(Crossing { cost: u64::from(here.cost) + u64::from(step) + u64::from(there.cost), cell, side })
     }
 }

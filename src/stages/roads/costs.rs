@@ -12,7 +12,8 @@ use crate::random::Stream;
 use crate::world::Land;
 
 /// Each cell adds up to this to a step's cost, so that roads bend a little on even ground and routes seldom tie.
-const ROUGHNESS: u32 = 3;
+const ROUGHNESS: u32 = (1 << ROUGHNESS_BITS) - 1;
+const ROUGHNESS_BITS: u32 = 2;
 /// A step along an earlier route, whatever the terrain.
 const SHARED_STEP_COST: u32 = STEP_COST / 2;
 
@@ -21,8 +22,27 @@ const SHARED_STEP_COST: u32 = STEP_COST / 2;
 pub(super) struct Footing {
     terrain: TerrainId,
     cover: Cover,
-    /// For roughness, for tolls, and for a bridge over a river that runs through the cell.
-    surcharge: u16,
+    /// In units of [`TOLL_UNIT`].
+    toll: u8,
+    /// The bits of the sides that have rivers, above those of the roughness.
+    rivers_and_roughness: u8,
+}
+
+impl Footing {
+    #[inline]
+    fn new(terrain: TerrainId, cover: Cover, toll: u8, rivers: Directions, roughness: u32) -> Self {
+        Self { terrain, cover, toll, rivers_and_roughness: rivers.bits() << ROUGHNESS_BITS | roughness as u8 }
+    }
+
+    #[inline]
+    fn roughness(self) -> u32 {
+        u32::from(self.rivers_and_roughness) & ROUGHNESS
+    }
+
+    #[inline]
+    fn river_bits(self) -> usize {
+        usize::from(self.rivers_and_roughness >> ROUGHNESS_BITS)
+    }
 }
 
 /// All that it needs to know of the cell that it leaves.
@@ -34,14 +54,6 @@ pub(super) struct Departure<'w> {
     bridges: &'w [u32; 6],
     /// The sides that an earlier route crosses.
     shared: Directions,
-}
-
-impl Departure<'_> {
-    /// What a step costs besides the ground.
-    #[inline]
-    fn surcharge(self, side: Direction, to: Footing) -> u32 {
-        self.bridges[side as usize] + u32::from(to.surcharge)
-    }
 }
 
 /// The position of an overlay, or one of the constants, which are beyond the limit on overlays.
@@ -76,7 +88,7 @@ pub(super) struct Costs<'w> {
     symmetry: Option<Symmetry>,
     bends: Stream,
     /// Whether nothing counts but terrain, roughness and rivers along sides. That is usual, and quicker to work out.
-    is_plain: bool,
+    pub is_plain: bool,
 }
 
 impl<'w> Costs<'w> {
@@ -111,8 +123,7 @@ impl<'w> Costs<'w> {
     #[inline(always)]
     pub fn footing(&self, cell: Cell) -> Footing {
         if self.is_plain {
-            let surcharge = self.roughness(cell) as u16;
-            return Footing { terrain: self.land.terrain[cell], cover: Cover::BARE, surcharge };
+            return Footing::new(self.land.terrain[cell], Cover::BARE, 0, self.rivers[cell], self.roughness(cell));
         }
         let original = self.symmetry.map_or(cell, |symmetry| symmetry.original(cell));
         let is_afloat = self.route.is_afloat();
@@ -123,10 +134,8 @@ impl<'w> Costs<'w> {
             overlay.map_or(Cover::BARE, |(overlay, _)| Cover(overlay.index() as u8))
         };
         let roughness = if is_afloat { 0 } else { self.roughness(original) };
-        let toll = self.setting.tolls.as_ref().map_or(0, |tolls| u32::from(tolls[cell]) * TOLL_UNIT);
-        let has_river = self.course == Course::Centers && !self.rivers[cell].is_empty();
-        let bridge = if has_river { self.route.bridge_cost } else { 0 };
-        Footing { terrain: self.land.terrain[cell], cover, surcharge: (roughness + toll + bridge) as u16 }
+        let toll = self.setting.tolls.as_ref().map_or(0, |tolls| tolls[cell]);
+        Footing::new(self.land.terrain[cell], cover, toll, self.rivers[cell], roughness)
     }
 
     #[inline(always)]
@@ -134,39 +143,42 @@ impl<'w> Costs<'w> {
         self.bends.at(cell.col, cell.row) as u32 & ROUGHNESS
     }
 
+    /// `IS_PLAIN` may be true only if [`is_plain`](Self::is_plain) is. What cannot apply is then left out.
     #[inline(always)]
-    pub fn departure(&self, cell: Cell, footing: Footing) -> Departure<'w> {
-        let bridged = if self.course == Course::Sides { self.rivers[cell] } else { Directions::default() };
+    pub fn departure<const IS_PLAIN: bool>(&self, cell: impl FnOnce() -> Cell, footing: Footing) -> Departure<'w> {
+        let bridged = if IS_PLAIN || self.course == Course::Sides { footing.river_bits() } else { 0 };
+        let shared = if IS_PLAIN { None } else { self.setting.shared.as_ref() };
         Departure {
             footing,
             bare_costs: self.route.routing.two_way_costs(footing.terrain),
-            bridges: &self.setting.bridge_costs[usize::from(bridged.bits()) % Directions::SETS],
-            shared: self.setting.shared.as_ref().map_or(Directions::default(), |shared| shared[cell]),
+            bridges: &self.setting.bridge_costs[bridged],
+            shared: shared.map_or(Directions::default(), |shared| shared[cell()]),
         }
     }
 
-    /// The cost of a step across `side` of `from` into `to`, if a road may take it in both directions.
+    /// The cost of a step across `side` of the cell `from`, if a road may take it in both directions.
     #[inline(always)]
-    pub fn two_way_cost(&self, from: Departure<'_>, side: Direction, to: Footing) -> Option<u32> {
-        let cost = self.two_way_cost_or_barred(from, side, to);
+    pub fn two_way_cost(&self, from: Cell, here: Footing, side: Direction, there: Footing) -> Option<u32> {
+        let cost = if self.is_plain {
+            self.two_way_cost_or_barred::<true>(self.departure::<true>(|| from, here), side, there)
+        } else {
+            self.two_way_cost_or_barred::<false>(self.departure::<false>(|| from, here), side, there)
+        };
         if cost < BARRED.into() { Some(cost as u32) } else { None }
     }
 
-    /// The same for each side, with at least [`BARRED`] in place of `None`, which spares a flood a branch.
+    /// The same, with at least [`BARRED`] in place of `None`, which spares a flood a branch.
     #[inline(always)]
-    pub fn two_way_costs(&self, from: Departure<'_>, around: [&Footing; 6]) -> [u64; 6] {
-        if self.is_plain {
-            Direction::each(|side| {
-                let to = *around[side as usize];
-                u64::from(from.bare_costs[to.terrain.index()]) + u64::from(from.surcharge(side, to))
-            })
-        } else {
-            Direction::each(|side| self.two_way_cost_or_barred(from, side, *around[side as usize]))
+    pub fn two_way_cost_or_barred<const IS_PLAIN: bool>(
+        &self,
+        from: Departure<'_>,
+        side: Direction,
+        to: Footing,
+    ) -> u64 {
+        if IS_PLAIN {
+            let surcharge = from.bridges[side as usize] + to.roughness();
+            return u64::from(from.bare_costs[to.terrain.index()]) + u64::from(surcharge);
         }
-    }
-
-    #[inline(always)]
-    fn two_way_cost_or_barred(&self, from: Departure<'_>, side: Direction, to: Footing) -> u64 {
         if from.shared.contains(side) {
             return SHARED_STEP_COST.into();
         }
@@ -175,7 +187,15 @@ impl<'w> Costs<'w> {
         } else {
             self.mean_ground_cost(from.footing, to).unwrap_or(BARRED)
         };
-        u64::from(over_ground) + u64::from(from.surcharge(side, to))
+        u64::from(over_ground) + u64::from(self.surcharge(from, side, to))
+    }
+
+    /// What a step costs besides the ground: a bridge, roughness and tolls.
+    #[inline(always)]
+    fn surcharge(&self, from: Departure<'_>, side: Direction, to: Footing) -> u32 {
+        let enters_a_river = self.course == Course::Centers && to.river_bits() != 0;
+        let bridge = if enters_a_river { self.route.bridge_cost } else { from.bridges[side as usize] };
+        bridge + to.roughness() + u32::from(to.toll) * TOLL_UNIT
     }
 
     #[inline(never)]
@@ -197,7 +217,7 @@ impl<'w> Costs<'w> {
 
     /// The steps that a road may take from an interior cell.
     pub fn steps(self, from: Cell) -> impl Iterator<Item = Step> + 'w {
-        let here = self.departure(from, self.footing(from));
+        let here = self.departure::<false>(|| from, self.footing(from));
         let neighbors = Direction::ALL.into_iter().zip(self.map.around(from));
         neighbors.filter(move |&(_, to)| self.map.is_interior(to)).filter_map(move |(side, to)| {
             let there = self.footing(to);
@@ -205,9 +225,9 @@ impl<'w> Costs<'w> {
                 SHARED_STEP_COST
             } else if self.route.is_afloat() {
                 // No water is one-way.
-                self.two_way_cost(here, side, there)?
+                self.two_way_cost(from, here.footing, side, there)?
             } else {
-                self.ground_cost(here.footing, there)? + here.surcharge(side, there)
+                self.ground_cost(here.footing, there)? + self.surcharge(here, side, there)
             };
             Some(Step { from, side, to, cost: cost.into() })
         })
@@ -221,8 +241,7 @@ impl<'w> Costs<'w> {
     }
 
     pub fn is_one_way(self, step: Step) -> bool {
-        let from = self.departure(step.from, self.footing(step.from));
-        self.two_way_cost(from, step.side, self.footing(step.to)).is_none()
+        self.two_way_cost(step.from, self.footing(step.from), step.side, self.footing(step.to)).is_none()
     }
 
     pub fn pave(self, roads: &mut Roads, path: &[Cell]) {

@@ -8,6 +8,7 @@ use super::lanes::pave_lane;
 use super::search::Implicit;
 use super::wants::Wants;
 use crate::hex::{Cell, Nearby, Regions, motions};
+use crate::sorting::Sorting;
 
 /// A ferry serves for any other between the same landmasses that would start within this many times the `range`.
 const SPACING: u32 = 2;
@@ -42,7 +43,7 @@ fn crossings(costs: Costs<'_>, wants: &Wants, lands: &Regions) -> Vec<(u32, Cell
             pairs.push((from, to));
         }
     }
-    pairs.sort_unstable();
+    pairs.order();
     let mut crossings = Vec::new();
     for of_one_port in pairs.chunk_by(|a, b| a.0 == b.0) {
         let port = of_one_port[0].0;
@@ -54,7 +55,7 @@ fn crossings(costs: Costs<'_>, wants: &Wants, lands: &Regions) -> Vec<(u32, Cell
             }
         }
     }
-    crossings.sort_unstable();
+    crossings.order();
     crossings
 }
 

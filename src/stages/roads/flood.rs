@@ -3,11 +3,9 @@
 //! Each tile is flooded by itself, which keeps to the cache and suits threads. A last flood from the tiles' borders
 //! then corrects the few cells whose nearest site is in another tile.
 
-use std::ops::Range;
-
 use super::costs::{Costs, Footing};
 use super::wants::SiteId;
-use crate::hex::{Band, BucketQueue, Cell, Direction, Grid, Map};
+use crate::hex::{BucketQueue, Cell, Direction, Grid, Map, Runner, Track};
 use crate::parallel;
 use crate::shortlist::Shortlist;
 
@@ -15,9 +13,8 @@ pub(super) const NO_SITE: SiteId = SiteId::MAX;
 const UNREACHED: u32 = u32::MAX;
 const TILE_WIDTH: i32 = 256;
 const TILE_HEIGHT: i32 = 128;
-
-/// Of a cell among the rows that are being flooded.
-type Position = u32;
+/// For the six offers of one cell. A power of two needs no check of bounds.
+const ROOM: usize = 8;
 
 pub(super) struct Flooded {
     pub reached: Grid<Reached>,
@@ -35,17 +32,26 @@ pub(super) struct Reached {
     pub footing: Footing,
 }
 
-/// Some rows of the world, as a flood changes them.
+/// Some rows of the world, as a flood changes them. Its cells are counted from the first of those rows.
 struct Rows<'g> {
-    reached: Band<'g, Reached>,
-    sites: Band<'g, SiteId>,
-    first_steps: Band<'g, Option<Direction>>,
+    /// It is even, so a row is odd here if it is in the world.
+    top: i32,
+    reached: &'g mut [Reached],
+    sites: &'g mut [SiteId],
+    first_steps: &'g mut [Option<Direction>],
 }
 
 impl Flooded {
-    fn bands(&mut self, rows: i32) -> impl Iterator<Item = Rows<'_>> {
-        let bands = self.reached.bands(rows).zip(self.sites.bands(rows)).zip(self.first_steps.bands(rows));
-        bands.map(|((reached, sites), first_steps)| Rows { reached, sites, first_steps })
+    fn bands(&mut self, map: Map, height: i32) -> impl Iterator<Item = Rows<'_>> {
+        let cells = map.width() as usize * height as usize;
+        let grids = self.reached.values_mut().chunks_mut(cells).zip(self.sites.values_mut().chunks_mut(cells));
+        let bands = grids.zip(self.first_steps.values_mut().chunks_mut(cells)).zip(0..);
+        bands.map(move |(((reached, sites), first_steps), band)| Rows {
+            top: band * height,
+            reached,
+            sites,
+            first_steps,
+        })
     }
 }
 
@@ -64,34 +70,48 @@ pub(super) fn flood(costs: Costs<'_>, sites: &[Cell]) -> Flooded {
         flooded.sites[cell] = site;
         sites_by_band[(cell.row / TILE_HEIGHT) as usize].push(cell);
     }
-    let bands = flooded.bands(TILE_HEIGHT).zip(sites_by_band).collect();
+    let bands = flooded.bands(map, TILE_HEIGHT).zip(sites_by_band).collect();
     parallel::map_each(map.area(), bands, |(rows, sites)| flood_tiles(costs, rows, &sites));
     if map.width() > TILE_WIDTH || map.height() > TILE_HEIGHT {
-        flooded.bands(map.height()).for_each(|world| flood_across_tiles(costs, world));
+        flooded.bands(map, map.height()).for_each(|world| flood_across_tiles(costs, world));
     }
     flooded
 }
 
 /// Floods each tile of one band from the `sites` in it.
 fn flood_tiles(costs: Costs<'_>, mut rows: Rows<'_>, sites: &[Cell]) {
-    let width = costs.map.width();
+    let map = costs.map;
+    let track = Track::new(map);
     let mut shore = BucketQueue::new(costs.dearest_step());
-    for west in (0..width).step_by(TILE_WIDTH as usize) {
-        let cols = west..width.min(west + TILE_WIDTH);
-        let in_tile = sites.iter().filter(|site| cols.contains(&site.col));
-        let seeds: Vec<_> = in_tile.map(|&site| (0, rows.reached.position(site) as Position)).collect();
-        spread(costs, &mut rows, &cols, &seeds, &mut shore);
+    for west in (0..map.width()).step_by(TILE_WIDTH as usize) {
+        let cols = west..map.width().min(west + TILE_WIDTH);
+        let seed_at = |site: &Cell| (0, track.runner(Cell::new(site.col, site.row - rows.top), Direction::default()));
+        let seeds: Vec<_> = sites.iter().filter(|site| cols.contains(&site.col)).map(seed_at).collect();
+        // The column on each side of the tile is walled off for the while, by a cost that nothing can beat.
+        let mut walls = Vec::new();
+        for col in [map.wrapped(cols.start - 1), map.wrapped(cols.end)] {
+            if (0..map.width()).contains(&col) && !cols.contains(&col) {
+                for position in (col as usize..rows.reached.len()).step_by(map.width() as usize) {
+                    walls.push((position, std::mem::take(&mut rows.reached[position].cost)));
+                }
+            }
+        }
+        spread(costs, &track, &mut rows, &seeds, &mut shore);
+        for (position, cost) in walls.into_iter().rev() {
+            rows.reached[position].cost = cost;
+        }
     }
 }
 
 /// Floods on from the borders of the tiles, over the whole world.
 fn flood_across_tiles(costs: Costs<'_>, mut world: Rows<'_>) {
     let map = costs.map;
-    let seed_at = |cell: Cell| (world.reached[cell].cost, world.reached.position(cell) as Position);
+    let track = Track::new(map);
+    let seed_at = |cell: Cell| (world.reached[map.position(cell)].cost, track.runner(cell, Direction::default()));
     let mut seeds: Vec<_> = tile_borders(map).into_iter().map(seed_at).collect();
     seeds.retain(|&(cost, _)| cost != UNREACHED);
     radsort::sort_by_key(&mut seeds, |&(cost, _)| cost);
-    spread(costs, &mut world, &(0..map.width()), &seeds, &mut BucketQueue::new(costs.dearest_step()));
+    spread(costs, &track, &mut world, &seeds, &mut BucketQueue::new(costs.dearest_step()));
 }
 
 /// The interior cells that may touch another tile.
@@ -115,33 +135,32 @@ fn tile_borders(map: Map) -> Vec<Cell> {
 #[derive(Clone, Copy, Default)]
 struct Offer {
     cost: u32,
-    from: Position,
-    to: Position,
-    way_back: Direction,
+    /// It faces that cell.
+    from: Runner,
 }
 
-/// Lowers every cost within `rows` and `cols` that can be lowered from `seeds`, which come cheapest first.
+/// Lowers every cost within `rows` that can be lowered from `seeds`, which come cheapest first.
 fn spread(
     costs: Costs<'_>,
+    track: &Track,
     rows: &mut Rows<'_>,
-    cols: &Range<i32>,
-    mut seeds: &[(u32, Position)],
-    shore: &mut BucketQueue<Position>,
+    mut seeds: &[(u32, Runner)],
+    shore: &mut BucketQueue<Runner>,
 ) {
     let reach = costs.dearest_step();
-    let sites = rows.sites.values_mut();
-    let first_steps = rows.first_steps.values_mut();
+    let reached = &mut *rows.reached;
+    let sites = &mut rows.sites[..reached.len()];
+    let first_steps = &mut rows.first_steps[..reached.len()];
     let mut front = Shortlist::new();
-    let mut offers = Shortlist::new();
+    let mut offers = Vec::new();
     loop {
         front.clear();
         // A cell that has been reached more cheaply since it was queued has made its offers already.
-        let reached = rows.reached.values();
-        let add_if_current = |cost, position| front.push_if(reached[position as usize].cost == cost, position);
+        let add_if_current = |cost, runner: Runner| front.push_if(reached[runner.position()].cost == cost, runner);
         let cost = if let Some(cost) = shore.pop_all_lowest(add_if_current) {
             cost
         } else if let Some(&(cost, seed)) = seeds.split_off_first() {
-            front.push_if(reached[seed as usize].cost == cost, seed);
+            front.push_if(reached[seed.position()].cost == cost, seed);
             cost
         } else {
             return;
@@ -151,44 +170,80 @@ fn spread(
             shore.push(waiting, seed);
             seeds = &seeds[1..];
         }
-        offers = offers_from(costs, &rows.reached, cols, &front, cost, offers);
-        let reached = rows.reached.values_mut();
-        for &Offer { cost, from, to, way_back } in offers.iter() {
+        offers.resize(offers.len().max(6 * front.len() + ROOM), Offer::default());
+        let count = if costs.is_plain {
+            offers_from::<true>(&costs, track, rows.top, reached, &front, cost, &mut offers)
+        } else {
+            offers_from::<false>(&costs, track, rows.top, reached, &front, cost, &mut offers)
+        };
+        for &Offer { cost, from } in &offers[..count] {
+            let next = track.step(from);
             // Another cell of the front may have made a better offer.
-            if cost < reached[to as usize].cost {
-                reached[to as usize].cost = cost;
-                sites[to as usize] = sites[from as usize];
-                first_steps[to as usize] = Some(way_back);
-                shore.push(cost, to);
+            if cost < reached[next.position()].cost {
+                reached[next.position()].cost = cost;
+                sites[next.position()] = sites[from.position()];
+                first_steps[next.position()] = Some(from.heading().opposite());
+                shore.push(cost, next);
             }
         }
     }
 }
 
-/// The steps from the `front`, whose cells were all reached at one `cost`, that beat what is known.
+/// Lists the steps from the `front`, whose cells were all reached at one `cost`, that beat what is known. Returns how
+/// many there are. As in a [`Shortlist`], every step is written down, and one that is not counted is overwritten.
 #[inline(never)]
-fn offers_from(
-    costs: Costs<'_>,
-    band: &Band<'_, Reached>,
-    cols: &Range<i32>,
-    front: &[Position],
+fn offers_from<const IS_PLAIN: bool>(
+    costs: &Costs<'_>,
+    track: &Track,
+    top: i32,
+    reached: &[Reached],
+    front: &[Runner],
     cost: u32,
-    mut offers: Shortlist<Offer>,
-) -> Shortlist<Offer> {
-    offers.clear();
-    let reached = band.values();
-    for &from in front {
-        let cell = band.cell_at(from);
-        let positions = band.positions_around(costs.map, cols, cell);
-        let around = Direction::each(|side| &reached[positions[side as usize]]);
-        let departure = costs.departure(cell, reached[from as usize].footing);
-        let steps = costs.two_way_costs(departure, Direction::each(|side| &around[side as usize].footing));
-        offers.extend_if(Direction::each(|side| {
-            let total = u64::from(cost) + steps[side as usize];
-            let to = positions[side as usize] as Position;
-            let offer = Offer { cost: total as u32, from, to, way_back: side.opposite() };
-            (total < around[side as usize].cost.into(), offer)
-        }));
+    offers: &mut [Offer],
+) -> usize {
+    let width = costs.map.width() as usize;
+    let mut count = 0;
+    for &runner in front {
+        let copies;
+        let [north, level, south] = match rows_around(reached, width, runner) {
+            Some(rows) if !track.is_at_the_seam(runner) => rows,
+            _ => {
+                copies = copy_rows_around(reached, costs.map, track.cell_of(runner));
+                copies.each_ref()
+            }
+        };
+        let around = [&north[1], &level[2], &south[1], &south[0], &level[0], &north[0]];
+        let cell = || Cell::new(track.cell_of(runner).col, top + track.cell_of(runner).row);
+        let departure = costs.departure::<IS_PLAIN>(cell, level[1].footing);
+        let room = &mut offers[count..][..ROOM];
+        let mut kept = 0;
+        Direction::each(|side| {
+            let next = around[side as usize];
+            let total = u64::from(cost) + costs.two_way_cost_or_barred::<IS_PLAIN>(departure, side, next.footing);
+            room[kept % ROOM] = Offer { cost: total as u32, from: runner.facing(side) };
+            kept += usize::from(total < next.cost.into());
+        });
+        count += kept;
     }
-    offers
+    count
+}
+
+/// Three cells of the row above a runner, of its own, and of the row below. Each starts with the neighbour to the west.
+#[inline(always)]
+fn rows_around(reached: &[Reached], width: usize, runner: Runner) -> Option<[&[Reached; 3]; 3]> {
+    let west = runner.position().wrapping_sub(1);
+    let north_west = west.wrapping_add(runner.parity()).wrapping_sub(width);
+    let block = reached.get(north_west..)?.get(..2 * width + 3)?;
+    Some([block.first_chunk()?, reached[west..].first_chunk()?, block.last_chunk()?])
+}
+
+/// The same at a cylinder's seam, or beside the rows that are not there, which are walls.
+#[cold]
+fn copy_rows_around(reached: &[Reached], map: Map, cell: Cell) -> [[Reached; 3]; 3] {
+    let is_listed = |cell: Cell| cell.row >= 0 && (0..map.width()).contains(&cell.col);
+    let copy = |cell: Cell| if is_listed(cell) { reached.get(map.position(cell)).copied() } else { None };
+    let [north_east, east, south_east, south_west, west, north_west] =
+        map.around(cell).map(|next| copy(next).unwrap_or_default());
+    let own = reached[map.position(cell)];
+    [[north_west, north_east, own], [west, own, east], [south_west, south_east, own]]
 }

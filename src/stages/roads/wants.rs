@@ -11,6 +11,7 @@ use crate::hex::{Cell, Nearby, Regions};
 use crate::preset::rules::{PerUnitType, RouteRules};
 use crate::random::{Dice, Odds, Stream};
 use crate::shortlist::Shortlist;
+use crate::sorting::Sorting;
 use crate::world::{Displaced, Land, Unedited, Unit, units_before_edits};
 use crate::{Error, Result, limits, parallel};
 
@@ -210,7 +211,7 @@ fn roads_across(land: Land<'_>, route: &RouteRules, mut dice: Dice) -> Vec<Optio
     let is_open: Vec<bool> = rules.terrains.ids().map(|terrain| route.routing.can_enter(terrain)).collect();
     let stretches = Regions::find(map, land.terrain, |terrain| is_open[terrain.index()]);
     let mut gates: Vec<Gate> = map.edge().filter_map(|cell| Some((stretches.region_at(cell)?, cell))).collect();
-    gates.sort_unstable();
+    gates.order();
     // Rows count double, or the longest road would often run along one edge of a wide world.
     let length = |&(from, to): &(Cell, Cell)| map.distance(from, to) + 2 * from.row.abs_diff(to.row);
     (0..count)

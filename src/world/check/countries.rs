@@ -10,6 +10,7 @@ use crate::preset::UnitType;
 use crate::preset::rules::CountryRules;
 use crate::world::{Origin, World};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let countries = world.rules().countries.as_ref();
     let is_complete = world.sides.len() == countries.map_or(0, |countries| countries.sides.len());

@@ -8,6 +8,7 @@ use crate::preset::rules::PerUnitType;
 use crate::preset::rules::count::{Cluster, CountRule};
 use crate::world::{Origin, Unedited, World, units_before_edits};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let types = &world.rules().unit_types;
     let mut cells: PerUnitType<Vec<Cell>> = types.map(|_| Vec::new());

@@ -8,6 +8,7 @@ use crate::preset::TerrainId;
 use crate::preset::rules::EditRule;
 use crate::{Stage, World};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     if world.rules().edits.is_empty() {
         refuse_marks(world, faults);

@@ -13,6 +13,7 @@ use crate::world::Change;
 /// It gave every cell the height of its own terrain, even a lake in the hills.
 const FIRST_RELEASE: &str = "0.1.0";
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let mut found = Faults::default();
     let lake_cells = check_ground(world, &mut found);

@@ -8,6 +8,7 @@ use crate::Stage;
 use crate::hex::{Cell, Point};
 use crate::world::{Change, World};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     check_basins(world, faults);
     check_stretches(world, faults);

@@ -96,12 +96,16 @@ struct Faults(Vec<Fault>);
 impl Faults {
     /// Records `what` as wrong, unless the guarantee `holds`.
     fn require(&mut self, holds: bool, at: impl Into<Option<Cell>>, what: &str) {
-        if holds {
-            return;
+        if !holds {
+            self.record(at.into(), what);
         }
+    }
+
+    #[cold]
+    fn record(&mut self, at: Option<Cell>, what: &str) {
         match self.0.iter_mut().find(|fault| fault.what == what) {
             Some(fault) => fault.count += 1,
-            None => self.0.push(Fault { what: what.to_owned(), at: at.into(), count: 1 }),
+            None => self.0.push(Fault { what: what.to_owned(), at, count: 1 }),
         }
     }
 

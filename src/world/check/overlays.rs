@@ -10,6 +10,7 @@ use crate::preset::rules::{Base, EditRule};
 use crate::preset::{Overlay, OverlayId, Percent};
 use crate::{Origin, Stage, UnitType, World};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let rules = world.rules();
     if rules.overlays.len() == 0 {

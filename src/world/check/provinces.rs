@@ -7,6 +7,7 @@ use super::search::Places;
 use crate::hex::Cell;
 use crate::world::World;
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let Some(rules) = &world.rules().provinces else { return };
     let map = world.map();

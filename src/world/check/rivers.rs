@@ -11,6 +11,7 @@ use crate::Stage;
 use crate::hex::{Directions, Grid, Point, Spot};
 use crate::world::{Land, Mouth, River, World};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let map = world.map();
     let levels = WaterLevels::of(world);

@@ -22,6 +22,7 @@ struct BuiltRoute<'w> {
     served: FxHashSet<Cell>,
 }
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     // The other routes are checked for this among the links.
     faults.require_mutual(world, &world.road_sides, world.preset.road_name());

@@ -8,9 +8,11 @@ use crate::Stage;
 use crate::hex::{Cell, Grid};
 use crate::preset::TerrainId;
 use crate::preset::rules::site::{FAR, Landmark, SiteFact, SiteRule};
+use crate::sorting::Sorting;
 use crate::world::waterfront::{RiverPlaces, is_harbor};
 use crate::world::{Origin, Shared, Unedited, World, units_before_edits};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     check_centers(world, faults);
     check_independents(world, faults);
@@ -144,7 +146,7 @@ impl<'w> SiteJudge<'w> {
     fn distance_to_start(&self, cell: Cell, rank: usize) -> u32 {
         let centers = first_centers(self.world);
         let mut distances: Vec<u32> = centers.map(|center| self.world.map().distance(cell, center)).collect();
-        distances.sort_unstable();
+        distances.order();
         distances.get(rank).copied().unwrap_or(FAR.into())
     }
 

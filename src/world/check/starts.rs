@@ -6,9 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::bodies::Bodies;
 use super::{Faults, first_centers};
 use crate::hex::Cell;
+use crate::sorting::gathered;
 use crate::world::{Origin, Unedited, units_before_edits};
 use crate::{Stage, World};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let rules = world.rules();
     let Some(countries) = &rules.countries else { return };
@@ -48,7 +50,7 @@ fn check_starting_units(world: &World, centers: &[Cell], bodies: &Bodies, open_w
     let has_capitals = has_capitals(world);
     let terrain = world.terrain_after(Stage::Countries);
     let altered: BTreeSet<Cell> =
-        world.changes.iter().filter(|change| change.stage == Stage::Countries).map(|change| change.at).collect();
+        gathered(world.changes.iter().filter(|change| change.stage == Stage::Countries).map(|change| change.at));
     let mut has_capital_at_center = vec![false; centers.len()];
     let mut has_capital = vec![false; centers.len()];
     for Unedited { unit, .. } in units_before_edits(&world.units, &world.displaced) {

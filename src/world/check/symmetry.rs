@@ -6,6 +6,7 @@ use super::Faults;
 use crate::World;
 use crate::hex::{Motion, motions};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     for motion in motions(world.rules().symmetry) {
         check_cells(world, motion, faults);

@@ -9,6 +9,7 @@ use crate::preset::rules::{Effect, LEVELS, Level, Maze, Rules, TerrainMethod};
 use crate::preset::schema::Ties;
 use crate::{Stage, World};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let reference = Reference::of(world);
     let settings = world.preset.settings();

@@ -10,6 +10,7 @@ use crate::hex::Cell;
 use crate::preset::UnitTypeId;
 use crate::world::{Origin, Tile, Unit, World};
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     for unit in &world.units {
         check_unit(world, unit, faults);

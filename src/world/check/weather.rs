@@ -14,6 +14,7 @@ const TEMPERATE: f64 = 45.0;
 /// Temperatures are whole degrees, and the sums behind them are rounded too.
 const ROUNDING: f64 = 1.0;
 
+#[inline(never)]
 pub(super) fn check(world: &World, faults: &mut Faults) {
     let Some(rules) = &world.rules().weather else { return };
     // Terrain that a program changed after the weather was made has not been followed by it.

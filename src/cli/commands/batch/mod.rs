@@ -70,6 +70,7 @@ pub struct Batch {
 }
 
 impl Batch {
+    #[inline(never)]
     pub fn run(self) -> Outcome {
         self.threads.apply()?;
         let folder = self.folder.clone().or("batch");

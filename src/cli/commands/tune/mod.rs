@@ -49,6 +49,7 @@ pub struct Tune {
 }
 
 impl Tune {
+    #[inline(never)]
     pub fn run(self) -> Outcome {
         let file = TunedFile::open(&self.preset, self.seed)?;
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));

@@ -4,7 +4,7 @@
 mod freeciv;
 mod wesnoth;
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 pub(crate) use freeciv::{FREECIV_TERRAINS, FreecivTerrain, FreecivThing};
 
@@ -33,7 +33,7 @@ pub(crate) struct GameRules {
     /// The numbers of tiles in the preset's own tileset.
     pub tiles: Counterparts<u32>,
     /// By the [folded](fold) name of a layer, the first of its tiles there.
-    pub line_tiles: BTreeMap<String, u32>,
+    pub line_tiles: FxHashMap<String, u32>,
 }
 
 /// A message, and a hint.
@@ -43,6 +43,7 @@ type Mistake = (String, String);
 type Read<V, T> = fn(&V, bool) -> Result<T, Mistake>;
 
 impl GameRules {
+    #[inline(never)]
     pub(super) fn resolve(settings: &Settings, catalogs: &Catalogs<'_>, root: &Place<'_>) -> Self {
         let Settings { wesnoth, freeciv, tiled, .. } = settings;
         let troops = catalogs.units.lookup(&wesnoth.troops, &root.at("wesnoth").at("troops"));

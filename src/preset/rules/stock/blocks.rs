@@ -24,6 +24,7 @@ impl Block {
     }
 }
 
+#[inline(never)]
 pub(super) fn resolve(settings: &ByName<BlockSettings>, things: &[ThingType], stock: &Place<'_>) -> Vec<Block> {
     if settings.len() > STAT_BLOCKS {
         stock.at("blocks").report_key(format!("a preset can have at most {STAT_BLOCKS} blocks"), "delete some");

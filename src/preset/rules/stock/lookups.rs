@@ -19,6 +19,7 @@ pub(crate) struct Lookup {
 }
 
 impl Lookup {
+    #[inline(never)]
     pub(super) fn resolve((name, settings, place): Definition<'_, '_, LookupSettings>) -> Self {
         let columns = settings.columns.len();
         let list = place.at("rows");

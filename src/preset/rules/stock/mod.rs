@@ -28,6 +28,7 @@ use crate::formula::{Flaw, Formula, Meaning, parse};
 use crate::limits::STOCK_DEFINITIONS;
 use crate::preset::TerrainId;
 use crate::preset::schema::{ByName, Decimal, Line, NetRpgSettings, Source, StockSettings};
+use crate::sorting::gathered;
 use crate::spelling::{fold, suggest};
 
 /// The costs of travel are held in parts of this.
@@ -65,6 +66,7 @@ impl StockRules {
         self.things.binary_search_by(|kind| (*kind.name).cmp(name)).ok().map(|position| &self.things[position])
     }
 
+    #[inline(never)]
     pub(super) fn resolve(
         stock: &StockSettings,
         catalogs: &Catalogs<'_>,
@@ -83,11 +85,9 @@ impl StockRules {
         let things = things::resolve(stock, &words, place);
         let nesting = nesting::Graph::checked(&tables, &things, place);
         let draws = |lines: &ByName<Line>, key: &str| -> ByName<Vec<Draw>> {
-            placed(lines, place, key)
-                .map(|(name, line, place)| {
-                    (name.to_owned(), words.draws(line, &|name, is_called| words.meaning(name, is_called), &place))
-                })
-                .collect()
+            gathered(placed(lines, place, key).map(|(name, line, place)| {
+                (name.to_owned(), words.draws(line, &|name, is_called| words.meaning(name, is_called), &place))
+            }))
         };
         let units = draws(&stock.units, "units");
         let cells = draws(&stock.cells, "cells");
@@ -124,7 +124,7 @@ impl StockRules {
 
 /// Those of all the stats that some thing shows.
 fn labels_of(things: &[ThingType]) -> BTreeSet<&str> {
-    things.iter().flat_map(|thing| &thing.shown).map(|(label, _)| &**label).collect()
+    gathered(things.iter().flat_map(|thing| &thing.shown).map(|(label, _)| &**label))
 }
 
 fn netrpg_fields(settings: &NetRpgSettings, things: &[ThingType], place: &Place<'_>) -> Vec<Formula<String>> {

@@ -11,6 +11,7 @@ use crate::formula::{Formula, Template};
 use crate::limits::DIE_SIDES;
 use crate::preset::rules::{PerTerrain, PerUnitType};
 use crate::preset::schema::{ByName, Line, TableSettings, Whole};
+use crate::sorting::gathered;
 
 /// Weights are held in parts of this.
 const WEIGHT_PARTS: f64 = 1e6;
@@ -54,6 +55,7 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    #[inline(never)]
     pub(super) fn resolve(
         (name, table, place): Definition<'_, '_, TableSettings>,
         words: &Vocabulary<'_>,
@@ -68,7 +70,7 @@ impl Table {
             }
         };
         let by_name = |lines: &ByName<Line>, key: &str| -> ByName<Arc<Row>> {
-            placed(lines, &place, key).map(|(name, line, place)| (name.to_owned(), row(line, &place).into())).collect()
+            gathered(placed(lines, &place, key).map(|(name, line, place)| (name.to_owned(), row(line, &place).into())))
         };
         check_keys(name, table, &place);
         let repeated = table.rows.iter().zip(1..).map(|(line, position)| row(line, &place.at("rows").at(position)));

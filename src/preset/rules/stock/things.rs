@@ -82,6 +82,7 @@ pub(crate) struct ThingType {
     has_chosen_stats: bool,
 }
 
+#[inline(never)]
 pub(super) fn resolve(stock: &StockSettings, words: &Vocabulary<'_>, place: &Place<'_>) -> Vec<ThingType> {
     let all: Vec<_> = placed(&stock.things, place, "things").collect();
     let names: Vec<String> = stock.things.keys().cloned().collect();

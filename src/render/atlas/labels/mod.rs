@@ -27,6 +27,7 @@ use crate::world::Feature;
 /// No lettering is smaller than this many pixels.
 const SMALLEST: f64 = 10.5;
 
+#[inline(never)]
 pub(super) fn draw(
     chart: &Chart<'_>,
     scene: &mut Scene,

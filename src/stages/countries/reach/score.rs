@@ -5,6 +5,7 @@ use super::race::Standings;
 use crate::hex::{Cell, Map};
 use crate::preset::rules::CountryRules;
 use crate::preset::schema::TeamStarts;
+use crate::sorting::Sorting;
 use crate::stages::countries::bodies::Bodies;
 use crate::stages::countries::survey::Site;
 use crate::world::evenness;
@@ -103,9 +104,9 @@ impl Score {
         // Unlike the ratio of the extremes, the deviation also falls when one of several poor sides gains.
         let unevenness = 1.0 - room + ROOM_WEIGHT * deviation(rooms) + WORTH_WEIGHT * deviation(worths);
         let remoteness = REMOTENESS_WEIGHT * standings.remoteness() / even_width;
-        let mut ranking: Vec<usize> = (0..standings.shares().len()).collect();
-        ranking.sort_by_key(|&side| standings.shares()[side].room * rules.starts.team_size(side) as u64);
-        let extremes = [ranking[0], ranking[ranking.len() - 1]];
+        let sides = 0..standings.shares().len();
+        let wealth = |&side: &usize| standings.shares()[side].room * rules.starts.team_size(side) as u64;
+        let extremes = [sides.clone().min_by_key(wealth).unwrap_or(0), sides.max_by_key(wealth).unwrap_or(0)];
         Self { room, remoteness, extremes, cost: self.cost + unevenness + remoteness, ..self }
     }
 
@@ -149,7 +150,7 @@ fn deviation(amounts: impl Iterator<Item = f64> + Clone) -> f64 {
 pub(super) fn misplaced_sides(centers: &[Cell], rules: &CountryRules, bodies: &Bodies) -> u32 {
     let Some(allowed) = &rules.starts.sides_per_landmass else { return 0 };
     let mut homes: Vec<Option<u32>> = centers.iter().map(|&center| bodies.landmass(center)).collect();
-    homes.sort_unstable();
+    homes.order();
     let mut misplaced = 0;
     for neighbors in homes.chunk_by(|a, b| a == b) {
         let count = neighbors.len();

@@ -32,10 +32,31 @@ impl Hop {
     }
 }
 
-/// A built link, from one of its ends.
+/// Few sites have more built links than this.
+pub(super) const LANES: usize = 4;
+
+/// Some of the built links out of one site, side by side so that vector instructions can rate them together.
+/// A lane that is not in use leads back to that site.
 #[derive(Clone, Copy)]
-pub(super) struct BuiltLink {
-    pub to: SiteId,
-    pub at: Doubled,
-    pub steps: u32,
+pub(super) struct Fork {
+    pub to: [SiteId; LANES],
+    /// Where those sites are.
+    pub half_cols: [i32; LANES],
+    pub rows: [i32; LANES],
+    pub steps: [u32; LANES],
+}
+
+/// Adds a link to the `forks` of the site `from`.
+pub(super) fn add_built_link(forks: &mut Vec<Fork>, from: SiteId, to: SiteId, at: Doubled, steps: u32) {
+    let free_lane = forks.last().and_then(|fork| fork.to.iter().position(|&site| site == from));
+    if free_lane.is_none() {
+        forks.reserve_exact(1);
+        forks.push(Fork { to: [from; LANES], half_cols: [0; LANES], rows: [0; LANES], steps: [0; LANES] });
+    }
+    let lane = free_lane.unwrap_or(0);
+    let fork = forks.last_mut().expect("there is one by now");
+    fork.to[lane] = to;
+    fork.half_cols[lane] = at.half_cols;
+    fork.rows[lane] = at.row;
+    fork.steps[lane] = steps;
 }

@@ -9,7 +9,7 @@ mod walk;
 
 use std::sync::Mutex;
 
-use links::{BuiltLink, Hop, Link};
+use links::{Fork, Hop, Link, add_built_link};
 use peaks::Peaks;
 use petgraph::graph::{EdgeIndex, UnGraph};
 use petgraph::unionfind::UnionFind;
@@ -56,7 +56,7 @@ pub(super) struct Trunks<'a> {
     hops: Vec<Vec<Hop>>,
     /// The same for sites that the terrain lets roads join.
     lands: Vec<SiteId>,
-    built: Vec<Vec<BuiltLink>>,
+    built: Vec<Vec<Fork>>,
     /// The links that are built, in that order.
     history: Vec<EdgeIndex>,
     networks: UnionFind<SiteId>,
@@ -275,7 +275,7 @@ impl<'a> Trunks<'a> {
     fn join(&mut self, a: SiteId, b: SiteId, steps: u32) {
         self.networks.union(a, b);
         for (from, to) in [(a, b), (b, a)] {
-            self.built[from as usize].push(BuiltLink { to, at: self.sites[to as usize].doubled(), steps });
+            add_built_link(&mut self.built[from as usize], from, to, self.sites[to as usize].doubled(), steps);
         }
     }
 }

@@ -2,15 +2,38 @@
 
 use std::hint::select_unpredictable;
 
+use multiversion::multiversion;
+
+use super::links::{Fork, LANES};
 use super::{Pair, SLACK, SiteId, Trunks};
+use crate::hex::{Doubled, Map};
+
+/// Set in the rating of a link that may not be taken. It is the sign bit, so a subtraction can set it without a branch.
+const CLOSED: u32 = 1 << 31;
 
 /// Tables that one walk leaves to the next.
 pub(super) struct Walker {
     walks: u32,
     /// For each site, the number of the last walk that passed it. So it need never be cleared.
     passed: Vec<u32>,
-    /// The sites on the way so far, each with the steps walked to it.
-    trail: Vec<(SiteId, u32)>,
+    /// The stops on the way so far.
+    trail: Vec<Stop>,
+}
+
+#[derive(Clone, Copy)]
+struct Stop {
+    site: SiteId,
+    /// The steps that it took to get there.
+    walked: u32,
+}
+
+/// Where a walk is bound, and the most steps that it may take.
+#[derive(Clone, Copy)]
+struct Errand {
+    map: Map,
+    goal: SiteId,
+    goal_at: Doubled,
+    allowed: u32,
 }
 
 impl Walker {
@@ -27,34 +50,56 @@ impl Trunks<'_> {
             return false;
         }
         let allowed = distance * self.costs.route.detour / 100 + SLACK;
-        let map = self.costs.map;
-        let goal = self.sites[to as usize].doubled();
-        walker.walks += 1;
-        let walk = walker.walks;
-        let Walker { passed, trail, .. } = walker;
-        trail.clear();
-        trail.push((from, 0));
-        while let Some(&(site, walked)) = trail.last() {
-            if site == to {
-                return true;
-            }
-            passed[site as usize] = walk;
-            // The rating and the position of the best link are packed together, so that `min` needs no branch.
-            let mut best = u64::MAX;
-            let links = &self.built[site as usize];
-            for (link, position) in links.iter().zip(0..) {
-                let walked = walked + link.steps;
-                let twice_left = map.twice_distance(link.at, goal);
-                // What is left counts double, which keeps the traveller heading for the goal.
-                let rating = u64::from(walked + twice_left) << 32 | position;
-                let is_open = (passed[link.to as usize] != walk) & (walked + twice_left / 2 <= allowed);
-                best = best.min(select_unpredictable(is_open, rating, u64::MAX));
-            }
-            match links.get(best as u32 as usize) {
-                Some(link) => trail.push((link.to, walked + link.steps)),
-                None => _ = trail.pop(),
-            }
-        }
-        false
+        let errand = Errand { map: self.costs.map, goal: to, goal_at: self.sites[to as usize].doubled(), allowed };
+        arrives(&self.built, from, errand, walker)
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn arrives(built: &[Vec<Fork>], from: SiteId, errand: Errand, walker: &mut Walker) -> bool {
+    let earlier_walks = walker.walks;
+    walker.walks += 1;
+    walker.trail.clear();
+    let passed = walker.passed.as_mut_slice();
+    let mut here = Stop { site: from, walked: 0 };
+    while here.site != errand.goal {
+        passed[here.site as usize] = earlier_walks + 1;
+        let mut next = here;
+        let mut least = CLOSED / LANES as u32;
+        for fork in &built[here.site as usize] {
+            let best = best_link(fork, here.walked, errand, passed, earlier_walks);
+            let rating = best / LANES as u32;
+            let lane = best as usize % LANES;
+            let stop = Stop { site: fork.to[lane], walked: here.walked + fork.steps[lane] };
+            next = select_unpredictable(rating < least, stop, next);
+            least = least.min(rating);
+        }
+        if next.site != here.site {
+            walker.trail.push(here);
+            here = next;
+        } else if let Some(before) = walker.trail.pop() {
+            here = before;
+        } else {
+            return false;
+        }
+    }
+    true
+}
+
+/// The least rating among the links of a `fork`, with the lane of that link packed below it.
+#[inline(always)]
+fn best_link(fork: &Fork, walked: u32, errand: Errand, passed: &[u32], earlier_walks: u32) -> u32 {
+    let last_walks: [u32; LANES] = std::array::from_fn(|lane| passed[fork.to[lane] as usize]);
+    let mut ratings = [0; LANES];
+    for lane in 0..LANES {
+        let walked = walked + fork.steps[lane];
+        let at = Doubled { half_cols: fork.half_cols[lane], row: fork.rows[lane] };
+        let twice_left = errand.map.twice_distance(at, errand.goal_at);
+        let is_too_far = errand.allowed.wrapping_sub(walked + twice_left / 2) & CLOSED;
+        let is_passed = earlier_walks.wrapping_sub(last_walks[lane]) & CLOSED;
+        // What is left counts double, which keeps the traveller heading for the goal.
+        let rating = walked + twice_left;
+        ratings[lane] = (rating * LANES as u32 + lane as u32) | is_too_far | is_passed;
+    }
+    ratings.into_iter().fold(u32::MAX, u32::min)
 }
