@@ -85,12 +85,6 @@ impl Dice {
         self.percent() < chance
     }
 
-    /// The same as [`chance`](Self::chance), but quicker.
-    #[inline]
-    pub fn wins(&mut self, odds: Odds) -> bool {
-        u128::from(self.bits()) < odds.0
-    }
-
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.index(items.len())).copied()
     }
@@ -109,16 +103,6 @@ impl Dice {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
         }
-    }
-}
-
-/// A chance, made ready for many throws: the number of the 2^64 draws that win it.
-#[derive(Clone, Copy)]
-pub(crate) struct Odds(u128);
-
-impl Odds {
-    pub fn of(chance: Percent) -> Self {
-        Self((u128::from(chance.parts()) << 64).div_ceil(Percent::ALL.parts().into()))
     }
 }
 

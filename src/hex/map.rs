@@ -319,10 +319,10 @@ impl Map {
     #[inline]
     pub(crate) fn twice_distance(self, a: Doubled, b: Doubled) -> u32 {
         let rows = a.row.wrapping_sub(b.row).unsigned_abs();
-        let mut half_cols = a.half_cols.wrapping_sub(b.half_cols).unsigned_abs();
-        if self.wraps() {
-            half_cols = half_cols.min(half_cols.abs_diff(2 * self.width as u32));
-        }
+        let half_cols = a.half_cols.wrapping_sub(b.half_cols).wrapping_abs();
+        // Without a way round, both ways are the same. That takes no branch, so the compiler can vectorise it.
+        let once_round = 2 * self.width * i32::from(self.wraps());
+        let half_cols = half_cols.unsigned_abs().min(half_cols.wrapping_sub(once_round).unsigned_abs());
         // A step to another row also goes half a cell east or west.
         rows + half_cols.max(rows)
     }

@@ -56,9 +56,7 @@ impl Point {
         if self.spot == Spot::Center {
             return [self.cell; 3];
         }
-        let row = self.cell.row + self.heading();
-        let east = self.cell.col + (self.cell.row & 1);
-        [self.cell, Cell::new(map.wrapped(east - 1), row), Cell::new(map.wrapped(east), row)]
+        [self.cell, self.cell_number(map, 1), self.cell_number(map, 2)]
     }
 
     /// One of a corner's [`cells`](Self::cells), without working out the others.

@@ -109,6 +109,9 @@ pub(crate) fn run_race(map: Map, mut course: Grid<Plot>, starts: impl Iterator<I
             // The three cells behind have had theirs from the cell before.
             for next in track.ahead_of(runner) {
                 let plot = &mut plots[next.position()];
+                if plot.winner_code() == offer.winner_code() {
+                    continue;
+                }
                 if plot.is_open() {
                     due[(now + usize::from(plot.0)) % QUEUES].push(next);
                     *plot = offer;

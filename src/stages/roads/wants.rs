@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::costs::Costs;
 use crate::hex::{Cell, Nearby, Regions};
 use crate::preset::rules::{PerUnitType, RouteRules};
-use crate::random::{Dice, Odds, Stream};
+use crate::random::{Dice, Stream};
 use crate::shortlist::Shortlist;
 use crate::sorting::Sorting;
 use crate::world::{Displaced, Land, Unedited, Unit, units_before_edits};
@@ -159,13 +159,9 @@ fn roll(costs: Costs<'_>, seekers: &[Seeker<'_>], targets: &[Targets], stream: S
         for targets in targets {
             for &(sought, chance) in &demand.to {
                 let Some(nearby) = &targets[sought] else { continue };
-                let odds = Odds::of(chance);
-                nearby.blocks_around(at).for_each(|block| {
-                    // A copy of the dice can stay in the processor's registers.
-                    let mut thrown = dice.clone();
-                    winners.extend_if(block.iter().map(|target| (thrown.wins(odds), Some(target))));
-                    dice = thrown;
-                });
+                for block in nearby.blocks_around(at) {
+                    winners.extend_if(block.iter().map(|target| (dice.chance(chance), Some(target))));
+                }
             }
         }
         for &&(cell, Destination { number, site }) in winners.iter().flatten() {

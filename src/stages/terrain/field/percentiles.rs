@@ -71,9 +71,7 @@ fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) ->
         let first_position = rules.map.position(Cell::new(counted.start, row));
         let values = &values[cols.clone()];
         let levels = &mut levels[cols];
-        for (level, &value) in levels.iter_mut().zip(values) {
-            *level = bucket_levels[buckets.of(value)];
-        }
+        look_up_by_bucket(buckets, values, &bucket_levels, levels);
         let is_undecided = &mut is_undecided[..levels.len()];
         for (is_undecided, level) in is_undecided.iter_mut().zip(levels) {
             *is_undecided = *level & STRADDLES != 0;
@@ -106,9 +104,7 @@ impl Histogram {
 
         let mut first_ranks = vec![0_u32; buckets.count() + 1];
         for row in rows {
-            for &value in row {
-                first_ranks[buckets.of(value) + 1] += 1;
-            }
+            count_by_bucket(buckets, row, &mut first_ranks[1..]);
         }
         let mut total = 0;
         for rank in &mut first_ranks {
@@ -116,6 +112,22 @@ impl Histogram {
             *rank = total;
         }
         Self { buckets, first_ranks, scale: Scale::new(cell_count) }
+    }
+}
+
+// These two loops are kept out of their long callers, so that all they need stays in registers.
+
+#[inline(never)]
+fn count_by_bucket(buckets: Buckets, values: &[i32], counts: &mut [u32]) {
+    for &value in values {
+        counts[buckets.of(value)] += 1;
+    }
+}
+
+#[inline(never)]
+fn look_up_by_bucket(buckets: Buckets, values: &[i32], table: &[Level], levels: &mut [Level]) {
+    for (level, &value) in levels.iter_mut().zip(values) {
+        *level = table[buckets.of(value)];
     }
 }
 

@@ -55,7 +55,7 @@ impl Population {
 
     /// The centre and the tally of each blob centred in `row`, which may lie outside the world.
     #[inline]
-    pub fn blobs(&self, row: i32) -> impl Iterator<Item = (Cell, Tally)> {
+    pub fn blobs(&self, row: i32) -> impl ExactSizeIterator<Item = (Cell, Tally)> {
         let count = if (0..self.map.height()).contains(&row) { self.count_in_row[row as usize] } else { 0 };
         let span = self.map.span(row);
         let mut dice = self.stream.numbered(row as u64).dice();

@@ -75,11 +75,9 @@ impl Sweep {
     fn move_to(&mut self, row: i32) {
         for (population, open_rows) in self.populations.iter().zip(&mut self.open_rows) {
             let radius = population.radius;
-            let mut centers = Vec::new();
-            for (center, tally) in population.blobs(row + radius) {
-                if centers.is_empty() {
-                    centers = vec![Tally::default(); self.map.width() as usize];
-                }
+            let blobs = population.blobs(row + radius);
+            let mut centers = vec![Tally::default(); if blobs.len() > 0 { self.map.width() as usize } else { 0 }];
+            for (center, tally) in blobs {
                 centers[center.col as usize].0 += tally.0;
             }
             self.boundaries.change(Action::Open, Half::Upper, &centers, row + radius, radius);
