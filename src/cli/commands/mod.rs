@@ -20,6 +20,7 @@ use clap::Subcommand;
 use crate::failure::Outcome;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Makes a world, and writes its map and its scenario
     Generate(generate::Generate),

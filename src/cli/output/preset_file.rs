@@ -7,7 +7,8 @@ use super::Draft;
 use crate::console;
 use crate::failure::{Failure, Outcome};
 
-/// Where to write a preset. It is the user's from then on, so it is never replaced unasked.
+// Where to write a preset. It is the user's from then on, so it is never replaced unasked.
+// As a doc comment, this would replace the help of the commands that take it.
 #[derive(Args)]
 pub struct PresetFile {
     /// The file or folder to write to, or - to print it [default: named after its source]

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
+use rustc_hash::FxHashMap;
 
 use crate::preset::schema::Line;
 
@@ -12,17 +13,37 @@ const OFFENSIVE: &str = "nany nahf nefr onfgneq ovgpu obyybpx obare obbo puvax p
     betl cnxv cravf cvff cbbs cbbc cbea cevpx chor chffl dhrre encr encvfg ergneq fpebg frzra frk fuvg fxnax fyhg \
     fcnm fcrez fcvp gneq gvgf genaal gheq gjng intva jnax jrgonpx juber jbt jbc lvq";
 
-static BUILT_IN: LazyLock<AhoCorasick> = LazyLock::new(|| matcher(OFFENSIVE.split(' ').map(rot13)));
+/// By two letters, each way to cut a word between them: the part before the cut, and the part after.
+type Cuts = FxHashMap<[u8; 2], Vec<(&'static [u8], &'static [u8])>>;
 
-fn rot13(word: &str) -> String {
-    word.bytes().map(|letter| char::from(b'a' + (letter - b'a' + 13) % 26)).collect()
+static WORDS: LazyLock<Vec<u8>> = LazyLock::new(|| OFFENSIVE.bytes().map(rot13).collect());
+
+static CUTS: LazyLock<Cuts> = LazyLock::new(|| {
+    let mut cuts = Cuts::default();
+    for word in WORDS.split(|&letter| letter == b' ') {
+        for cut in 1..word.len() {
+            cuts.entry([word[cut - 1], word[cut]]).or_default().push(word.split_at(cut));
+        }
+    }
+    cuts
+});
+
+fn rot13(letter: u8) -> u8 {
+    if letter == b' ' { letter } else { b'a' + (letter - b'a' + 13) % 26 }
+}
+
+/// Whether two pieces of a name make one of the built-in words where they meet.
+fn is_accident(before: &[u8], after: &[u8]) -> bool {
+    let (Some(last), Some(first)) = (before.last(), after.first()) else { return false };
+    let Some(cuts) = CUTS.get(&[last.to_ascii_lowercase(), first.to_ascii_lowercase()]) else { return false };
+    cuts.iter().any(|(start, end)| {
+        before[before.len().saturating_sub(start.len())..].eq_ignore_ascii_case(start)
+            && after[..after.len().min(end.len())].eq_ignore_ascii_case(end)
+    })
 }
 
 fn matcher(words: impl Iterator<Item = String>) -> AhoCorasick {
-    AhoCorasick::builder()
-        .ascii_case_insensitive(true)
-        .build(words)
-        .expect("a preset is too small to overflow a matcher")
+    AhoCorasick::new(words).expect("a preset is too small to overflow a matcher")
 }
 
 pub(super) struct BlockList {
@@ -38,9 +59,7 @@ impl BlockList {
 
     /// A built-in word counts only if it spans one of `joins`: what a person wrote whole, they meant.
     pub fn allows(&self, name: &str, joins: &[usize]) -> bool {
-        let is_accident =
-            |found: aho_corasick::Match| joins.iter().any(|&join| found.start() < join && join < found.end());
-        !BUILT_IN.find_overlapping_iter(name).any(is_accident)
+        !joins.iter().any(|&join| is_accident(&name.as_bytes()[..join], &name.as_bytes()[join..]))
             && self.own.as_ref().is_none_or(|own| !own.is_match(&name.to_lowercase()))
     }
 }
@@ -54,6 +73,8 @@ mod tests {
         let block_list = BlockList::new(&[Line("Éa".into())]);
         assert!(block_list.allows("Essex", &[0]));
         assert!(!block_list.allows("Essex", &[0, 3]));
+        assert!(!block_list.allows("ESSEX", &[0, 2, 4]));
+        assert!(block_list.allows("Essex", &[0, 2, 5]));
         assert!(!block_list.allows("Léa", &[0]));
     }
 }

@@ -1,5 +1,6 @@
 //! What makes a name read well: it repeats no word, and is unlike the names round it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -27,26 +28,29 @@ pub(super) struct Wording {
 impl Wording {
     /// `joins` is where each piece of `name` starts.
     pub fn of(name: &str, joins: &[usize]) -> Self {
-        let mut text = String::with_capacity(name.len());
-        let mut words = Vec::with_capacity(joins.len());
-        let is_ascii = name.is_ascii();
-        let ends = joins.iter().skip(1).copied().chain([name.len()]);
-        for (piece, (&start, end)) in joins.iter().zip(ends).enumerate() {
-            let first = text.len();
-            if is_ascii {
-                text += &name[start..end];
-                text[first..].make_ascii_lowercase();
-            } else {
-                text += &name[start..end].to_lowercase();
+        let (text, joins) = in_lower_case(name, joins);
+        let mut words = Vec::with_capacity(joins.len() + 2);
+        let mut coined = Vec::new();
+        let mut piece = 0;
+        for whole in words_of(&text) {
+            // A word is cut wherever a piece starts within it.
+            let mut start = whole.start;
+            while let Some(&join) = joins.get(piece + 1).filter(|&&join| join < whole.end) {
+                if start < join {
+                    words.push((start..join, piece));
+                    start = join;
+                }
+                piece += 1;
             }
-            for word in words_of(&text, first) {
-                words.push((word, piece));
+            words.push((start..whole.end, piece));
+            if start > whole.start {
+                coined.push(&text[whole]);
             }
         }
         let is_given =
             |word: &str| words.iter().any(|(given, _)| given.len() == word.len() && text[given.clone()] == *word);
-        let coined = words_of(&text, 0).map(|word| &text[word]).find(|word| !is_given(word));
-        Self { core: Core::new(coined.unwrap_or_default()), words, text }
+        let core = Core::new(coined.into_iter().find(|word| !is_given(word)).unwrap_or_default());
+        Self { core, words, text }
     }
 
     /// The words of each piece. "Ashford" has "ash" and "ford", if it was made of those.
@@ -67,9 +71,23 @@ impl Wording {
     }
 }
 
-/// Where each word of `text` lies, from the byte `first` on.
-fn words_of(text: &str, first: usize) -> impl Iterator<Item = Range<usize>> {
-    let mut end = first;
+/// `name` in lower case, and where its `joins` then are.
+fn in_lower_case<'j>(name: &str, joins: &'j [usize]) -> (String, Cow<'j, [usize]>) {
+    if name.is_ascii() {
+        return (name.to_ascii_lowercase(), joins.into());
+    }
+    let mut text = String::new();
+    let mut moved = Vec::new();
+    for (piece, &start) in joins.iter().enumerate() {
+        moved.push(text.len());
+        text += &name[start..joins.get(piece + 1).copied().unwrap_or(name.len())].to_lowercase();
+    }
+    (text, moved.into())
+}
+
+/// Where each word of `text` lies.
+fn words_of(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
     std::iter::from_fn(move || {
         let start = end_of_run(text, end, false);
         end = end_of_run(text, start, true);
@@ -96,8 +114,8 @@ fn end_of_run(text: &str, first: usize, of_letters: bool) -> usize {
 
 pub(super) struct Core {
     letters: Vec<char>,
-    /// Its first two letters, which tell most names apart.
-    initials: Option<[char; 2]>,
+    /// A byte of each of its first letters, which tell most names apart.
+    initials: [u8; SAME_START],
 }
 
 impl Core {
@@ -106,15 +124,15 @@ impl Core {
         for letter in word.chars() {
             letters.push(letter);
         }
-        Self { initials: letters.first_chunk().copied(), letters }
+        let initial = |position: usize| letters.get(position).map_or(0, |&letter| letter as u8);
+        Self { initials: [initial(0), initial(1), initial(2), initial(3)], letters }
     }
 
     /// As Halden is like Holden, and Ashford like Ashfield.
     #[inline]
     pub fn is_like(&self, other: &Self) -> bool {
-        if let (Some(own), Some(others)) = (self.initials, other.initials)
-            && (own[0] != others[0]) & (own[1] != others[1])
-        {
+        let differs = |position: usize| u8::from(self.initials[position] != other.initials[position]);
+        if differs(0) + differs(1) + differs(2) + differs(3) > 1 {
             return false;
         }
         let pairs = || self.letters.iter().zip(&other.letters);
