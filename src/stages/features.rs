@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::rivers::through_lakes;
-use crate::hex::{Cell, Direction, Grid, Regions, runs_where};
+use crate::hex::{Cell, Direction, Grid, Regions};
 use crate::parallel;
 use crate::preset::rules::{FeatureRule, Rules};
 use crate::preset::schema::FeatureKind;
+use crate::shortlist::for_each_set;
 use crate::sorting::Sorting;
 use crate::world::{Feature, Land, Mouth, River};
 
@@ -72,7 +73,7 @@ fn find_for_group(land: Land<'_>, rivers: &[River], group: &[usize]) -> Vec<Foun
     let rules = &land.rules.features;
     let smallest = group.iter().map(|&rule| *rules[rule].size.start()).min().unwrap_or(1);
     let sought = &rules[group[0]];
-    let patches = || patches_of(land, sought).at_least(smallest);
+    let patches = || land.regions(&|terrain| sought.terrain[terrain]).at_least(smallest);
     let candidates = match sought.kind {
         FeatureKind::Patch | FeatureKind::Land | FeatureKind::Water => areas(&patches()),
         FeatureKind::Bay => bays(land, &patches(), smallest),
@@ -87,11 +88,6 @@ fn find_for_group(land: Land<'_>, rivers: &[River], group: &[usize]) -> Vec<Foun
         }
     }
     found
-}
-
-fn patches_of(land: Land<'_>, rule: &FeatureRule) -> Regions {
-    let is_sought = rule.terrain.table();
-    Regions::find(land.map, land.terrain, |terrain| is_sought[terrain.index()])
 }
 
 fn areas(regions: &Regions) -> Vec<Candidate> {
@@ -156,21 +152,37 @@ fn hemmed_in(land: Land<'_>, reach: usize) -> Grid<bool> {
 
 /// Cells that are the highest for at least `smallest` steps around.
 fn peaks(land: Land<'_>, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
-    let is_sought = rule.terrain.table();
+    let map = land.map;
     let mut peaks = Vec::new();
-    for run in runs_where(land.map, land.terrain, |terrain| is_sought[terrain.index()]) {
-        for at in run.cells() {
-            // Most cells are ruled out by a neighbour, which is quicker to look at than a disc.
-            let altitude = land.altitude[at];
-            let higher_sides = land.altitude.inner_sides_where(land.map, at, |&other| other > altitude);
-            if !higher_sides.iter().any(|side| land.map.is_interior(land.map.step(at, side)))
+    for row in 1..map.height() - 1 {
+        let west = map.interior_span(row).start;
+        for_each_set(&may_be_peaks(land, row), |offset| {
+            let at = Cell::new(west + offset as i32, row);
+            if rule.terrain[land.terrain[at]]
                 && let Some(size) = isolation(land, at, smallest)
             {
-                peaks.push(Candidate::new(at, size, land.map.is_edge(at)));
+                peaks.push(Candidate::new(at, size, map.is_edge(at)));
+            }
+        });
+    }
+    peaks
+}
+
+/// For each interior cell of a row, false if a neighbour is higher. That rules out most, with vector instructions.
+/// The rim does not count, so the cells beside it are all left in.
+fn may_be_peaks(land: Land<'_>, row: i32) -> Vec<bool> {
+    let span = land.map.interior_span(row);
+    let mut flags = vec![true; span.len()];
+    if span.len() > 2 && 1 < row && row < land.map.height() - 2 {
+        let first = Cell::new(span.start + 1, row);
+        let from = |cell: Cell| &land.altitude.row(cell.row)[cell.col as usize..][..span.len() - 2];
+        for side in Direction::ALL {
+            for ((flag, own), other) in flags[1..].iter_mut().zip(from(first)).zip(from(first.step(side))) {
+                *flag &= other <= own;
             }
         }
     }
-    peaks
+    flags
 }
 
 /// How far round `at` is the highest cell, if that is at least `smallest`.

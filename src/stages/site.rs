@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use crate::hex::{Cell, Directions, Grid, Map, Regions};
+use crate::hex::{Cell, Directions, Grid, Map};
 use crate::preset::rules::site::{FAR, Landmark, SiteFact, SiteRule};
 use crate::world::waterfront::{RiverPlace, RiverPlaces, is_harbor};
 use crate::world::{Land, River, World};
@@ -135,7 +135,7 @@ fn measure_bodies(land: Land<'_>) -> Grid<u32> {
     let mut sizes = Grid::filled(land.map, 0);
     for is_liquid in [false, true] {
         let is_member = land.rules.terrains.map(|terrain| terrain.liquid == is_liquid).table();
-        let bodies = Regions::find(land.map, land.terrain, |terrain| is_member[terrain.index()]);
+        let bodies = land.regions(&|terrain| is_member[terrain.index()]);
         for run in bodies.runs() {
             sizes.row_mut(run.row)[run.columns()].fill(bodies.regions()[run.region].size);
         }

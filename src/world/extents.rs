@@ -1,7 +1,7 @@
 //! The cells that each feature covers. A world stores only one cell of each.
 
 use super::{Feature, Land, River, World};
-use crate::hex::{Cell, Map, Regions};
+use crate::hex::{Cell, Map};
 use crate::preset::rules::FeatureRule;
 use crate::preset::schema::FeatureKind;
 
@@ -42,7 +42,7 @@ pub(crate) fn visit_kind(
         }
         return;
     }
-    let regions = Regions::find(land.map, land.terrain, |terrain| rule.terrain[terrain]);
+    let regions = land.regions(&|terrain| rule.terrain[terrain]);
     let mut feature_of_region = vec![None; regions.regions().len()];
     for (position, feature) in found {
         if let Some(region) = regions.region_at(feature.at) {

@@ -1,5 +1,5 @@
 use super::layers::Layers;
-use crate::hex::{Cell, Grid, Map};
+use crate::hex::{Cell, Grid, Map, Regions};
 use crate::preset::rules::{Level, PerTerrain, Rules};
 use crate::preset::{Terrain, TerrainId};
 
@@ -50,6 +50,22 @@ impl<'w> Land<'w> {
             }
         }
         self.rules.terrains.ids().map(|terrain| counts[terrain.index()].iter().sum()).collect()
+    }
+
+    /// The connected parts of the interior whose terrains pass `is_member`.
+    pub fn regions(self, is_member: &dyn Fn(TerrainId) -> bool) -> Regions {
+        let (members, others): (Vec<TerrainId>, _) = self.rules.terrains.ids().partition(|&terrain| is_member(terrain));
+        let are_members = members.len() <= others.len();
+        match *if are_members { members } else { others } {
+            // Vector instructions can compare with a terrain or two, but cannot look one up.
+            [a @ b] | [a, b] => {
+                Regions::find(self.map, self.terrain, |terrain| ((terrain == a) | (terrain == b)) == are_members)
+            }
+            _ => {
+                let table = self.rules.terrains.ids().map(is_member).collect::<PerTerrain<bool>>().table();
+                Regions::find(self.map, self.terrain, |terrain| table[terrain.index()])
+            }
+        }
     }
 
     /// In hundredths.

@@ -171,7 +171,6 @@ impl World {
     }
 
     pub(super) fn landmasses(&self) -> Regions {
-        let is_dry = self.rules().terrains.map(|terrain| !terrain.liquid).table();
-        Regions::find(self.map(), &self.terrain, |terrain| is_dry[terrain.index()])
+        self.land().regions(&|terrain| !self.rules().terrains[terrain].liquid)
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Chart;
 use super::resample::{Filter, resample};
-use crate::hex::{Cell, Regions};
+use crate::hex::Cell;
 use crate::preset::Color;
 use crate::preset::rules::TerrainMethod;
 use crate::render::canvas::{Item, Scene, Wash};
@@ -44,13 +44,13 @@ pub(super) fn draw(chart: &Chart<'_>, scene: &mut Scene) {
     if !chart.shows(Layer::Shading) {
         return;
     }
-    let Chart { world, layout, theme, .. } = chart;
+    let Chart { world, theme, .. } = chart;
     let lattice = Lattice::new(chart);
     let rules = world.rules();
     let ground = ShadedHeights::of(world);
     let summit = rules.terrains.values().map(|terrain| *terrain.elevation.end()).max().unwrap_or(0).max(1) as f32;
-    let depths = Regions::find(layout.map, &world.terrain, |terrain| rules.terrains[terrain].liquid)
-        .depths(|cell| world.terrain_at(cell).liquid);
+    let depths =
+        world.land().regions(&|terrain| rules.terrains[terrain].liquid).depths(|cell| world.terrain_at(cell).liquid);
     let height_and_depth = |cell: Cell| {
         let inland = lattice.inland(cell);
         let terrain = world.terrain_at(cell);

@@ -1,6 +1,6 @@
 //! Landmasses and stretches of water, for the rules that keep a side's army on one and its ships out of ponds.
 
-use crate::hex::{Cell, Grid, Regions};
+use crate::hex::{Cell, Grid};
 use crate::preset::rules::CountryRules;
 use crate::world::Land;
 
@@ -25,12 +25,12 @@ impl Bodies {
         }
         let mut of_cell = Grid::filled(land.map, NONE);
         let is_liquid = |terrain| land.rules.terrains[terrain].liquid;
-        for run in Regions::find(land.map, land.terrain, is_liquid).at_least(rules.starts.open_water).runs() {
+        for run in land.regions(&is_liquid).at_least(rules.starts.open_water).runs() {
             for cell in run.cells() {
                 of_cell[cell] = OPEN_WATER;
             }
         }
-        for run in Regions::find(land.map, land.terrain, |terrain| !is_liquid(terrain)).runs() {
+        for run in land.regions(&|terrain| !is_liquid(terrain)).runs() {
             for cell in run.cells() {
                 of_cell[cell] = FIRST_LANDMASS + run.region as u32;
             }

@@ -44,7 +44,7 @@ pub(in crate::stages) fn grow_realms(
     let mean_size = claimed / centers.len();
     let smallest_sea = (mean_size / LAKE_DIVISOR) as u32;
     fill_gaps(&travel, owners, smallest_sea, may_hold);
-    let seas = Regions::find(map, land.terrain, |terrain| !is_claimable(terrain));
+    let seas = land.regions(&|terrain| !is_claimable(terrain));
     for run in seas.at_least(smallest_sea).runs() {
         owners.row_mut(run.row)[run.columns()].copy_from_slice(&discs.row(run.row)[run.columns()]);
     }

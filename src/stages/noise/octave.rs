@@ -48,9 +48,11 @@ impl Octave {
             gradients.extend((left..right + 2).map(|x| self.hash(&[x, y]) as u8 & 0b11));
         }
         // A square takes the two bits of each of its corners: north-west, north-east, south-west and south-east.
-        let squares: Vec<u8> = (gradients.windows(2).zip(gradients[width..].windows(2)))
-            .map(|(north, south)| north[0] | (north[1] << 2) | (south[0] << 4) | (south[1] << 6))
-            .collect();
+        let mut squares = vec![0; gradients.len() - width - 1];
+        for (at, square) in squares.iter_mut().enumerate() {
+            let south = at + width;
+            *square = gradients[at] | (gradients[at + 1] << 2) | (gradients[south] << 4) | (gradients[south + 1] << 6);
+        }
         interpolate(self, points, &Squares { gradients: &squares, width, first: [left, top] }, noise);
     }
 

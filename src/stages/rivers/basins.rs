@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::hex::{Cell, Grid, Regions};
+use crate::hex::{Cell, Grid};
 use crate::preset::TerrainId;
 use crate::world::Land;
 
@@ -13,7 +13,7 @@ pub(super) fn find(land: Land<'_>) -> Vec<Cell> {
     if largest == 0 {
         return cells;
     }
-    let bodies = Regions::find(land.map, land.terrain, |terrain| land.rules.terrains[terrain].liquid);
+    let bodies = land.regions(&|terrain| land.rules.terrains[terrain].liquid);
     for run in bodies.runs() {
         let body = bodies.regions()[run.region];
         if body.size <= largest && !body.reaches_edge {

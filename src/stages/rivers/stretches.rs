@@ -4,13 +4,13 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use crate::hex::{Point, Regions};
+use crate::hex::Point;
 use crate::sorting::Sorting;
 use crate::world::{Land, Mouth, River};
 
 /// Each river as the positions of its stretches, from its source down. A lake's largest inflow goes on as its outflow.
 pub(in crate::stages) fn through_lakes(land: Land<'_>, rivers: &[River]) -> Vec<Vec<usize>> {
-    let bodies = Regions::find(land.map, land.terrain, |terrain| land.rules.terrains[terrain].liquid);
+    let bodies = land.regions(&|terrain| land.rules.terrains[terrain].liquid);
     let lake_at = |point: Point| {
         let body = point.cells(land.map).into_iter().find_map(|cell| bodies.region_at(cell));
         body.filter(|&body| !bodies.regions()[body].reaches_edge)

@@ -120,11 +120,24 @@ impl<'w> Costs<'w> {
         !self.route.is_afloat() || self.land.is_liquid(cell) || self.setting.ports.contains(&cell)
     }
 
+    /// Calls `visit` with the column and the footing of each interior cell in `row`.
+    #[inline(always)]
+    pub fn footings_along(&self, row: i32, mut visit: impl FnMut(usize, Footing)) {
+        let cols = self.map.interior_columns_of(row);
+        if !self.is_plain {
+            return cols.for_each(|col| visit(col, self.footing(Cell::new(col as i32, row))));
+        }
+        let terrains = &self.land.terrain.row(row)[..cols.end];
+        let rivers = &self.rivers.row(row)[..cols.end];
+        let bends = self.bends;
+        for col in cols {
+            let roughness = roughness(bends, Cell::new(col as i32, row));
+            visit(col, Footing::new(terrains[col], Cover::BARE, 0, rivers[col], roughness));
+        }
+    }
+
     #[inline(always)]
     pub fn footing(&self, cell: Cell) -> Footing {
-        if self.is_plain {
-            return Footing::new(self.land.terrain[cell], Cover::BARE, 0, self.rivers[cell], self.roughness(cell));
-        }
         let original = self.symmetry.map_or(cell, |symmetry| symmetry.original(cell));
         let is_afloat = self.route.is_afloat();
         let cover = if is_afloat && !self.land.is_liquid(cell) && self.setting.ports.contains(&cell) {
@@ -133,14 +146,9 @@ impl<'w> Costs<'w> {
             let overlay = self.land.deciding_overlay(&self.route.routing.overlays, cell);
             overlay.map_or(Cover::BARE, |(overlay, _)| Cover(overlay.index() as u8))
         };
-        let roughness = if is_afloat { 0 } else { self.roughness(original) };
+        let roughness = if is_afloat { 0 } else { roughness(self.bends, original) };
         let toll = self.setting.tolls.as_ref().map_or(0, |tolls| tolls[cell]);
         Footing::new(self.land.terrain[cell], cover, toll, self.rivers[cell], roughness)
-    }
-
-    #[inline(always)]
-    fn roughness(&self, cell: Cell) -> u32 {
-        self.bends.at(cell.col, cell.row) as u32 & ROUGHNESS
     }
 
     /// `IS_PLAIN` may be true only if [`is_plain`](Self::is_plain) is. What cannot apply is then left out.
@@ -253,6 +261,11 @@ impl<'w> Costs<'w> {
             );
         }
     }
+}
+
+#[inline(always)]
+fn roughness(bends: Stream, cell: Cell) -> u32 {
+    bends.at(cell.col, cell.row) as u32 & ROUGHNESS
 }
 
 #[derive(Clone, Copy)]

@@ -16,7 +16,7 @@ const SPACING: u32 = 2;
 /// Builds the shortest of the wanted crossings at each strait.
 pub(super) fn add_ferries(costs: Costs<'_>, wants: &Wants, roads: &mut Roads) {
     let rules = costs.land.rules;
-    let lands = Regions::find(costs.map, costs.land.terrain, |terrain| !rules.terrains[terrain].liquid);
+    let lands = costs.land.regions(&|terrain| !rules.terrains[terrain].liquid);
     // At each end of a ferry: the landmass there, and the one that it leads to.
     let mut landings = Nearby::new(costs.map, SPACING * costs.route.range);
     for (_, from, to) in crossings(costs, wants, &lands) {

@@ -58,9 +58,7 @@ impl Flooded {
 pub(super) fn flood(costs: Costs<'_>, sites: &[Cell]) -> Flooded {
     let map = costs.map;
     let reached = Grid::from_rows(map, |row, reached: &mut [Reached]| {
-        for col in map.interior_span(row) {
-            reached[col as usize] = Reached { cost: UNREACHED, footing: costs.footing(Cell::new(col, row)) };
-        }
+        costs.footings_along(row, |col, footing| reached[col] = Reached { cost: UNREACHED, footing });
     });
     let no_sites = Grid::from_values(map, parallel::repeated(NO_SITE, map.area()));
     let mut flooded = Flooded { reached, sites: no_sites, first_steps: Grid::filled(map, None) };

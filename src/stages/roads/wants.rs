@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::costs::Costs;
-use crate::hex::{Cell, Nearby, Regions};
+use crate::hex::{Cell, Nearby};
 use crate::preset::rules::{PerUnitType, RouteRules};
 use crate::random::{Dice, Stream};
 use crate::shortlist::Shortlist;
@@ -204,8 +204,7 @@ fn roads_across(land: Land<'_>, route: &RouteRules, mut dice: Dice) -> Vec<Optio
     }
     let with_images = route.edge_to_edge.of(2 * (map.width() + map.height()) as u64).max(1);
     let count = with_images.div_ceil(rules.sectors() as u64);
-    let is_open: Vec<bool> = rules.terrains.ids().map(|terrain| route.routing.can_enter(terrain)).collect();
-    let stretches = Regions::find(map, land.terrain, |terrain| is_open[terrain.index()]);
+    let stretches = land.regions(&|terrain| route.routing.can_enter(terrain));
     let mut gates: Vec<Gate> = map.edge().filter_map(|cell| Some((stretches.region_at(cell)?, cell))).collect();
     gates.order();
     // Rows count double, or the longest road would often run along one edge of a wide world.

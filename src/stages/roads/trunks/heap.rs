@@ -2,6 +2,8 @@
 //!
 //! Which of two equal sites comes out first decides where a road goes. The standard heap makes no promise about that.
 
+use std::hint::select_unpredictable;
+
 use super::SiteId;
 
 pub(super) struct SiteHeap {
@@ -31,21 +33,20 @@ impl SiteHeap {
     /// The least rank, and its site.
     ///
     /// As in bottom-up heapsort, the gap sinks all the way, and the last entry rises from there.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(u64, SiteId)> {
         self.length = self.length.checked_sub(1)?;
         let least = self.entries[0];
         let last = self.entries[self.length];
         let entries = &mut self.entries[..self.length];
         let mut gap = 0;
-        while let Some([left, right]) = entries.get(2 * gap + 1..2 * gap + 3) {
-            let child = 2 * gap + 1 + usize::from(right.0 <= left.0);
+        // An only child is compared with itself.
+        while 2 * gap + 1 < entries.len() {
+            let left = 2 * gap + 1;
+            let right = (left + 1).min(entries.len() - 1);
+            let child = select_unpredictable(entries[right].0 <= entries[left].0, right, left);
             entries[gap] = entries[child];
             gap = child;
-        }
-        if let Some(&only_child) = entries.get(2 * gap + 1) {
-            entries[gap] = only_child;
-            gap = 2 * gap + 1;
         }
         rise(&mut self.entries, gap, last);
         Some(least)

@@ -89,7 +89,10 @@ fn arrives(built: &[Vec<Fork>], from: SiteId, errand: Errand, walker: &mut Walke
 /// The least rating among the links of a `fork`, with the lane of that link packed below it.
 #[inline(always)]
 fn best_link(fork: &Fork, walked: u32, errand: Errand, passed: &[u32], earlier_walks: u32) -> u32 {
-    let last_walks: [u32; LANES] = std::array::from_fn(|lane| passed[fork.to[lane] as usize]);
+    let mut last_walks = [0; LANES];
+    for lane in 0..LANES {
+        last_walks[lane] = passed[fork.to[lane] as usize];
+    }
     let mut ratings = [0; LANES];
     for lane in 0..LANES {
         let walked = walked + fork.steps[lane];
@@ -101,5 +104,6 @@ fn best_link(fork: &Fork, walked: u32, errand: Errand, passed: &[u32], earlier_w
         let rating = walked + twice_left;
         ratings[lane] = (rating * LANES as u32 + lane as u32) | is_too_far | is_passed;
     }
-    ratings.into_iter().fold(u32::MAX, u32::min)
+    let [a, b, c, d] = ratings;
+    a.min(b).min(c).min(d)
 }

@@ -59,7 +59,10 @@ struct BlobHeights {
 #[multiversion(targets("x86_64+avx2"))]
 fn fill(heights: BlobHeights, values: &mut [i32], tallies: &[Tally], mut dice: Dice) {
     // One draw has a byte for each of eight cells.
-    let draws: Vec<[u8; 8]> = values.chunks(8).map(|_| dice.bits().to_le_bytes()).collect();
+    let mut draws = vec![[0; 8]; values.len().div_ceil(8)];
+    for draw in &mut draws {
+        *draw = dice.bits().to_le_bytes();
+    }
     for ((value, &tally), &byte) in values.iter_mut().zip(tallies).zip(draws.as_flattened()) {
         *value = heights.of_cell(tally, byte);
     }

@@ -158,20 +158,20 @@ impl Boundaries {
         let width = tallies.len();
         let reach = self.reach as usize;
         let (south_east, south_west) = self.diagonals(Cell::new(-self.reach, row));
-        let south_east = &self.south_east[south_east..][..width + 2 * reach];
-        let south_west = &self.south_west[south_west..][..width + 2 * reach];
         let mut running = 0;
-        let mut sum_at = |position: usize| {
-            running += south_east[position].0 + south_west[position].0;
-            Tally(running)
+        let mut sum_from = |first: usize, sums: &mut [Tally]| {
+            let steps = self.south_east[south_east + first..].iter().zip(&self.south_west[south_west + first..]);
+            for (sum, (one, other)) in sums.iter_mut().zip(steps) {
+                running += one.0 + other.0;
+                sum.0 = running;
+            }
         };
-        let west: Vec<Tally> = (0..reach).map(&mut sum_at).collect();
-        for (col, tally) in tallies.iter_mut().enumerate() {
-            *tally = sum_at(reach + col);
-        }
+        let mut margins = vec![Tally::default(); 2 * reach];
+        sum_from(0, &mut margins[..reach]);
+        sum_from(reach, tallies);
         if self.map.wraps() {
-            let east = (reach + width..width + 2 * reach).map(sum_at);
-            for (col, tally) in (-self.reach..).zip(west).chain((self.map.width()..).zip(east)) {
+            sum_from(reach + width, &mut margins[reach..]);
+            for (col, tally) in (-self.reach..0).chain(self.map.width()..).zip(margins) {
                 tallies[self.map.wrapped(col) as usize].0 += tally.0;
             }
         }
