@@ -41,6 +41,15 @@ impl Direction {
         [RING[self as usize], self, RING[self as usize + 2]]
     }
 
+    /// Visits the [fan](Self::fan), with the calls written out as in [`each`](Self::each).
+    #[inline(always)]
+    pub(crate) fn for_each_ahead(self, mut visit: impl FnMut(Self)) {
+        let [left, ahead, right] = self.fan();
+        visit(left);
+        visit(ahead);
+        visit(right);
+    }
+
     /// This direction after `sixths` of a clockwise turn.
     #[inline]
     pub(crate) const fn turned(self, sixths: usize) -> Self {

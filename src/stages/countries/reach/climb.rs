@@ -37,8 +37,12 @@ impl Search<'_> {
         let free = self.rules.starts.fixed.len()..sites.len();
         let least_races = effort.least_races * free.len();
         let most_races = effort.most_races * free.len();
-        let mut race = Race::new(land, &centers_of(sites));
-        let mut current = self.score_sites(sites).with_race(race.standings(), self.rules, self.even_width);
+        let blocks_per_side = land.blocks.len() / sites.len();
+        let mut race = Race::new(land);
+        let mut outcome = race.run(&centers_of(sites));
+        let mut current = self.score_sites(sites).with_race(&outcome.standings, self.rules, self.even_width);
+        // The side that was taken out last, and the race without it. Only a move of another side outdates that.
+        let mut taken_out = None;
         let mut best = current;
         let mut best_sites = sites.to_vec();
         let mut races = 0;
@@ -51,24 +55,29 @@ impl Search<'_> {
             }
             let slack = effort.first_slack * (1.0 - races as f64 / (COOLING_SHARE * most_races as f64)).max(0.0);
             let side = self.side_to_move(current, &free);
-            race.take_out(side);
-            self.spend(WORK_OF_A_TURN * race.blocks_per_side());
+            self.spend(WORK_OF_A_TURN * blocks_per_side);
             for _ in 0..MOVES_PER_TURN {
                 let before = sites[side];
                 let Some(site) = self.propose(before) else { continue };
                 sites[side] = site;
-                let mut score = self.score_sites(sites);
+                let score = self.score_sites(sites);
                 // Most moves that break a rule or spoil a disc are plainly worse, and need no race.
-                let has_hope = score.may_beat(current, slack);
-                if has_hope {
-                    self.spend(WORK_OF_A_RACE * race.blocks_per_side());
-                    score = score.with_race(&race.try_out(side, site.center), self.rules, self.even_width);
-                    races += usize::from(score.breaches == 0);
-                }
-                if !has_hope || score.cost >= current.cost + slack {
+                if !score.may_beat(current, slack) {
                     sites[side] = before;
                     continue;
                 }
+                self.spend(WORK_OF_A_RACE * blocks_per_side);
+                taken_out.take_if(|(last, _)| *last != side);
+                let (_, others) =
+                    taken_out.get_or_insert_with(|| (side, race.take_out(&outcome, side, &centers_of(sites))));
+                let trial = race.put_in(others, side, site.center);
+                let score = score.with_race(&trial.standings, self.rules, self.even_width);
+                races += usize::from(score.breaches == 0);
+                if score.cost >= current.cost + slack {
+                    sites[side] = before;
+                    continue;
+                }
+                outcome = trial;
                 current = score;
                 if current.cost < best.cost || current.is_good() {
                     best = current;
@@ -79,7 +88,6 @@ impl Search<'_> {
                     break;
                 }
             }
-            race.put_in(side, sites[side].center);
         }
         sites.copy_from_slice(&best_sites);
         best

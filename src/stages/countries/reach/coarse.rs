@@ -17,12 +17,6 @@ pub(super) struct Block {
     pub neighbors: [u32; 6],
 }
 
-impl Block {
-    pub fn is_entered(&self) -> bool {
-        self.cells > 0
-    }
-}
-
 /// What a block sums up of each of its cells.
 pub(super) struct CellFacts {
     pub is_room: bool,
@@ -37,8 +31,8 @@ pub(super) struct CoarseLand {
     /// The cells across a block.
     scale: i32,
     pub blocks: Vec<Block>,
-    /// For each block. Floods read these most, so they are kept close together.
-    crossings: Vec<u32>,
+    /// The ticks from a neighbor to the middle of each block. Floods read these most, so they are kept close together.
+    pub crossings: Vec<u32>,
 }
 
 impl CoarseLand {
@@ -75,16 +69,9 @@ impl CoarseLand {
         self.scale == 1
     }
 
-    /// The ticks that it takes to get from a neighbor to the middle of this block.
-    #[inline]
-    pub fn crossing(&self, block: u32) -> u32 {
-        self.crossings[block as usize]
-    }
-
-    /// More ticks than it takes to get from anywhere to anywhere.
-    pub fn longest_trip(&self) -> u32 {
-        let slowest = self.crossings.iter().max().unwrap_or(&0);
-        (self.map.width() + self.map.height() + 4) as u32 * slowest
+    /// No block that can be entered takes fewer ticks.
+    pub fn quickest_crossing(&self) -> u32 {
+        self.scale as u32 * Self::TICKS
     }
 
     /// The block of `center` and those round it, each with the ticks to its middle. Starting from the true place lets a

@@ -5,8 +5,8 @@
 //! by straight lines, which takes almost no time, and only the likeliest are raced, cell by cell.
 
 use super::coarse::CoarseLand;
-use super::race::Standings;
 use super::score::Score;
+use super::standings::Standings;
 use super::{BUDGET, Effort, FINE_BLOCKS, Search, centers_of};
 use crate::Result;
 use crate::hex::{Cell, Grid, Map};

@@ -9,6 +9,7 @@ mod coarse;
 mod huddle;
 mod race;
 mod score;
+mod standings;
 
 use std::cell::LazyCell;
 use std::ops::RangeInclusive;

@@ -1,223 +1,219 @@
-//! The race over the coarse land, kept up to date as one side at a time is taken out and put in elsewhere.
+//! The race over the coarse land, run again as one side at a time is taken out and put in elsewhere.
 //!
 //! It is multi-source Dijkstra, made incremental: a flood goes on only where it changes who wins. So trying a side in a
 //! new place costs its share of the land, and not the whole.
 
-use super::coarse::CoarseLand;
-use crate::hex::{BucketQueue, Cell, Direction, Directions, Grid};
-use crate::world::Land;
-use crate::world::race::{Plot, Share, run_race, shares};
+use super::coarse::{Block, CoarseLand};
+use super::standings::{NOBODY, Standings};
+use crate::hex::{Cell, Direction};
+use crate::shortlist::for_each_set;
 
-/// Later than any arrival.
-const NEVER: u32 = u32::MAX;
+/// Who gets to a block first, and when. The ticks lie above a byte for the winner, so an earlier claim is a smaller one.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Claim(u32);
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Standings {
-    /// For each side, and last for the land that nobody wins.
-    shares: Vec<Share>,
-    /// The sum, over the usable cells, of the first arrival there.
-    travel: u64,
+impl Claim {
+    /// Nobody's, and later than any other.
+    const NONE: Self = Self(u32::MAX << u8::BITS);
+
+    fn new(arrival: u32, side: usize) -> Self {
+        Self(Standings::place_of(side).into()).later_by(arrival)
+    }
+
+    #[inline]
+    fn arrival(self) -> u32 {
+        self.0 >> u8::BITS
+    }
+
+    /// A place in the [`Standings`].
+    #[inline]
+    fn winner(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline]
+    fn later_by(self, ticks: u32) -> Self {
+        Self(self.0 + (ticks << u8::BITS))
+    }
+
+    /// Whether the two differ only in their winners.
+    #[inline]
+    fn ties_with(self, other: Self) -> bool {
+        (self.0 ^ other.0).wrapping_sub(1) < u8::MAX.into()
+    }
+
+    /// At the same time, but nobody's, which is less than any side's.
+    #[inline]
+    fn tied(self) -> Self {
+        Self(self.arrival() << u8::BITS | u32::from(NOBODY))
+    }
 }
 
-impl Standings {
-    /// The outcome of a race over the cells themselves. It does not measure remoteness.
-    pub fn exact(land: Land<'_>, course: &Grid<Plot>, centers: &[Cell]) -> Self {
-        let winners = run_race(land.map, course.clone(), centers.iter().copied().map(Some));
-        Self { shares: shares(land, &winners, centers.len()), travel: 0 }
-    }
-
-    pub fn shares(&self) -> &[Share] {
-        &self.shares[..self.shares.len() - 1]
-    }
-
-    /// The mean steps to a usable cell from the nearest centre.
-    pub fn remoteness(&self) -> f64 {
-        let room: u64 = self.shares.iter().map(|share| share.room).sum();
-        self.travel as f64 / (room.max(1) * u64::from(CoarseLand::TICKS)) as f64
-    }
-}
-
-/// Who gets to a block first, and when.
-#[derive(Clone, Copy)]
-struct Claim {
-    arrival: u32,
-    /// A position in `Standings::shares`.
-    winner: u32,
+/// How a race ended.
+pub(super) struct Outcome {
+    /// For each block.
+    claims: Vec<Claim>,
+    pub standings: Standings,
 }
 
 pub(super) struct Race<'l> {
     land: &'l CoarseLand,
-    /// `None` for a side that is taken out.
-    centers: Vec<Option<Cell>>,
-    claims: Vec<Claim>,
-    standings: Standings,
-    /// The blocks to run on from, each with the heading of the step into it.
-    queue: BucketQueue<(u32, Direction)>,
-    /// The claims that the last flood replaced, with their blocks.
-    replaced: Vec<(u32, Claim)>,
-    /// How things stood before a side was taken out. Most go back where they were, and that then takes no flood.
-    before: Option<(Cell, Vec<Claim>, Standings)>,
+    queue: Queue,
+    /// One for each block, to pick some out with.
+    flags: Vec<bool>,
 }
 
 impl<'l> Race<'l> {
-    pub fn new(land: &'l CoarseLand, centers: &[Cell]) -> Self {
-        let mut shares = vec![Share::default(); centers.len()];
-        shares.push(Share {
-            room: land.blocks.iter().map(|block| u64::from(block.room)).sum(),
-            worth: land.blocks.iter().map(|block| block.worth).sum(),
-        });
-        let travel = shares[centers.len()].room * u64::from(NEVER);
-        let mut race = Self {
-            centers: centers.iter().copied().map(Some).collect(),
-            claims: vec![Claim { arrival: NEVER, winner: centers.len() as u32 }; land.blocks.len()],
-            standings: Standings { shares, travel },
-            queue: BucketQueue::new(land.longest_trip()),
-            replaced: Vec::new(),
-            before: None,
-            land,
-        };
-        race.start_all();
-        race.flood();
-        race
+    pub fn new(land: &'l CoarseLand) -> Self {
+        let queue = Queue { buckets: Vec::new(), shift: land.quickest_crossing().ilog2() };
+        Self { land, queue, flags: vec![false; land.blocks.len()] }
     }
 
-    pub fn standings(&self) -> &Standings {
-        &self.standings
-    }
-
-    /// About how many blocks one flood looks at.
-    pub fn blocks_per_side(&self) -> usize {
-        self.land.blocks.len() / self.centers.len()
-    }
-
-    /// Hands the land of `side` to the others.
-    pub fn take_out(&mut self, side: usize) {
-        self.before = self.centers[side].take().map(|center| (center, self.claims.clone(), self.standings.clone()));
-        self.replaced.clear();
-        let nobody = self.nobody();
-        // It may have been one of those that tied for a block.
-        let mut freed = Vec::new();
-        for (claim, block) in self.claims.iter().zip(0..) {
-            if claim.winner == side as u32 || claim.winner == nobody && self.land.blocks[block as usize].is_entered() {
-                freed.push(block);
-            }
+    /// Races all sides from their `centers`.
+    pub fn run(&mut self, centers: &[Cell]) -> Outcome {
+        let mut claims = vec![Claim::NONE; self.land.blocks.len()];
+        let standings = Standings::unclaimed(self.land, centers.len(), Claim::NONE.arrival());
+        let before = Outcome { claims: claims.clone(), standings };
+        for (side, &center) in centers.iter().enumerate() {
+            self.start(&mut claims, side, center);
         }
-        for &block in &freed {
-            self.set(block, Claim { arrival: NEVER, winner: nobody });
+        self.finish(&before, claims)
+    }
+
+    /// Hands the land of `side` to the others, which stand at their `centers`.
+    pub fn take_out(&mut self, before: &Outcome, side: usize, centers: &[Cell]) -> Outcome {
+        let mut claims = before.claims.clone();
+        let place = Standings::place_of(side);
+        for (is_freed, claim) in self.flags.iter_mut().zip(&mut claims) {
+            // It may have been one of those that tied for a block.
+            *is_freed = (claim.winner() == place) | (claim.winner() == NOBODY) & (*claim != Claim::NONE);
+            *claim = if *is_freed { Claim::NONE } else { *claim };
         }
         // The others run on from where they border on it.
-        for &block in &freed {
-            let neighbors = &self.land.blocks[block as usize].neighbors;
-            let held = Directions::from_fn(|side| self.claims[neighbors[side as usize] as usize].winner != nobody);
-            for side in held.iter() {
-                let neighbor = neighbors[side as usize];
-                self.queue.push(self.claims[neighbor as usize].arrival, (neighbor, side.opposite()));
-            }
+        for_each_set(&self.flags, |block| {
+            let neighbors = &self.land.blocks[block].neighbors;
+            Direction::each(|way| {
+                let neighbor = neighbors[way as usize];
+                let claim = claims[neighbor as usize];
+                if claim != Claim::NONE {
+                    self.queue.push(claim.arrival(), neighbor, way.opposite());
+                }
+            });
+        });
+        for (other, &center) in centers.iter().enumerate().filter(|&(other, _)| other != side) {
+            self.start(&mut claims, other, center);
         }
-        self.start_all();
-        self.flood();
+        self.finish(before, claims)
     }
 
     /// Starts a side that was taken out from `center`.
-    pub fn put_in(&mut self, side: usize, center: Cell) {
-        self.centers[side] = Some(center);
-        match self.before.take() {
-            Some((home, claims, standings)) if home == center => {
-                self.claims = claims;
-                self.standings = standings;
-            }
-            _ => self.run_from(side, center),
-        }
+    pub fn put_in(&mut self, before: &Outcome, side: usize, center: Cell) -> Outcome {
+        let mut claims = before.claims.clone();
+        self.start(&mut claims, side, center);
+        self.finish(before, claims)
     }
 
-    /// What the standings would be after `put_in`.
-    pub fn try_out(&mut self, side: usize, center: Cell) -> Standings {
-        let before = self.standings.clone();
-        self.run_from(side, center);
-        while let Some((block, claim)) = self.replaced.pop() {
-            self.claims[block as usize] = claim;
-        }
-        std::mem::replace(&mut self.standings, before)
-    }
-
-    fn run_from(&mut self, side: usize, center: Cell) {
-        self.replaced.clear();
-        self.start(side, center);
-        self.flood();
-    }
-
-    fn nobody(&self) -> u32 {
-        self.centers.len() as u32
-    }
-
-    fn start_all(&mut self) {
-        for side in 0..self.centers.len() {
-            if let Some(center) = self.centers[side] {
-                self.start(side, center);
-            }
-        }
-    }
-
-    fn start(&mut self, side: usize, center: Cell) {
+    fn start(&mut self, claims: &mut [Claim], side: usize, center: Cell) {
         for (block, arrival) in self.land.first_steps(center) {
-            let claim = Claim { arrival, winner: side as u32 };
-            if self.would_change(block, claim) {
+            if challenge(&mut claims[block as usize], Claim::new(arrival, side)) {
                 // These two headings take in all six neighbours.
-                self.accept(block, claim, Direction::East);
-                self.queue.push(arrival, (block, Direction::West));
+                self.queue.push(arrival, block, Direction::East);
+                self.queue.push(arrival, block, Direction::West);
             }
         }
     }
 
-    fn flood(&mut self) {
-        let land = self.land;
-        while let Some((arrival, (block, heading))) = self.queue.pop() {
-            let claim = self.claims[block as usize];
-            if claim.arrival < arrival {
-                continue;
-            }
-            let neighbors = &land.blocks[block as usize].neighbors;
+    /// Floods on from the blocks in the queue, and counts what has changed since `before`.
+    fn finish(&mut self, before: &Outcome, mut claims: Vec<Claim>) -> Outcome {
+        flood(self.land, &mut self.queue, &mut claims);
+        for ((has_changed, old), new) in self.flags.iter_mut().zip(&before.claims).zip(&claims) {
+            *has_changed = old != new;
+        }
+        let mut standings = before.standings.clone();
+        recount(&self.land.blocks, &self.flags, &before.claims, &claims, &mut standings);
+        Outcome { claims, standings }
+    }
+}
+
+/// Hands each block that `has_changed` from its `old` claim to its `new` one.
+#[inline(never)]
+fn recount(blocks: &[Block], has_changed: &[bool], old: &[Claim], new: &[Claim], standings: &mut Standings) {
+    let old = &old[..blocks.len()];
+    let new = &new[..blocks.len()];
+    let shares = standings.shares.as_mut_slice();
+    let mut delay = 0;
+    for_each_set(has_changed, |position| {
+        let Block { room, worth, .. } = blocks[position];
+        let old = old[position];
+        let new = new[position];
+        let loser = &mut shares[usize::from(old.winner())];
+        loser.room -= u64::from(room);
+        loser.worth -= worth;
+        let winner = &mut shares[usize::from(new.winner())];
+        winner.room += u64::from(room);
+        winner.worth += worth;
+        delay += i64::from(room) * (i64::from(new.arrival()) - i64::from(old.arrival()));
+    });
+    standings.travel += delay;
+}
+
+/// The earlier claim wins, and a block that two sides reach together goes to nobody. Returns whether `held` changed.
+#[inline(always)]
+fn challenge(held: &mut Claim, offer: Claim) -> bool {
+    let offer = if offer.ties_with(*held) { offer.tied() } else { offer };
+    let changes = offer < *held;
+    if changes {
+        *held = offer;
+    }
+    changes
+}
+
+#[inline(never)]
+fn flood(land: &CoarseLand, queue: &mut Queue, claims: &mut [Claim]) {
+    let blocks = &land.blocks[..claims.len()];
+    let crossings = &land.crossings[..claims.len()];
+    let mut now = 0;
+    while let Some(wait) = queue.buckets[now..].iter().position(|bucket| !bucket.is_empty()) {
+        now += wait;
+        let mut front = std::mem::take(&mut queue.buckets[now]);
+        for &(block, heading) in &front {
+            let claim = claims[block as usize];
+            let neighbors = &blocks[block as usize].neighbors;
             // The three blocks behind have had a better offer from the block before.
-            for side in heading.fan() {
-                let next = neighbors[side as usize];
-                let offer = Claim { arrival: arrival + land.crossing(next), ..claim };
-                if self.would_change(next, offer) {
-                    self.accept(next, offer, side);
-                }
-            }
+            heading.for_each_ahead(
+                #[inline(always)]
+                |way| {
+                    let next = neighbors[way as usize];
+                    let offer = claim.later_by(crossings[next as usize]);
+                    if challenge(&mut claims[next as usize], offer) {
+                        queue.push(offer.arrival(), next, way);
+                    }
+                },
+            );
         }
+        front.clear();
+        queue.buckets[now] = front;
     }
+}
 
-    /// The earlier claim wins. A block that two sides reach together goes to nobody.
-    #[inline(always)]
-    fn would_change(&self, block: u32, claim: Claim) -> bool {
-        let known = self.claims[block as usize];
-        let could_tie = (known.winner != claim.winner) & (known.winner != self.nobody());
-        u64::from(claim.arrival) < u64::from(known.arrival) + u64::from(could_tie)
-    }
+/// The blocks to run on from, each with the heading of the step into it.
+///
+/// A bucket spans no more ticks than any step takes, so the blocks in it cannot change each other's claims, and may be
+/// taken in any order (Dinitz's algorithm).
+struct Queue {
+    buckets: Vec<Vec<(u32, Direction)>>,
+    /// An arrival without so many low bits is the number of its bucket.
+    shift: u32,
+}
 
+impl Queue {
     #[inline(always)]
-    fn accept(&mut self, block: u32, mut claim: Claim, heading: Direction) {
-        let known = self.claims[block as usize];
-        claim.winner = if claim.arrival == known.arrival { self.nobody() } else { claim.winner };
-        self.replaced.push((block, known));
-        self.set(block, claim);
-        self.queue.push(claim.arrival, (block, heading));
-    }
-
-    #[inline(always)]
-    fn set(&mut self, block: u32, claim: Claim) {
-        let known = std::mem::replace(&mut self.claims[block as usize], claim);
-        let block = &self.land.blocks[block as usize];
-        let room = u64::from(block.room);
-        let loser = &mut self.standings.shares[known.winner as usize];
-        loser.room -= room;
-        loser.worth -= block.worth;
-        let winner = &mut self.standings.shares[claim.winner as usize];
-        winner.room += room;
-        winner.worth += block.worth;
-        self.standings.travel =
-            self.standings.travel - room * u64::from(known.arrival) + room * u64::from(claim.arrival);
+    fn push(&mut self, arrival: u32, block: u32, heading: Direction) {
+        let bucket = (arrival >> self.shift) as usize;
+        if bucket >= self.buckets.len() {
+            self.buckets.resize_with(bucket + 1, Vec::new);
+        }
+        self.buckets[bucket].push((block, heading));
     }
 }
 
@@ -244,13 +240,13 @@ mod tests {
             let cells: Vec<Cell> = map.interior().collect();
             let coarse = CoarseLand::of_cells(map, blocks, facts_of);
             let mut centers: Vec<Cell> = (0..7).map(|_| dice.pick(&cells).unwrap()).collect();
-            let mut race = Race::new(&coarse, &centers);
+            let mut race = Race::new(&coarse);
+            let mut outcome = race.run(&centers);
             for side in (0..centers.len()).cycle().take(40) {
+                let others = race.take_out(&outcome, side, &centers);
                 centers[side] = dice.pick(&cells).unwrap();
-                race.take_out(side);
-                race.try_out(side, dice.pick(&cells).unwrap());
-                race.put_in(side, centers[side]);
-                assert_eq!(race.standings(), Race::new(&coarse, &centers).standings());
+                outcome = race.put_in(&others, side, centers[side]);
+                assert_eq!(outcome.standings, Race::new(&coarse).run(&centers).standings);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! How good a layout of centres is. Every term is a share near 0 to 1, and lower is better.
 
 use super::centers_of;
-use super::race::Standings;
+use super::standings::Standings;
 use crate::hex::{Cell, Map};
 use crate::preset::rules::CountryRules;
 use crate::preset::schema::TeamStarts;
@@ -95,8 +95,9 @@ impl Score {
     /// `even_width` is how many steps across a side's land would be if all were shared out in squares.
     pub fn with_race(self, standings: &Standings, rules: &CountryRules, even_width: f64) -> Self {
         // Teams get equal shares, so the members of a small one get more each.
-        let shares =
-            || standings.shares().iter().enumerate().map(|(side, share)| (share, rules.starts.team_size(side) as f64));
+        let shares = || {
+            standings.of_sides().iter().enumerate().map(|(side, share)| (share, rules.starts.team_size(side) as f64))
+        };
         let rooms = shares().map(|(share, members)| share.room as f64 * members);
         let worths = shares().map(|(share, members)| share.worth as f64 * members);
         let worth_slack = WORTH_SLACK * rules.sides.len() as f64;
@@ -104,8 +105,8 @@ impl Score {
         // Unlike the ratio of the extremes, the deviation also falls when one of several poor sides gains.
         let unevenness = 1.0 - room + ROOM_WEIGHT * deviation(rooms) + WORTH_WEIGHT * deviation(worths);
         let remoteness = REMOTENESS_WEIGHT * standings.remoteness() / even_width;
-        let sides = 0..standings.shares().len();
-        let wealth = |&side: &usize| standings.shares()[side].room * rules.starts.team_size(side) as u64;
+        let sides = 0..standings.of_sides().len();
+        let wealth = |&side: &usize| standings.of_sides()[side].room * rules.starts.team_size(side) as u64;
         let extremes = [sides.clone().min_by_key(wealth).unwrap_or(0), sides.max_by_key(wealth).unwrap_or(0)];
         Self { room, remoteness, extremes, cost: self.cost + unevenness + remoteness, ..self }
     }
