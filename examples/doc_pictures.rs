@@ -93,7 +93,8 @@ fn gazetteer() -> Outcome {
     let options =
         ["--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=1600,1000", "--screenshot=page.png"];
     Command::new("chromium").args(options).arg("page.html").current_dir(&folder).output()?;
-    save_image("gazetteer", image::open(folder.path().join("page.png"))?.into_rgb8(), 1400)
+    let screenshot = std::fs::read(folder.path().join("page.png"))?;
+    save_image("gazetteer", image::load_from_memory(&screenshot)?.into_rgb8(), 1400)
 }
 
 fn save(name: &str, picture: &Picture, width: u32) -> Outcome {

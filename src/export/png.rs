@@ -2,6 +2,9 @@
 
 use std::io::{self, Write};
 
+use image::DynamicImage;
+use image::codecs::png::PngEncoder;
+
 use crate::render::{Content, Picture};
 use crate::scenario::png::write_recipe;
 use crate::seal::{self, Sealer};
@@ -52,6 +55,13 @@ impl Picture {
         writer.finish()?;
         Ok(bytes)
     }
+}
+
+/// A PNG with nothing but pixels. It names its encoder, since asking for one by format compiles them all.
+pub(super) fn plain_png(image: &DynamicImage) -> io::Result<Vec<u8>> {
+    let mut png = Vec::new();
+    image.write_with_encoder(PngEncoder::new(&mut png)).map_err(io::Error::other)?;
+    Ok(png)
 }
 
 pub(super) fn write_sealed(png: &[u8], out: impl Write) -> io::Result<()> {

@@ -1,12 +1,13 @@
 //! A picture as vectors.
 
-use std::io::{self, BufWriter, Cursor, Write};
+use std::io::{self, BufWriter, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use image::{DynamicImage, ImageFormat};
+use image::DynamicImage;
 use kurbo::{BezPath, PathEl, Point, Rect};
 use quick_xml::escape::escape;
 
+use super::png::plain_png;
 use crate::render::canvas::{Ink, Item, Scene, Shape, Text};
 use crate::render::{Content, Picture};
 use crate::seal::Sealer;
@@ -118,8 +119,7 @@ pub(super) fn as_xml(text: &str) -> String {
 }
 
 fn write_image(out: &mut impl Write, image: DynamicImage, area: Rect) -> io::Result<()> {
-    let mut png = Cursor::new(Vec::new());
-    image.write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
+    let png = plain_png(&image)?;
     write!(
         out,
         r#"<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none" "#,
@@ -128,7 +128,7 @@ fn write_image(out: &mut impl Write, image: DynamicImage, area: Rect) -> io::Res
         area.width(),
         area.height()
     )?;
-    writeln!(out, r#"xlink:href="data:image/png;base64,{}"/>"#, BASE64_STANDARD.encode(png.into_inner()))
+    writeln!(out, r#"xlink:href="data:image/png;base64,{}"/>"#, BASE64_STANDARD.encode(png))
 }
 
 /// To a twentieth of a pixel, which halves the file.

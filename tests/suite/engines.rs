@@ -113,11 +113,11 @@ fn tmxrasterizer_draws_each_cell_where_we_put_it() {
             let mut command = program("tmxrasterizer");
             command.env("QT_QPA_PLATFORM", "offscreen").args(["--show-layer", layer, file, "drawn.png"]);
             output_of(command, &export.sandbox);
-            image::open(export.sandbox.path("drawn.png")).unwrap().into_rgba8()
+            export.sandbox.image("drawn.png").into_rgba8()
         };
         let [ground, units] = ["terrain", "units"].map(|layer| draw("level-7.tmx", layer));
         assert!(ground == draw("level-7.tmj", "terrain") && units == draw("level-7.tmj", "units"));
-        let sheet = image::open(export.sandbox.path("level-7.tiles.png")).unwrap().into_rgba8();
+        let sheet = export.sandbox.image("level-7.tiles.png").into_rgba8();
         let (width, height) = (export.map.tile_width, export.map.tile_height);
         let middle_of = |is_own: bool, id: u32| match is_own {
             true => OWN_COLORS[id as usize],
@@ -188,7 +188,7 @@ fn a_repainted_tileset_is_kept_and_blocks_nothing() {
     assert_eq!([sandbox.text("duel-1.tiles.png"), sandbox.text("duel-1-godot/project.godot")], ["mine"; 2]);
     assert!(sandbox.read("duel-1.tmx") != before);
     sandbox.run(&format!("{export} --force"));
-    assert!(image::open(sandbox.path("duel-1.tiles.png")).is_ok());
+    assert!(sandbox.image("duel-1.tiles.png").width() > 0);
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn an_r16_is_the_heightmap_in_the_middle_of_a_square() {
         sandbox.run(&format!(
             "generate -s 7 -f json,heightmap,r16 --heightmap-size 1025 --set world.orientation={orientation}"
         ));
-        let picture = image::open(sandbox.path("quest-7.height.png")).unwrap().into_luma16();
+        let picture = sandbox.image("quest-7.height.png").into_luma16();
         let facts: Value = serde_json::from_slice(&sandbox.read("quest-7.r16.json")).unwrap();
         let raw = sandbox.read("quest-7.r16");
         assert_eq!((picture.width(), raw.len()), (1025, 2 * 1025 * 1025));

@@ -31,7 +31,10 @@ fn tiled_reads_the_map_back_cell_for_cell() {
         (tiled::Orientation::Hexagonal, tiled::StaggerAxis::Y, tiled::StaggerIndex::Odd)
     );
     let sheet = map.tilesets()[0].image.as_ref().unwrap();
-    assert_eq!(image::image_dimensions(&sheet.source).unwrap(), (sheet.width as u32, sheet.height as u32));
+    assert_eq!(
+        sandbox.image(sheet.source.to_str().unwrap()).into_rgba8().dimensions(),
+        (sheet.width as u32, sheet.height as u32)
+    );
     let layer = |name: &str| map.layers().find(|layer| layer.name == name).unwrap();
     for cell in (0..30).flat_map(|row| (0..60).map(move |col| Cell::new(col, row))) {
         let property = |name, key: &str| {
@@ -64,7 +67,7 @@ fn tiled_reads_the_map_back_cell_for_cell() {
 #[test]
 fn the_heightmap_has_each_cells_elevation_at_its_center() {
     let (sandbox, world) = exported("heightmap");
-    let picture = image::open(sandbox.path("odd-7.height.png")).unwrap();
+    let picture = sandbox.image("odd-7.height.png");
     let (picture, highest) = (picture.as_luma16().unwrap(), world.tiles().map(|tile| tile.elevation()).max().unwrap());
     assert_eq!(picture.dimensions(), (960, 416));
     for tile in world.tiles().filter(|tile| world.map().is_interior(tile.cell())) {

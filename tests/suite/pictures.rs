@@ -251,7 +251,7 @@ fn every_view_and_switch_gives_a_picture_of_its_own() {
     let mut seen = std::collections::HashSet::new();
     for switch in views.into_iter().chain(layers).chain(["--coords".into(), "--crisp".into()]) {
         sandbox.run(&format!("generate --seed 7 --format png --crop 25,8,16x12 --cell-size 24 {switch}"));
-        assert!(seen.insert(image::open(sandbox.path("quest-7.png")).unwrap().into_bytes()), "{switch}");
+        assert!(seen.insert(sandbox.image("quest-7.png").into_bytes()), "{switch}");
     }
 }
 

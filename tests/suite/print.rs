@@ -127,7 +127,7 @@ impl Tabletop {
         sandbox.write("tall.toml", format!("[world]\nwidth = 7\nheight = 204\nshape = 'rectangle'\n{preset}"));
         sandbox.run(&format!("generate tall.toml --seed 1 --format vtt {options}"));
         Self {
-            image: image::load_from_memory(&sandbox.read("tall-1.vtt.png")).unwrap().into_rgb8(),
+            image: sandbox.image("tall-1.vtt.png").into_rgb8(),
             settings: serde_json::from_slice(&sandbox.read("tall-1.vtt.json")).unwrap(),
         }
     }

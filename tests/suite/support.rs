@@ -70,6 +70,11 @@ impl Sandbox {
         String::from_utf8(self.read(name)).unwrap()
     }
 
+    /// `image::open` would do the same, but has every decoder compiled again.
+    pub fn image(&self, name: &str) -> image::DynamicImage {
+        image::load_from_memory(&self.read(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
     /// The names in `folder`, hidden ones too, in order.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let mut names: Vec<_> = fs::read_dir(self.path(folder))

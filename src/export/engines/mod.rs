@@ -7,11 +7,11 @@ mod tiled;
 mod tmj;
 mod tmx;
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 
 pub(super) use godot::check_preset as check_for_godot;
 
-use super::png::write_sealed;
+use super::png::{plain_png, write_sealed};
 use crate::World;
 use crate::render::tileset::{TileShape, Tileset};
 
@@ -22,8 +22,6 @@ impl World {
     }
 
     fn write_tiles(&self, out: impl Write, shape: TileShape) -> io::Result<()> {
-        let mut png = Cursor::new(Vec::new());
-        Tileset::of(self, shape).paint().write_to(&mut png, image::ImageFormat::Png).map_err(io::Error::other)?;
-        write_sealed(png.get_ref(), out)
+        write_sealed(&plain_png(&Tileset::of(self, shape).paint().into())?, out)
     }
 }

@@ -17,7 +17,8 @@ fn a_sweep_has_a_row_and_a_column_for_each_value() {
     let sandbox = Sandbox::new();
     let size = |varied: &str| {
         assert_mentions(&sandbox.run(&format!("sweep --seed 7 --cell-size 8 {varied}")), &["quest-7-sweep.png"]);
-        image::image_dimensions(sandbox.path("quest-7-sweep.png")).unwrap()
+        let sheet = sandbox.image("quest-7-sweep.png");
+        (sheet.width(), sheet.height())
     };
     let wide = size("--vary altitude.smoothing=0,3 --vary 'countries.separation=[9,12],[15,20],[25,30]'");
     let tall = size("--vary world.water=10,20,30 --vary altitude.smoothing=0,3");
