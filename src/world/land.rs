@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::layers::Layers;
 use crate::hex::{Cell, Grid, Map, Regions};
 use crate::preset::rules::{Level, PerTerrain, Rules};
@@ -36,20 +38,31 @@ impl<'w> Land<'w> {
     pub fn room(self) -> usize {
         let counts = self.terrain_counts();
         let usable = self.rules.terrains.iter().filter(|(_, terrain)| terrain.is_room());
-        usable.map(|(id, _)| counts[id]).sum()
+        usable.map(|(id, _)| counts[id] as usize).sum()
     }
 
     /// The interior cells of each terrain.
-    pub fn terrain_counts(self) -> PerTerrain<usize> {
+    pub fn terrain_counts(self) -> PerTerrain<u32> {
+        self.count_terrains((0..self.map.height()).map(|row| (row, self.map.interior_span(row))))
+    }
+
+    /// The same, within `radius` steps of `center`.
+    pub fn terrain_counts_round(self, center: Cell, radius: u32) -> PerTerrain<u32> {
+        self.count_terrains(self.map.interior_disc_runs(center, radius))
+    }
+
+    fn count_terrains(self, runs: impl Iterator<Item = (i32, Range<i32>)>) -> PerTerrain<u32> {
         // Neighbours are often alike, and would wait for each other to add to one counter. So each has several.
         const LANES: usize = 4;
-        let mut counts = [[0; LANES]; 1 << u8::BITS];
-        for row in 0..self.map.height() {
-            for (col, terrain) in self.terrain.row(row)[self.map.interior_columns_of(row)].iter().enumerate() {
-                counts[terrain.index()][col % LANES] += 1;
+        let mut counts = self.rules.terrains.map(|_| [0; LANES]);
+        // A `for` loop over a disc's nested iterators would take as long as the counting.
+        runs.for_each(|(row, cols)| {
+            let terrains = &self.terrain.row(row)[cols.start as usize..][..cols.len()];
+            for (offset, &terrain) in terrains.iter().enumerate() {
+                counts[terrain][offset % LANES] += 1;
             }
-        }
-        self.rules.terrains.ids().map(|terrain| counts[terrain.index()].iter().sum()).collect()
+        });
+        counts.map(|lanes| lanes.iter().sum())
     }
 
     /// The connected parts of the interior whose terrains pass `is_member`.

@@ -180,7 +180,11 @@ impl World {
             road_networks,
             undelivered_roads: self.road_report.undelivered,
             altered_cells: self.changes.len(),
-            terrain: rules.terrains.iter().map(|(id, terrain)| (terrain.name.clone(), share(cells[id]))).collect(),
+            terrain: rules
+                .terrains
+                .iter()
+                .map(|(id, terrain)| (terrain.name.clone(), share(cells[id] as usize)))
+                .collect(),
             units: rules.unit_types.iter().map(|(id, kind)| (kind.name.clone(), units[id])).collect(),
             room_fairness: evenness(sides.iter().map(|side| side.room as f64)),
             prize_fairness: evenness(sides.iter().map(|side| side.prizes)),

@@ -172,8 +172,13 @@ pub(crate) fn shares(land: Land<'_>, winners: &Grid<Plot>, sides: usize) -> Vec<
 
 /// The steps from the centre of `side` to the nearest other.
 pub(crate) fn rival_distance(map: Map, centers: &[Cell], side: usize) -> Option<u32> {
-    let others = centers[..side].iter().chain(&centers[side + 1..]);
-    others.map(|&other| map.distance(centers[side], other)).min()
+    let mut nearest = u32::MAX;
+    for (other, &center) in centers.iter().enumerate() {
+        if other != side {
+            nearest = nearest.min(map.distance(centers[side], center));
+        }
+    }
+    (centers.len() > 1).then_some(nearest)
 }
 
 /// What one side reaches before any other.

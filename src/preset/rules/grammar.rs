@@ -187,8 +187,8 @@ fn compile(namers: &Namers, names: &Names, mut rules: Vec<Arc<Rule>>, place: &Pl
     Style { rules, shortest: endings.iter().map(|ending| ending.map_or(0, |ending| ending.alternative)).collect() }
 }
 
-/// A way for a rule to finish. The least is the one with the fewest steps, and then the earliest alternative.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A way for a rule to finish.
+#[derive(Clone, Copy, PartialEq)]
 struct Ending {
     steps: u32,
     alternative: usize,
@@ -210,10 +210,18 @@ fn quickest_endings(rules: &[Arc<Rule>]) -> Vec<Option<Ending>> {
 }
 
 fn quickest_ending(rule: &Rule, known: &[Option<Ending>]) -> Option<Ending> {
-    let alternatives = rule.alternatives.iter().enumerate();
-    alternatives
-        .filter_map(|(alternative, pieces)| Some(Ending { steps: steps_to_finish(pieces, known)?, alternative }))
-        .min()
+    let mut quickest: Option<Ending> = None;
+    for (alternative, pieces) in rule.alternatives.iter().enumerate() {
+        let Some(steps) = steps_to_finish(pieces, known) else { continue };
+        if quickest.is_none_or(|quickest| steps < quickest.steps) {
+            quickest = Some(Ending { steps, alternative });
+        }
+        // Nothing is quicker than plain text, so a long list of words ends here.
+        if steps == 1 {
+            break;
+        }
+    }
+    quickest
 }
 
 /// `None` if one of the namers in `pieces` has no `known` ending, or they take too many steps together.

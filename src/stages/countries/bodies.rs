@@ -44,12 +44,14 @@ impl Bodies {
     }
 
     /// Tells the landmass that `cell` is on from any other.
+    #[inline]
     pub fn landmass(&self, cell: Cell) -> Option<u32> {
         let body = self.of_cell.as_ref()?[cell];
         (body >= FIRST_LANDMASS).then_some(body)
     }
 
     /// Whether a unit of the side at `center` may start on `cell`: on open water, or on the land of its capital.
+    #[inline]
     pub fn allow(&self, land: Land<'_>, center: Cell, cell: Cell) -> bool {
         let Some(of_cell) = &self.of_cell else { return true };
         let was_liquid = of_cell[cell] < FIRST_LANDMASS;
@@ -60,6 +62,7 @@ impl Bodies {
         }
     }
 
+    #[inline]
     fn allow_body(&self, center: Cell, body: u32) -> bool {
         match body {
             NONE => false,

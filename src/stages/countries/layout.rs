@@ -85,7 +85,7 @@ impl Search<'_> {
             let mut candidates = Vec::new();
             for _ in 0..PROPOSALS {
                 let center = self.propose(&layout);
-                if self.is_in_range(center, layout.iter()) {
+                if self.is_in_range(center, &layout, None) {
                     candidates.push(self.survey(center));
                 }
                 if candidates.len() == CANDIDATES {
@@ -109,17 +109,29 @@ impl Search<'_> {
         random_on_ring(self.map, neighbor.center, radius, &mut self.dice)
     }
 
-    /// Whether `center` is far enough from all of `others`, and near enough to one.
-    fn is_in_range<'s>(&self, center: Cell, others: impl Iterator<Item = &'s Site>) -> bool {
-        let allowed = self.countries.min_separation..=self.countries.max_separation.unwrap_or(u32::MAX);
-        let nearest = || others.map(|other| self.map.distance(center, other.center)).min();
-        self.map.is_interior(center) && nearest().is_none_or(|nearest| allowed.contains(&nearest))
+    /// Whether `center` is far enough from all of `layout`, and near enough to one. Its `own` position is passed over.
+    fn is_in_range(&self, center: Cell, layout: &[Site], own: Option<usize>) -> bool {
+        if !self.map.is_interior(center) {
+            return false;
+        }
+        let farthest = self.countries.max_separation.unwrap_or(u32::MAX);
+        let is_alone = layout.len() == usize::from(own.is_some());
+        let mut has_neighbor = false;
+        for (index, other) in layout.iter().enumerate() {
+            if Some(index) != own {
+                let distance = self.map.distance(center, other.center);
+                if distance < self.countries.min_separation {
+                    return false;
+                }
+                has_neighbor |= distance <= farthest;
+            }
+        }
+        has_neighbor || is_alone
     }
 
     /// Whether the separation still holds now that centre number `moved` has left `from`.
     fn allows_move(&self, layout: &[Site], moved: usize, from: Cell) -> bool {
-        let is_in_range =
-            |index: usize| self.is_in_range(layout[index].center, layout[..index].iter().chain(&layout[index + 1..]));
+        let is_in_range = |index: usize| self.is_in_range(layout[index].center, layout, Some(index));
         let was_neighbor = |&index: &usize| {
             let distance = self.map.distance(from, layout[index].center);
             self.countries.max_separation.is_some_and(|farthest| distance <= farthest)

@@ -1,6 +1,5 @@
 //! Alters the land in the starting discs, as little as it can, when a side cannot start on it as it lies.
 
-use super::survey::count_terrain;
 use crate::hex::{Cell, Directions, Grid, Map};
 use crate::preset::TerrainId;
 use crate::preset::rules::{CountryRules, PerTerrain};
@@ -34,7 +33,8 @@ impl<'w> Homelands<'w> {
         centers: &[Cell],
         turns: Stream,
     ) -> Self {
-        let discs = centers.iter().map(|&center| Disc { center, counts: count_terrain(land, center, rules.radius) });
+        let discs =
+            centers.iter().map(|&center| Disc { center, counts: land.terrain_counts_round(center, rules.radius) });
         Self { land: AlteredLand::new(land), rivers, rules, discs: discs.collect(), turns, may_divert_rivers: false }
     }
 

@@ -54,7 +54,7 @@ impl<'w> Surveyor<'w> {
 
     pub fn survey(&self, center: Cell) -> Site {
         let terrains = &self.land.rules.terrains;
-        let counts = count_terrain(self.land, center, self.rules.radius);
+        let counts = self.land.terrain_counts_round(center, self.rules.radius);
         let mut off_quota = 0;
         let mut land = 0;
         for (terrain, &count) in counts.iter() {
@@ -81,9 +81,11 @@ impl<'w> Surveyor<'w> {
     /// How much more room the starting units need than a disc with these `counts` has. It is at most a whole disc.
     fn missing_room(&self, center: Cell, mut counts: PerTerrain<u32>) -> u32 {
         if !self.bodies.allow_all() {
-            let disc = self.land.map.interior_disc(center, self.rules.radius);
-            for cell in disc.filter(|&cell| !self.bodies.allow(self.land, center, cell)) {
-                counts[self.land.terrain[cell]] -= 1;
+            for (row, cols) in self.land.map.interior_disc_runs(center, self.rules.radius) {
+                for col in cols {
+                    let cell = Cell::new(col, row);
+                    counts[self.land.terrain[cell]] -= u32::from(!self.bodies.allow(self.land, center, cell));
+                }
             }
         }
         let terrains = &self.land.rules.terrains;
@@ -116,16 +118,4 @@ fn needs(rules: &Rules) -> Vec<Need> {
         Need { terrains: terrains.clone(), room: subsets.map(|need| need.room).sum() }
     });
     with_subsets.collect()
-}
-
-/// The cells of each terrain in a disc.
-pub(super) fn count_terrain(land: Land<'_>, center: Cell, radius: u32) -> PerTerrain<u32> {
-    let mut counts = land.rules.terrains.map(|_| 0);
-    // A `for` loop over nested iterators would take as long as the counting.
-    land.map.interior_disc_runs(center, radius).for_each(|(row, cols)| {
-        for &terrain in &land.terrain.row(row)[cols.start as usize..cols.end as usize] {
-            counts[terrain] += 1;
-        }
-    });
-    counts
 }

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use crate::hex::{Cell, Map};
 
 /// A word with fewer letters, such as "of", may come twice.
@@ -146,16 +144,23 @@ impl Core {
 /// The names that have been given, by place.
 pub(super) struct Neighborhoods {
     map: Map,
-    squares: FxHashMap<(i32, i32), Vec<Core>>,
+    /// The squares in a row.
+    across: i32,
+    squares: Vec<Vec<Core>>,
 }
 
 impl Neighborhoods {
     pub fn new(map: Map) -> Self {
-        Self { map, squares: FxHashMap::default() }
+        // On a cylinder the squares are widened a little, so that a whole number goes round.
+        let across = if map.wraps() { (map.width() / SQUARE).max(1) } else { map.width() / SQUARE + 1 };
+        let mut squares = Vec::new();
+        squares.resize_with((across * (map.height() / SQUARE + 1)) as usize, Vec::new);
+        Self { map, across, squares }
     }
 
     pub fn remember(&mut self, at: Cell, core: Core) {
-        let names = self.squares.entry(self.square_of(at.col, at.row)).or_default();
+        let square = self.square_of(at.col, at.row).expect("names are given within the world");
+        let names = &mut self.squares[square];
         if names.len() == NAMES_PER_SQUARE {
             names.remove(0);
         }
@@ -165,8 +170,8 @@ impl Neighborhoods {
     pub fn has_one_like(&self, at: Cell, core: &Core) -> bool {
         for down in [-SQUARE, 0, SQUARE] {
             for across in [-SQUARE, 0, SQUARE] {
-                let names = self.squares.get(&self.square_of(at.col + across, at.row + down));
-                if names.is_some_and(|names| names.iter().any(|other| core.is_like(other))) {
+                let square = self.square_of(at.col + across, at.row + down);
+                if square.is_some_and(|square| self.squares[square].iter().any(|other| core.is_like(other))) {
                     return true;
                 }
             }
@@ -174,13 +179,13 @@ impl Neighborhoods {
         false
     }
 
-    fn square_of(&self, col: i32, row: i32) -> (i32, i32) {
-        if !self.map.wraps() {
-            return (col.div_euclid(SQUARE), row.div_euclid(SQUARE));
-        }
-        // The squares are widened a little, so that a whole number goes round.
-        let across = (self.map.width() / SQUARE).max(1);
-        (col.rem_euclid(self.map.width()) * across / self.map.width(), row.div_euclid(SQUARE))
+    /// A position in the list, or `None` beyond the outermost squares.
+    #[inline]
+    fn square_of(&self, col: i32, row: i32) -> Option<usize> {
+        let width = self.map.width();
+        let x = if self.map.wraps() { col.rem_euclid(width) * self.across / width } else { col.div_euclid(SQUARE) };
+        let position = (row.div_euclid(SQUARE) * self.across + x) as usize;
+        ((0..self.across).contains(&x) && position < self.squares.len()).then_some(position)
     }
 }
 

@@ -1,9 +1,24 @@
 //! Where the blobs lie. Each row's are drawn only when they are needed, so they are never all in memory.
 
-use super::Tally;
-use crate::hex::{Cell, Map};
+use crate::hex::Map;
 use crate::preset::Percent;
 use crate::random::Stream;
+
+/// The column of a blob's centre, above one bit for whether it is a hill. A row has fewer than 2^15 cells.
+#[derive(Clone, Copy)]
+pub(super) struct Blob(u16);
+
+impl Blob {
+    #[inline]
+    pub fn col(self) -> usize {
+        usize::from(self.0 >> 1)
+    }
+
+    #[inline]
+    pub fn is_hill(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
 
 /// The blobs of one radius.
 pub(super) struct Population {
@@ -53,18 +68,19 @@ impl Population {
         Self { map, radius, count_in_row, stream }
     }
 
-    /// The centre and the tally of each blob centred in `row`, which may lie outside the world.
-    #[inline]
-    pub fn blobs(&self, row: i32) -> impl ExactSizeIterator<Item = (Cell, Tally)> {
+    /// The blobs that are centred in `row`, which may lie outside the world.
+    pub fn blobs(&self, row: i32) -> Vec<Blob> {
         let count = if (0..self.map.height()).contains(&row) { self.count_in_row[row as usize] } else { 0 };
         let span = self.map.span(row);
         let mut dice = self.stream.numbered(row as u64).dice();
-        (0..count).map(move |_| {
+        let mut blobs = vec![Blob(0); count as usize];
+        for blob in &mut blobs {
             // The high half of one draw is a fraction of the row, and its lowest bit is the coin.
             let bits = dice.bits();
-            let col = span.start + (((bits >> 32) * span.len() as u64) >> 32) as i32;
-            (Cell::new(col, row), Tally::of_one_blob(bits & 1 == 1))
-        })
+            let col = span.start as u16 + (((bits >> 32) * span.len() as u64) >> 32) as u16;
+            *blob = Blob(col << 1 | bits as u16 & 1);
+        }
+        blobs
     }
 }
 

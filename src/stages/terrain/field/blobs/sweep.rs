@@ -7,9 +7,7 @@
 
 use std::collections::VecDeque;
 
-use multiversion::multiversion;
-
-use super::Population;
+use super::population::{Blob, Population};
 use crate::hex::{Cell, Map};
 
 /// How many blobs there are (the high half), and hills less hollows (the low half). One addition sums both.
@@ -18,8 +16,8 @@ pub(super) struct Tally(i64);
 
 impl Tally {
     #[inline]
-    pub fn of_one_blob(is_hill: bool) -> Self {
-        Self((1 << 32) + if is_hill { 1 } else { -1 })
+    fn of(blob: Blob) -> Self {
+        Self((1 << 32) + if blob.is_hill() { 1 } else { -1 })
     }
 
     #[inline]
@@ -35,10 +33,9 @@ impl Tally {
 
 /// Goes down the world a row at a time.
 pub(super) struct Sweep {
-    map: Map,
     populations: Vec<Population>,
-    /// For each population, the centres in each row whose blobs are open, newest first. A row without any is empty.
-    open_rows: Vec<VecDeque<Vec<Tally>>>,
+    /// For each population, the blobs that are open, by the row of their centres, newest first.
+    open_rows: Vec<VecDeque<Vec<Blob>>>,
     boundaries: Boundaries,
     next_row: i32,
     tallies: Vec<Tally>,
@@ -48,7 +45,6 @@ impl Sweep {
     pub fn new(map: Map, populations: Vec<Population>) -> Self {
         let reach = populations.iter().map(|population| population.radius).max().unwrap_or(0);
         let mut sweep = Self {
-            map,
             open_rows: vec![VecDeque::new(); populations.len()],
             populations,
             boundaries: Boundaries::new(map, reach),
@@ -76,20 +72,16 @@ impl Sweep {
         for (population, open_rows) in self.populations.iter().zip(&mut self.open_rows) {
             let radius = population.radius;
             let blobs = population.blobs(row + radius);
-            let mut centers = vec![Tally::default(); if blobs.len() > 0 { self.map.width() as usize } else { 0 }];
-            for (center, tally) in blobs {
-                centers[center.col as usize].0 += tally.0;
-            }
-            self.boundaries.change(Action::Open, Half::Upper, &centers, row + radius, radius);
-            open_rows.push_front(centers);
-            if let Some(centers) = open_rows.get(radius as usize + 1) {
-                self.boundaries.change(Action::Close, Half::Upper, centers, row - 1, radius);
-                self.boundaries.change(Action::Open, Half::Lower, centers, row - 1, radius);
+            self.boundaries.change(Action::Open, Half::Upper, &blobs, row + radius, radius);
+            open_rows.push_front(blobs);
+            if let Some(blobs) = open_rows.get(radius as usize + 1) {
+                self.boundaries.change(Action::Close, Half::Upper, blobs, row - 1, radius);
+                self.boundaries.change(Action::Open, Half::Lower, blobs, row - 1, radius);
             }
             if open_rows.len() > 2 * radius as usize + 1
-                && let Some(centers) = open_rows.pop_back()
+                && let Some(blobs) = open_rows.pop_back()
             {
-                self.boundaries.change(Action::Close, Half::Lower, &centers, row - radius - 1, radius);
+                self.boundaries.change(Action::Close, Half::Lower, &blobs, row - radius - 1, radius);
             }
         }
     }
@@ -132,8 +124,8 @@ impl Boundaries {
     }
 
     /// Adds or takes away the two boundaries of one half of each blob that is centred in `row`.
-    fn change(&mut self, change: Action, half: Half, centers: &[Tally], row: i32, radius: i32) {
-        if centers.is_empty() {
+    fn change(&mut self, change: Action, half: Half, blobs: &[Blob], row: i32, radius: i32) {
+        if blobs.is_empty() {
             return;
         }
         let (south_east, south_west) = self.diagonals(Cell::new(0, row));
@@ -150,7 +142,8 @@ impl Boundaries {
             Action::Open => (west, east),
             Action::Close => (east, west),
         };
-        add_steps(up, down, centers);
+        let width = self.map.width() as usize;
+        add_steps(&mut up[..width], &mut down[..width], blobs);
     }
 
     /// The running sum of the steps along `row`. On a cylinder, what sticks out comes in at the other side.
@@ -158,19 +151,14 @@ impl Boundaries {
         let width = tallies.len();
         let reach = self.reach as usize;
         let (south_east, south_west) = self.diagonals(Cell::new(-self.reach, row));
-        let mut running = 0;
-        let mut sum_from = |first: usize, sums: &mut [Tally]| {
-            let steps = self.south_east[south_east + first..].iter().zip(&self.south_west[south_west + first..]);
-            for (sum, (one, other)) in sums.iter_mut().zip(steps) {
-                running += one.0 + other.0;
-                sum.0 = running;
-            }
+        let sum_from = |first: usize, before: Tally, sums: &mut [Tally]| {
+            running_sum(before, &self.south_east[south_east + first..], &self.south_west[south_west + first..], sums)
         };
         let mut margins = vec![Tally::default(); 2 * reach];
-        sum_from(0, &mut margins[..reach]);
-        sum_from(reach, tallies);
+        let at_west_side = sum_from(0, Tally::default(), &mut margins[..reach]);
+        let at_east_side = sum_from(reach, at_west_side, tallies);
         if self.map.wraps() {
-            sum_from(reach + width, &mut margins[reach..]);
+            sum_from(reach + width, at_east_side, &mut margins[reach..]);
             for (col, tally) in (-self.reach..0).chain(self.map.width()..).zip(margins) {
                 tallies[self.map.wrapped(col) as usize].0 += tally.0;
             }
@@ -178,14 +166,23 @@ impl Boundaries {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn add_steps(up: &mut [Tally], down: &mut [Tally], centers: &[Tally]) {
-    let up = &mut up[..centers.len()];
-    let down = &mut down[..centers.len()];
-    for (col, tally) in centers.iter().enumerate() {
-        up[col].0 += tally.0;
-        down[col].0 -= tally.0;
+#[inline]
+fn add_steps(up: &mut [Tally], down: &mut [Tally], blobs: &[Blob]) {
+    for &blob in blobs {
+        up[blob.col()].0 += Tally::of(blob).0;
+        down[blob.col()].0 -= Tally::of(blob).0;
     }
+}
+
+/// Fills `sums` by adding two arrays of steps to `total`, and returns the last.
+fn running_sum(mut total: Tally, one: &[Tally], other: &[Tally], sums: &mut [Tally]) -> Tally {
+    let one = &one[..sums.len()];
+    let other = &other[..sums.len()];
+    for (col, sum) in sums.iter_mut().enumerate() {
+        total.0 += one[col].0 + other[col].0;
+        *sum = total;
+    }
+    total
 }
 
 #[cfg(test)]
@@ -205,7 +202,11 @@ mod tests {
 
     fn compare_with_painting(map: Map, radius: i32) {
         let population = Population::new(map, radius, 57, Stream::new(&1.into(), "test"));
-        let blobs: Vec<_> = (0..map.height()).flat_map(|row| population.blobs(row)).collect();
+        let mut blobs = Vec::new();
+        for row in 0..map.height() {
+            blobs
+                .extend(population.blobs(row).iter().map(|&blob| (Cell::new(blob.col() as i32, row), Tally::of(blob))));
+        }
         assert_eq!(blobs.len(), 57);
         let mut sweep = Sweep::new(map, vec![population]);
         for row in 0..map.height() {
