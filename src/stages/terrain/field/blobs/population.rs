@@ -14,9 +14,10 @@ impl Blob {
         usize::from(self.0 >> 1)
     }
 
+    /// 1 for a hill, and -1 for a hollow. With an `if`, the processor would guess half of them wrong.
     #[inline]
-    pub fn is_hill(self) -> bool {
-        self.0 & 1 == 1
+    pub fn sign(self) -> i64 {
+        2 * i64::from(self.0 & 1) - 1
     }
 }
 

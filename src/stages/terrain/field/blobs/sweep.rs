@@ -17,7 +17,7 @@ pub(super) struct Tally(i64);
 impl Tally {
     #[inline]
     fn of(blob: Blob) -> Self {
-        Self((1 << 32) + if blob.is_hill() { 1 } else { -1 })
+        Self((1 << 32) + blob.sign())
     }
 
     #[inline]
