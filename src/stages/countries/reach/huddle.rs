@@ -9,7 +9,7 @@ use super::score::Score;
 use super::standings::Standings;
 use super::{BUDGET, Effort, FINE_BLOCKS, Search, centers_of};
 use crate::Result;
-use crate::hex::{Cell, Grid, Map};
+use crate::hex::{Cell, Doubled, Grid, Map};
 use crate::random::Stream;
 use crate::stages::countries::survey::Site;
 use crate::world::Land;
@@ -96,34 +96,36 @@ impl Search<'_> {
 }
 
 /// The usable land among cells that are spread evenly over the world.
-fn sample_room(land: Land<'_>) -> Vec<Cell> {
+fn sample_room(land: Land<'_>) -> Vec<Doubled> {
     let spacing = (land.map.interior_count() / SAMPLES).isqrt().max(1);
     let mut samples = Vec::new();
     for row in (0..land.map.height()).skip(spacing / 2).step_by(spacing) {
         let cols = land.map.interior_span(row).skip(spacing / 2).step_by(spacing);
-        samples.extend(cols.map(|col| Cell::new(col, row)).filter(|&cell| land.is_room(cell)));
+        samples.extend(cols.map(|col| Cell::new(col, row)).filter(|&cell| land.is_room(cell)).map(Cell::doubled));
     }
     samples
 }
 
 /// The fewest `samples` that any centre is clearly nearest to, over the most that one could be nearest to.
-fn straight_evenness(map: Map, centers: &[Cell], samples: &[Cell]) -> f64 {
-    let mut won = vec![0_u32; centers.len()];
-    let mut contested = 0;
-    for &cell in samples {
-        let mut nearest = (u32::MAX, 0);
-        let mut second = u32::MAX;
-        for (side, &center) in centers.iter().enumerate() {
-            let distance = map.distance(center, cell);
-            second = second.min(distance.max(nearest.0));
-            nearest = nearest.min((distance, side));
-        }
-        if second - nearest.0 > SLIM_LEAD {
-            won[nearest.1] += 1;
-        } else {
-            contested += 1;
+fn straight_evenness(map: Map, centers: &[Cell], samples: &[Doubled]) -> f64 {
+    // For each sample: the least distance, the next, and the side that has the least. Plain arrays suit vector instructions.
+    let mut nearest = vec![u32::MAX; samples.len()];
+    let mut second = vec![u32::MAX; samples.len()];
+    let mut winners = vec![0_u32; samples.len()];
+    for (center, side) in centers.iter().zip(0..) {
+        let center = center.doubled();
+        for sample in 0..samples.len() {
+            let distance = map.twice_distance(center, samples[sample]) / 2;
+            winners[sample] = if distance < nearest[sample] { side } else { winners[sample] };
+            second[sample] = second[sample].min(distance.max(nearest[sample]));
+            nearest[sample] = nearest[sample].min(distance);
         }
     }
+    let mut won = vec![0_u32; centers.len()];
+    for sample in 0..samples.len() {
+        won[winners[sample] as usize] += u32::from(second[sample] - nearest[sample] > SLIM_LEAD);
+    }
+    let contested = samples.len() as u32 - won.iter().sum::<u32>();
     let fewest = won.iter().copied().min().unwrap_or(0);
     let most = won.iter().copied().max().unwrap_or(0) + contested;
     f64::from(fewest) / f64::from(most.max(1))
