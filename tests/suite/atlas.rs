@@ -99,6 +99,20 @@ fn realms_capitals_and_the_ocean_can_be_read_on_a_screen() {
 }
 
 #[test]
+fn no_realm_is_named_out_at_sea() {
+    let world = world_with("realms", 2, &[]);
+    let picture = world.draw(&MapOptions::default()).unwrap();
+    let is_on_land = |&[left, top, right, bottom]: &[f64; 4]| {
+        let cell = picture.cell_at(left.midpoint(right), top.midpoint(bottom));
+        cell.and_then(|cell| world.tile(cell)).is_some_and(|tile| !tile.terrain().liquid)
+    };
+    for side in world.sides() {
+        let label = picture.labels().iter().find(|label| label.text == side.name).expect(&side.name);
+        assert!(label.boxes.iter().any(is_on_land), "{}", side.name);
+    }
+}
+
+#[test]
 fn a_typeface_letters_the_map_and_a_font_only_fills_gaps() {
     let world = world_with("duel", 1, &[]);
     let regular = Font::from_bytes(dejavu::serif::regular()).unwrap();

@@ -63,6 +63,8 @@ struct Area<'a> {
     extent: f64,
     size: f64,
     holds: &'a dyn Fn(Cell) -> bool,
+    /// Where the middle of the name must lie, if not just anywhere that it holds.
+    anchor: Option<&'a dyn Fn(Cell) -> bool>,
 }
 
 impl Area<'_> {
@@ -97,11 +99,19 @@ pub(super) fn name_country(board: &mut Board<'_>, country: &Territory) {
         extent,
         size: size_for(chart, extent, 1.3, COUNTRY_SIZES),
         holds: &is_home,
+        anchor: None,
     };
     // A name that is too long for its country runs out to sea, sooner than over a neighbor.
+    // Its middle stays on land, or it would be read as the name of the sea.
     let is_not_foreign =
         |cell: Cell| Division::Countries.holder(chart, cell).is_none_or(|side| side == country.position);
-    let with_sea = Area { words: area.words.clone(), size: 0.85 * area.size, holds: &is_not_foreign, ..area };
+    let with_sea = Area {
+        words: area.words.clone(),
+        size: 0.85 * area.size,
+        holds: &is_not_foreign,
+        anchor: Some(&is_home),
+        ..area
+    };
     if spread(board, &area, false) || spread(board, &with_sea, false) || spread(board, &area, true) {
         return;
     }
@@ -128,6 +138,7 @@ pub(super) fn name_province(board: &mut Board<'_>, province: &Territory) {
         extent,
         size: size_for(chart, extent, 0.85, OTHER_SIZES),
         holds: &|cell| chart.world.province_at(cell) == Some(province.position),
+        anchor: None,
     };
     spread(board, &area, false);
 }
@@ -163,6 +174,7 @@ pub(super) fn name_area(board: &mut Board<'_>, feature: &Feature, rule: &Feature
         extent,
         size: size_for(chart, extent, 0.95, OTHER_SIZES),
         holds: &holds,
+        anchor: None,
     };
     if is_water {
         // The halo is a tone of the water, so that a wide name lies in it and not on top of it.
@@ -221,7 +233,8 @@ fn find_room(
 ) -> Option<Vec<Midline>> {
     let layout = &board.chart.layout;
     let lettering = area.lettering(setting);
-    let is_inside = |point: Point| layout.source(layout.cell_near(point)).is_some_and(area.holds);
+    let cell_at = |point: Point| layout.source(layout.cell_near(point));
+    let is_inside = |point: Point| cell_at(point).is_some_and(area.holds);
     let along = Vec2::from_angle(tilt);
     let half_height = along.turn_90() * (0.5 * lettering.size);
     // The course of line number `index` of a name whose middle is at `center`, if it fits there.
@@ -240,7 +253,7 @@ fn find_room(
     for number in 0..setting.places {
         let away = 0.5 * area.extent * (f64::from(number) / f64::from(PLACES)).sqrt();
         let center = area.center + Vec2::from_angle(GOLDEN_ANGLE * f64::from(number)) * away;
-        if !is_inside(center) {
+        if !cell_at(center).is_some_and(area.anchor.unwrap_or(area.holds)) {
             continue;
         }
         let midlines: Option<Vec<Midline>> = (0..lines.len()).map(|index| fitting_midline(center, index)).collect();
