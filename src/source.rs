@@ -4,6 +4,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// How the label of a built-in source starts.
+pub(crate) const BUILT_IN: &str = "built-in ";
+
 /// A text that settings came from.
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -44,6 +47,10 @@ impl Origin {
     /// Another part of the same source.
     pub fn at(&self, span: Range<usize>) -> Self {
         Self { source: Arc::clone(&self.source), span }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.source.label.starts_with(BUILT_IN)
     }
 
     pub fn text(&self) -> &str {

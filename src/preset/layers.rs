@@ -9,6 +9,7 @@ use super::syntax::parse_document;
 use super::tree::{Node, Origin, Value};
 use super::version::{self, FIRST, NEWEST};
 use crate::diagnostics::Problem;
+use crate::source::BUILT_IN;
 use crate::spelling::suggest;
 use crate::{Error, Result, input, limits};
 
@@ -33,7 +34,7 @@ impl Layer {
     pub fn find(name: &Path, version: u32, folder: &Path, files: &Files<'_>) -> Result<Self> {
         let spelled = name.to_string_lossy();
         if let Some(built_in) = BuiltIn::find(&spelled, version) {
-            return Ok(Self::from_text(&format!("built-in {}", built_in.name()), built_in.toml()));
+            return Ok(Self::from_text(&format!("{BUILT_IN}{}", built_in.name()), built_in.toml()));
         }
         let spellings = [name.to_owned(), format!("{spelled}.toml").into(), spelled.replace('\\', "/").into()];
         let Some(path) = files.find(folder, &spellings)? else {
@@ -109,7 +110,7 @@ fn edition_note(layer: &Layer, extends: &Node) -> Option<String> {
 /// What lies beneath every preset of `version`.
 pub(super) fn foundation(version: u32) -> Result<Node, Vec<Problem>> {
     let namers = version::edition(version).map_or("", |edition| edition.namers);
-    parse_document(&Layer::from_text("built-in namers", namers).origin)
+    parse_document(&Layer::from_text(&format!("{BUILT_IN}namers"), namers).origin)
 }
 
 /// A newer preset is refused for what it is, before its new keys can be taken for mistakes.

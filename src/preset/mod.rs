@@ -318,6 +318,7 @@ impl Preset {
         // What is missing altogether is missing from the file, not from the last override.
         tree.origin = origin;
         let Some(mut settings) = reader::read::<Settings>(&tree, &mut problems) else { return Err(problems.into()) };
+        let misread = problems.len();
         version::fill_defaults(&mut settings);
         let images = image::load_both(&mut settings, &tree, files, &mut problems);
         match rules::resolve(&settings, images, &tree, &mut problems) {
@@ -325,7 +326,12 @@ impl Preset {
                 settings.seeds.clear();
                 Ok(Self { checked: Arc::new(Checked { tree, settings, rules, notes }), seeds: Arc::new(seeds) })
             }
-            _ => Err(problems.into()),
+            _ => {
+                // What was misread is left out. A built-in that then misses it is not at fault, and would bury the cause.
+                let later = problems.split_off(misread);
+                problems.extend(later.into_iter().filter(|problem| misread == 0 || !problem.origin.is_built_in()));
+                Err(problems.into())
+            }
         }
     }
 }

@@ -125,6 +125,8 @@ fn syntax_problem(message: &str, at: Origin) -> Problem {
         Some("replace the curly quotes with straight ones: \"")
     } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
         Some("the line holds a no-break space or the like; retype its spaces")
+    } else if value.contains('\\') && (message.contains("escape") || message.contains("unicode")) {
+        Some("between double quotes a backslash starts an escape; write a path in single quotes, or with /")
     } else if value.trim_start_matches(['[', ' ']).starts_with('#') && !value.contains("# ") {
         Some("# starts a comment, so a color needs quotes: \"#5a785a\"")
     } else if value.contains('%') && !value.contains('"') {

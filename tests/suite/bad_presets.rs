@@ -48,6 +48,7 @@ fn all_mistakes_are_reported_in_one_run() {
 fn syntax_errors_come_with_advice() {
     refused("title = “Mine”", &["bad.toml:2", "curly quotes"]);
     refused("world.water = 60%", &["write a chance as 5 or as \"5%\""]);
+    refused(r#"altitude.image.path = "C:\Users\coast.png""#, &["write a path in single quotes"]);
 }
 
 /// The line and the message of each mistake in `toml`.
@@ -58,6 +59,12 @@ fn mistakes(toml: &str) -> Vec<(usize, String)> {
         }
         other => panic!("{other:?} from:\n{toml}"),
     }
+}
+
+#[test]
+fn a_built_in_is_not_blamed_for_what_was_misread() {
+    let found = mistakes("extends = 'quest'\n[terrain]\nname = 'tundra'");
+    assert!(found.len() <= 2 && found.iter().any(|(_, message)| message.contains("double brackets")), "{found:?}");
 }
 
 #[test]

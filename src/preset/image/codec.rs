@@ -35,7 +35,10 @@ pub(super) fn from_data(data: &str) -> Result<StoredImage, String> {
 }
 
 fn decode(file: &[u8], most_pixels: u64) -> Result<DynamicImage, String> {
-    let unreadable = |error| format!("it cannot be read as a PNG, JPEG, WebP, BMP, GIF or TIFF ({error})");
+    let unreadable = |error| {
+        let advice = "if another program opens it, save it from there as a PNG";
+        format!("it cannot be read as a PNG, JPEG, WebP, BMP, GIF or TIFF ({error}); {advice}")
+    };
     let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|error| error.to_string())?;
     reader.no_limits();
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
