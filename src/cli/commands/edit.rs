@@ -12,11 +12,12 @@ use crate::summary::Summary;
 
 const EXAMPLES: &str = "\
 A cell is COL,ROW; `hexsynth render WORLD --coords` shows them. WORLD itself is never changed.
+Editing quest-7.png writes quest-7-edited.png and .json, and editing that writes quest-7-edited-2.
 
 Examples:
-  hexsynth edit quest-7.png --paint sea=30,12,2 --place town=33,12,Aulford    writes quest-7-edited.png and .json
-  hexsynth edit quest-7-edited.png --start 0=20,10 --rename Aulford=Portaul   writes quest-7-edited-2.png and .json
-  hexsynth edit quest-7.png --from quest-7.tmx                                what was changed in Tiled";
+  hexsynth edit quest-7.png --paint sea=30,12,2 --place town=33,12,Aulford
+  hexsynth edit quest-7-edited.png --start 0=20,10 --rename Aulford=Portaul
+  hexsynth edit quest-7.png --from quest-7.tmx";
 
 /// Further units whose contents have changed are only counted.
 const UNITS_NAMED: usize = 10;

@@ -80,7 +80,7 @@ fn index(tiling: &Tiling, size: Size, hex_size: HexSize, fonts: &mut Typesetter)
     let advice = [
         "Print at actual size (100%), and check that with the two bars below.".to_owned(),
         format!(
-            "Cut off each sheet's left and top margins, and lay it on the {OVERLAP} mm past its neighbors' crop marks."
+            "Cut off each sheet's left and top margins, and overlap its neighbors by {OVERLAP} mm, up to their crop marks."
         ),
     ];
     for (line, down) in advice.iter().zip([9.0, 13.5]) {

@@ -31,13 +31,18 @@ It writes each world's files, summary.csv and contact sheets, by default into th
 
 Examples:
   hexsynth batch --seeds 1..100
-  hexsynth batch --seeds 1..5000 --where 'fairness > 0.9 and landmasses >= 3'
-  hexsynth batch --seeds 1..5000 --best 10 --by fairness
-  hexsynth batch quest-7.png --reroll countries --seeds 1..500 --best 3 --by fairness";
+  hexsynth batch --seeds 1..5000 --where 'room_fairness > 0.9 and landmasses >= 3'
+  hexsynth batch --seeds 1..5000 --best 10 --by room_fairness
+  hexsynth batch quest-7.png --reroll countries --seeds 1..500 --best 3 --by room_fairness";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Batch {
+    // These two come first, or they would be listed under the heading before them.
+    #[command(flatten)]
+    preset: PresetArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
     #[command(flatten)]
     seeds: SeedArgs,
     /// Keeps one world and gives the seeds to this stage alone, such as countries. With =SEED, sets that stage's seed
@@ -48,8 +53,6 @@ pub struct Batch {
     seed: Option<Seed>,
     #[command(flatten)]
     search: SearchArgs,
-    #[command(flatten)]
-    preset: PresetArgs,
     #[command(flatten)]
     formats: FormatArgs,
     #[command(flatten)]
@@ -63,8 +66,6 @@ pub struct Batch {
     /// Prints the report as JSON
     #[arg(long, help_heading = "Output")]
     json: bool,
-    #[command(flatten)]
-    threads: ThreadArgs,
     #[command(flatten)]
     picture: PictureArgs,
 }
