@@ -51,9 +51,10 @@ impl Coverage {
     /// Adds an outline on the page. Loops that are left open are closed.
     pub fn add(&mut self, outline: &BezPath) {
         flatten(outline, self.ys(), |line| {
-            let mut from = line.points[line.points.len() - 1];
+            let mut from = self.in_parts(line.points[line.points.len() - 1]);
             for &to in &line.points {
-                self.line(from, to);
+                let to = self.in_parts(to);
+                self.line_in_parts(from, to);
                 from = to;
             }
         });
@@ -61,8 +62,11 @@ impl Coverage {
 
     /// Adds one edge of an outline. They may come in any order, as long as they make whole loops in the end.
     pub fn line(&mut self, from: Point, to: Point) {
-        let from = self.in_parts(from);
-        let to = self.in_parts(to);
+        self.line_in_parts(self.in_parts(from), self.in_parts(to));
+    }
+
+    #[inline(always)]
+    fn line_in_parts(&mut self, from: [i64; 2], to: [i64; 2]) {
         let ([x0, y0], [x1, y1], sign) = if from[1] < to[1] { (from, to, 1) } else { (to, from, -1) };
         let bottom = y1.min(self.height as i64 * PIXEL);
         let mut y = y0.max(0);

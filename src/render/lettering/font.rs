@@ -8,7 +8,7 @@ use kurbo::{Affine, BezPath, Vec2};
 use rustc_hash::FxHashMap;
 use skrifa::attribute::{Style, Weight};
 use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
+use skrifa::outline::{OutlineGlyphCollection, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use crate::{Error, Result, input, limits};
@@ -161,13 +161,25 @@ impl Font {
         Arc::clone(plans.entry((direction, script, has_small_caps)).or_insert_with(new_plan))
     }
 
+    /// Finding them takes almost as long as tracing one, so several should be traced at a time.
+    pub(super) fn outlines(&self) -> Outlines<'_> {
+        let glyphs = FontRef::from_index(&self.bytes, 0).expect("it was parsed before").outline_glyphs();
+        Outlines { glyphs, to_ems: self.to_ems() }
+    }
+}
+
+pub(super) struct Outlines<'f> {
+    glyphs: OutlineGlyphCollection<'f>,
+    to_ems: Affine,
+}
+
+impl Outlines<'_> {
     /// Empty if the glyph is damaged.
-    pub(super) fn outline(&self, number: u32) -> BezPath {
+    pub fn trace(&self, number: u32) -> BezPath {
         let mut tracing = Tracing(BezPath::new());
-        let glyph =
-            FontRef::from_index(&self.bytes, 0).ok().and_then(|font| font.outline_glyphs().get(GlyphId::new(number)));
+        let glyph = self.glyphs.get(GlyphId::new(number));
         let is_drawn = glyph.is_some_and(|glyph| glyph.draw(Size::unscaled(), &mut tracing).is_ok());
-        if is_drawn { self.to_ems() * tracing.0 } else { BezPath::new() }
+        if is_drawn { self.to_ems * tracing.0 } else { BezPath::new() }
     }
 }
 

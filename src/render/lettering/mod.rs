@@ -2,6 +2,7 @@
 
 mod font;
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -117,8 +118,10 @@ impl Typesetter {
         if complete.is_none() {
             self.missing.extend(words.chars().filter(|&letter| letter.is_alphanumeric() && !font.has(letter)));
         }
+        let outlines = LazyCell::new(|| font.outlines());
         let glyph = |(number, offset, advance)| {
-            let outline = self.outlines.entry((face, place, number)).or_insert_with(|| Arc::new(font.outline(number)));
+            let outline =
+                self.outlines.entry((face, place, number)).or_insert_with(|| Arc::new(outlines.trace(number)));
             Glyph { outline: Arc::clone(outline), offset, advance }
         };
         let glyphs: Vec<Glyph> = font.shape(&words, face).into_iter().map(glyph).collect();

@@ -244,11 +244,18 @@ fn find_room(
         let down = (index as f64 - (lines.len() - 1) as f64 / 2.0) * 1.3 * lettering.size;
         let center = center + Vec2::new(0.0, down);
         // The top and the bottom of the line are probed at 11 points along it.
-        let samples = (-5..=5).map(|step| center + along * ((width + lettering.size) * f64::from(step) / 10.0));
-        let inside = samples.filter(|&point| is_inside(point - half_height) && is_inside(point + half_height));
-        let is_enough_inside = inside.count() as f64 >= 11.0 * setting.inside - 0.5;
+        let mut inside = 11.0;
+        for step in -5..=5 {
+            let point = center + along * ((width + lettering.size) * f64::from(step) / 10.0);
+            if !is_inside(point - half_height) || !is_inside(point + half_height) {
+                inside -= 1.0;
+                if inside < 11.0 * setting.inside - 0.5 {
+                    return None;
+                }
+            }
+        }
         let midline = Midline { center, angle: tilt, bend: if tilt == 0.0 { 0.0 } else { 0.35 / width } };
-        (is_enough_inside && board.fits(line, &lettering, midline)).then_some(midline)
+        board.fits(line, &lettering, midline).then_some(midline)
     };
     for number in 0..setting.places {
         let away = 0.5 * area.extent * (f64::from(number) / f64::from(PLACES)).sqrt();
