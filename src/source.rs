@@ -4,9 +4,6 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// How the label of a built-in source starts.
-pub(crate) const BUILT_IN: &str = "built-in ";
-
 /// A text that settings came from.
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -15,8 +12,16 @@ pub(crate) struct Source {
     pub text: String,
     /// Where its paths start from.
     pub folder: PathBuf,
+    pub kind: SourceKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SourceKind {
+    /// A file, or text that a program has handed over.
+    Document,
+    BuiltIn,
     /// Typed on a command line, where text needs no quotes.
-    pub is_override: bool,
+    Override,
 }
 
 /// Where a key or a value was written.
@@ -28,9 +33,9 @@ pub(crate) struct Origin {
 
 impl Origin {
     /// The start of a new source.
-    pub fn new(label: impl Into<String>, text: impl Into<String>, is_override: bool) -> Self {
+    pub fn new(label: impl Into<String>, text: impl Into<String>, kind: SourceKind) -> Self {
         Self {
-            source: Arc::new(Source { label: label.into(), text: text.into(), folder: PathBuf::new(), is_override }),
+            source: Arc::new(Source { label: label.into(), text: text.into(), folder: PathBuf::new(), kind }),
             span: 0..0,
         }
     }
@@ -39,7 +44,7 @@ impl Origin {
     pub fn of_file(path: &Path, text: String) -> Self {
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
         Self {
-            source: Arc::new(Source { label: path.display().to_string(), text, folder, is_override: false }),
+            source: Arc::new(Source { label: path.display().to_string(), text, folder, kind: SourceKind::Document }),
             span: 0..0,
         }
     }
@@ -50,7 +55,11 @@ impl Origin {
     }
 
     pub fn is_built_in(&self) -> bool {
-        self.source.label.starts_with(BUILT_IN)
+        self.source.kind == SourceKind::BuiltIn
+    }
+
+    pub fn is_override(&self) -> bool {
+        self.source.kind == SourceKind::Override
     }
 
     pub fn text(&self) -> &str {

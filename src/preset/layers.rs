@@ -9,7 +9,7 @@ use super::syntax::parse_document;
 use super::tree::{Node, Origin, Value};
 use super::version::{self, FIRST, NEWEST};
 use crate::diagnostics::Problem;
-use crate::source::BUILT_IN;
+use crate::source::SourceKind;
 use crate::spelling::suggest;
 use crate::{Error, Result, input, limits};
 
@@ -22,7 +22,11 @@ pub(super) struct Layer {
 
 impl Layer {
     pub fn from_text(label: &str, text: &str) -> Self {
-        Self { origin: Origin::new(label, tidied(text), false), path: None }
+        Self { origin: Origin::new(label, tidied(text), SourceKind::Document), path: None }
+    }
+
+    fn built_in(name: &str, text: &str) -> Self {
+        Self { origin: Origin::new(format!("built-in {name}"), tidied(text), SourceKind::BuiltIn), path: None }
     }
 
     pub fn at(path: PathBuf, text: &str) -> Self {
@@ -34,7 +38,7 @@ impl Layer {
     pub fn find(name: &Path, version: u32, folder: &Path, files: &Files<'_>) -> Result<Self> {
         let spelled = name.to_string_lossy();
         if let Some(built_in) = BuiltIn::find(&spelled, version) {
-            return Ok(Self::from_text(&format!("{BUILT_IN}{}", built_in.name()), built_in.toml()));
+            return Ok(Self::built_in(built_in.name(), built_in.toml()));
         }
         let spellings = [name.to_owned(), format!("{spelled}.toml").into(), spelled.replace('\\', "/").into()];
         let Some(path) = files.find(folder, &spellings)? else {
@@ -110,7 +114,7 @@ fn edition_note(layer: &Layer, extends: &Node) -> Option<String> {
 /// What lies beneath every preset of `version`.
 pub(super) fn foundation(version: u32) -> Result<Node, Vec<Problem>> {
     let namers = version::edition(version).map_or("", |edition| edition.namers);
-    parse_document(&Layer::from_text(&format!("{BUILT_IN}namers"), namers).origin)
+    parse_document(&Layer::built_in("namers", namers).origin)
 }
 
 /// A newer preset is refused for what it is, before its new keys can be taken for mistakes.

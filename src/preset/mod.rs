@@ -48,6 +48,7 @@ use tree::{Node, Origin};
 
 use crate::diagnostics::Problem;
 use crate::hex::Map;
+use crate::source::SourceKind;
 use crate::{Error, Result, Seed, Stage, input};
 
 /// A checked description of a kind of world. Cloning one is cheap.
@@ -154,7 +155,7 @@ impl Preset {
             return Ok(self.clone());
         }
         let text: String = edits.iter().map(Edit::to_string).collect();
-        self.with(&[Override(syntax::parse_document(&Origin::new("the new edits", text, false))?)])
+        self.with(&[Override(syntax::parse_document(&Origin::new("the new edits", text, SourceKind::Document))?)])
     }
 
     /// The stages that have a seed of their own, in order.
@@ -252,7 +253,7 @@ impl Preset {
 
     /// Reads the settings that a scenario stores. They are complete, so nothing is laid beneath them.
     pub(crate) fn from_json(json: &serde_json::Value) -> Result<Self> {
-        let tree = Node::from_json(json, &Origin::new("the scenario's preset", "", false));
+        let tree = Node::from_json(json, &Origin::new("the scenario's preset", "", SourceKind::Document));
         Self::check(Flattened { tree, notes: Vec::new() }, &[], &Files::only(&[]), Vec::new())
     }
 

@@ -5,6 +5,7 @@ use super::schema::takes_list;
 use super::syntax::parse_value;
 use super::tree::{Entry, Node, Origin, Table, Value};
 use crate::Error;
+use crate::source::SourceKind;
 use crate::spelling::fold;
 
 /// No key of a preset is nested nearly this deep.
@@ -36,7 +37,7 @@ impl FromStr for Override {
         if keys.len() > MAX_STEPS || keys.contains(&"") {
             return Err(malformed(setting, "has no proper key"));
         }
-        let origin = Origin::new("command line", setting, true);
+        let origin = Origin::new("command line", setting, SourceKind::Override);
         let mut node = read_setting(&keys, origin.at(value_start..setting.len()));
         for (step, key) in steps.into_iter().zip(keys).rev() {
             let entry = Entry { key: key.to_owned(), key_origin: origin.at(step), node };

@@ -260,7 +260,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         match &self.node.value {
             Value::Text(text) => self.blame(visitor.visit_str(text)),
             // `--set title=1984` means text, though it looks like a number.
-            _ if origin.source.is_override && !origin.text().contains(['[', '{', '=']) => {
+            _ if origin.is_override() && !origin.text().contains(['[', '{', '=']) => {
                 self.blame(visitor.visit_str(origin.text().trim()))
             }
             _ => self.expected("text in quotes"),

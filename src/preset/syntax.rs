@@ -141,7 +141,7 @@ fn syntax_problem(message: &str, at: Origin) -> Problem {
 
 /// Spans within an override count from its value, not from its source, so it is pointed to whole.
 fn locate(origin: &Origin, span: std::ops::Range<usize>) -> Origin {
-    if origin.source.is_override { origin.clone() } else { origin.at(span) }
+    if origin.is_override() { origin.clone() } else { origin.at(span) }
 }
 
 fn convert(value: Spanned<DeValue<'_>>, within: &Origin, problems: &mut Vec<Problem>) -> Node {
