@@ -135,7 +135,7 @@ pub(crate) struct Share {
     pub worth: u64,
 }
 
-/// The share of each of so many `sides`, and last the land that nobody wins.
+/// The land that nobody wins, and then the share of each of so many `sides`.
 pub(crate) fn shares(land: Land<'_>, winners: &Grid<Plot>, sides: usize) -> Vec<Share> {
     let mut shares = vec![Share::default(); sides + 1];
     let has_overlays = !land.rules.overlays.as_slice().is_empty();
@@ -156,7 +156,7 @@ pub(crate) fn shares(land: Land<'_>, winners: &Grid<Plot>, sides: usize) -> Vec<
         let mut first = 0;
         for_each_set(&is_last, |last| {
             let sums: u64 = terrains[first..=last].iter().map(|terrain| of_terrain[terrain.index()]).sum();
-            let share = &mut shares[plots[last].winner().map_or(sides, SideId::index)];
+            let share = &mut shares[plots[last].winner().map_or(0, |side| side.index() + 1)];
             share.room += sums >> WORTH_BITS;
             share.worth += if has_overlays {
                 let cols = cols.start + first..=cols.start + last;
@@ -207,7 +207,7 @@ impl World {
             return Vec::new();
         }
         let winners = race(land, &centers);
-        let shares = shares(land, &winners, centers.len());
+        let shares = &shares(land, &winners, centers.len())[1..];
         let mut prizes = vec![0_u64; centers.len()];
         for unit in self.units.iter().filter(|unit| unit.side.is_none()) {
             if let Some(side) = winners[unit.at].winner() {

@@ -29,10 +29,7 @@ impl Standings {
     /// After a race over the cells themselves. It does not measure remoteness.
     pub fn exact(land: Land<'_>, course: &Grid<Plot>, centers: &[Cell]) -> Self {
         let winners = run_race(land.map, course.clone(), centers.iter().copied().map(Some));
-        let mut shares = shares(land, &winners, centers.len());
-        // There, nobody's comes last.
-        shares.rotate_right(1);
-        Self { shares, travel: 0 }
+        Self { shares: shares(land, &winners, centers.len()), travel: 0 }
     }
 
     #[inline]
