@@ -72,6 +72,8 @@ pub use render::{Crop, Font, HexSize, Label, Layer, MapOptions, Paper, Picture, 
 #[doc(hidden)]
 pub use seal::{Seal, Sealer, is_untouched_output, voucher};
 pub use seed::Seed;
+#[doc(hidden)]
+pub use sorting::{Sorting, gathered};
 pub use stage::Stage;
 pub use stages::{Generator, generate};
 pub use world::{

@@ -1,6 +1,6 @@
 //! Every random draw goes through this module, so that one golden test pins them all.
 
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use crate::percent::Percent;
@@ -38,7 +38,7 @@ impl Stream {
     #[inline]
     pub fn dice(self) -> Dice {
         let state = u128::from(mix(self.0)) << 64 | u128::from(mix(!self.0));
-        Dice(Pcg64Mcg::from_seed(state.to_le_bytes()))
+        Dice(Pcg64Mcg::new(state))
     }
 }
 

@@ -5,7 +5,8 @@
 
 use std::cmp::Ordering;
 
-pub(crate) trait Sorting<T> {
+/// Sorts that share their code.
+pub trait Sorting<T> {
     /// As `sort`.
     fn order(&mut self)
     where
@@ -40,7 +41,7 @@ impl<T> Sorting<T> for [T] {
 }
 
 /// As `collect`, for a `BTreeMap` or a `BTreeSet`, whose own way begins with a standard sort.
-pub(crate) fn gathered<T, Sorted: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Sorted {
+pub fn gathered<T, Sorted: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Sorted {
     let mut sorted = Sorted::default();
     sorted.extend(items);
     sorted

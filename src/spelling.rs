@@ -40,7 +40,12 @@ pub(crate) fn identifier(name: &str) -> String {
 /// A hint for someone who wrote `word`: the nearest of `choices`, and what they all are.
 #[cold]
 pub(crate) fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
-    let choices: Vec<&str> = choices.into_iter().collect();
+    suggest_among(word, choices.into_iter().collect())
+}
+
+/// It is not generic, so that it is compiled once.
+#[inline(never)]
+fn suggest_among(word: &str, choices: Vec<&str>) -> String {
     let listed = match choices.len() {
         0 => "there are none to choose from".to_owned(),
         1..=LISTED => format!("the choices are: {}", choices.join(", ")),

@@ -1,7 +1,7 @@
 //! The options that each make one edit.
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use hexsynth::{Cell, Edit, Error, Preset, World};
+use hexsynth::{Cell, Edit, Error, Preset, Sorting, World};
 
 use crate::failure::{Failure, Outcome};
 
@@ -70,7 +70,7 @@ impl FromArgMatches for EditArgs {
             let positions = matches.indices_of(option.name).into_iter().flatten();
             typed.extend(positions.zip(values).map(|(position, value)| (position, option, value.clone())));
         }
-        typed.sort_by_key(|&(position, ..)| position);
+        typed.order_by_key(|&(position, ..)| position);
         Ok(Self(typed.into_iter().map(|(_, option, value)| (option, value)).collect()))
     }
 

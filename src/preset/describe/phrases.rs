@@ -8,7 +8,11 @@ use crate::sorting::Sorting;
 
 /// `a, b and c`
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    joined(items.into_iter().map(|item| item.to_string()).collect())
+}
+
+#[inline(never)]
+fn joined(items: Vec<String>) -> String {
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
@@ -17,6 +21,11 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
 
 /// The names that share each value, in order of first appearance.
 pub(super) fn grouped<'a, V: PartialEq>(pairs: impl Iterator<Item = (&'a str, V)>) -> Vec<(String, V)> {
+    group_pairs(pairs.collect())
+}
+
+#[inline(never)]
+fn group_pairs<V: PartialEq>(pairs: Vec<(&str, V)>) -> Vec<(String, V)> {
     let mut groups: Vec<(Vec<&str>, V)> = Vec::new();
     for (name, value) in pairs {
         match groups.iter_mut().find(|(_, known)| *known == value) {

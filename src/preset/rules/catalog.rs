@@ -29,6 +29,9 @@ pub(super) struct Catalog<'a, I, T> {
     ids: PhantomData<I>,
 }
 
+/// Whether the keys at two positions in a table have the same value.
+type Agreement<'a> = &'a dyn Fn(usize, usize) -> bool;
+
 /// A name that stands for several items.
 struct Group<'a> {
     name: &'a str,
@@ -179,36 +182,40 @@ impl<'a, I: Id, T: Named> Catalog<'a, I, T> {
         agree: fn(&V, &V) -> bool,
         place: &Place<'_>,
     ) -> Per<I, Option<&'t V>> {
-        let mut values: Per<I, Option<&V>> = self.items.iter().map(|_| table.get(OTHERS)).collect();
-        self.apply_groups(table, agree, &mut values, place);
-        for (name, value) in table {
+        let keys: Vec<&str> = table.keys().map(String::as_str).collect();
+        let values: Vec<&V> = table.values().collect();
+        let chosen = self.choose_keys(&keys, &|a, b| agree(values[a], values[b]), place);
+        chosen.into_iter().map(|key| Some(values[key?])).collect()
+    }
+
+    /// For each item, the position of the one of `keys` that counts for it. It sees no values, so it is compiled once.
+    #[inline(never)]
+    fn choose_keys(&self, keys: &[&str], agree: Agreement<'_>, place: &Place<'_>) -> Vec<Option<usize>> {
+        let mut chosen = vec![keys.iter().position(|&key| key == OTHERS); self.items.len()];
+        self.choose_groups(keys, agree, &mut chosen, place);
+        for (key, &name) in keys.iter().enumerate() {
             match self.positions.get(&fold(name)) {
-                Some(&found) => values[I::from_index(found)] = Some(value),
+                Some(&found) => chosen[found] = Some(key),
                 None if self.group(name).is_some() || self.is_passed_over(name) => {}
                 None => place.at(name).report_key(self.unknown(name, place), self.hint(name)),
             }
         }
-        values
+        chosen
     }
 
-    /// Gives each item the value of the smallest of its groups that `table` names.
-    fn apply_groups<'t, V>(
-        &self,
-        table: &'t ByName<V>,
-        agree: fn(&V, &V) -> bool,
-        values: &mut Per<I, Option<&'t V>>,
-        place: &Place<'_>,
-    ) {
-        let mut named: Vec<_> = table.iter().filter_map(|(name, value)| Some((self.group(name)?, value))).collect();
+    /// Gives each item the key of the smallest of its groups that is among `keys`.
+    fn choose_groups(&self, keys: &[&str], agree: Agreement<'_>, chosen: &mut [Option<usize>], place: &Place<'_>) {
+        let mut named: Vec<_> =
+            keys.iter().enumerate().filter_map(|(key, name)| Some((self.group(name)?, key))).collect();
         named.order_by_key(|(group, _)| group.members.len());
         for (position, item) in self.items.iter().enumerate() {
             let mut holding = named.iter().filter(|(group, _)| group.members.contains(&position));
-            let Some(&(smallest, value)) = holding.next() else { continue };
-            values[I::from_index(position)] = Some(value);
+            let Some(&(smallest, key)) = holding.next() else { continue };
+            chosen[position] = Some(key);
             let rival =
-                holding.find(|(group, other)| group.members.len() == smallest.members.len() && !agree(other, value));
+                holding.find(|(group, other)| group.members.len() == smallest.members.len() && !agree(*other, key));
             if let Some((rival, _)) = rival
-                && table.keys().all(|name| fold(name) != fold(item.name()))
+                && keys.iter().all(|name| fold(name) != fold(item.name()))
             {
                 let message = format!(
                     "the groups `{}` and `{}` both give `{}` a value in `{}`",

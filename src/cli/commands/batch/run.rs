@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use hexsynth::{Picture, Seed, World};
+use hexsynth::{Picture, Seed, Sorting, World};
 
 use super::journal::{Fingerprint, History, Journal, Past, Record};
 use super::pool::in_order;
@@ -173,7 +173,7 @@ impl Run<'_> {
                 Ok(sheets.add(format!("{rank}. seed {seed}: {}", rounded(*score)), thumbnail))
             },
         )?;
-        ranked.sort_by_key(|(finalist, _)| finalist.position);
+        ranked.order_by_key(|(finalist, _)| finalist.position);
         for (finalist, rank) in ranked {
             table.add(&finalist.seed, Some(rank), Ok(&finalist.metrics))?;
         }

@@ -1,6 +1,6 @@
 //! What lies under the pointer.
 
-use hexsynth::{Geometry, Tile, World};
+use hexsynth::{Geometry, Sorting, Tile, World};
 use serde::{Deserialize, Serialize};
 
 use super::worlds::{Document, Worlds};
@@ -68,7 +68,7 @@ fn names(world: &World, tile: Tile<'_>) -> Vec<Named> {
         }
     }
     let mut features: Vec<_> = tile.features().collect();
-    features.sort_by_key(|feature| feature.size);
+    features.order_by_key(|feature| feature.size);
     for feature in features {
         add(&feature.name, &feature.kind);
     }

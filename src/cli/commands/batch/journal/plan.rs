@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hexsynth::{Preset, Seed};
+use hexsynth::{Preset, Seed, gathered};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -51,7 +51,7 @@ impl Plan {
             release: env!("CARGO_PKG_VERSION").into(),
             preset: preset_checksum(&request.source.preset),
             seeds: request.seeds.checksum(),
-            options: all.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+            options: gathered(all.into_iter().map(|(name, value)| (name.to_owned(), value))),
         }
     }
 

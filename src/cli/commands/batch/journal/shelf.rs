@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
+use hexsynth::Sorting;
+
 use super::{Contents, Journal, JournalLine, Plan, Request};
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -49,7 +51,7 @@ pub(super) fn beside(journal: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder_of(journal)).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut shelved: Vec<PathBuf> =
         paths.filter(|path| path.extension().is_some() && path.file_stem() == journal.file_name()).collect();
-    shelved.sort();
+    shelved.order();
     shelved
 }
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::{Args, ValueHint};
-use hexsynth::{Seed, TextFile};
+use hexsynth::{Seed, Sorting, TextFile};
 use indexmap::IndexSet;
 use item::Item;
 
@@ -116,7 +116,7 @@ impl Seeds {
     }
 
     fn merge_ranges(&mut self) {
-        self.numbers.sort_by_key(|range| *range.start());
+        self.numbers.order_by_key(|range| *range.start());
         self.numbers.dedup_by(|later, earlier| {
             let is_joined = *later.start() <= earlier.end().saturating_add(1);
             if is_joined {

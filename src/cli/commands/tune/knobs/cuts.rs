@@ -3,7 +3,7 @@
 //! Each terrain claims a box of altitude, wetness and temperature, and the first claim wins. To study one axis, the
 //! other two are split into columns in which no claim begins or ends.
 
-use hexsynth::Terrain;
+use hexsynth::{Sorting, Terrain};
 
 /// In degrees. A range that reaches either is open at that end.
 const TEMPERATURES: [f64; 2] = [-99.0, 99.0];
@@ -122,7 +122,7 @@ pub fn find_cuts<'a>(claims: &[Claim<'a>], axis: Axis) -> Vec<Cut<'a>> {
 /// Both ends of the axis, and every end of a range between them.
 fn ends(claims: &[Claim<'_>], axis: Axis) -> Vec<f64> {
     let mut ends: Vec<f64> = claims.iter().flat_map(|claim| claim.range(axis)).chain(axis.whole()).collect();
-    ends.sort_by(f64::total_cmp);
+    ends.order_by(f64::total_cmp);
     ends.dedup();
     ends
 }

@@ -1,6 +1,6 @@
 //! The sliders for the share of water, and for the percentiles at which terrains meet.
 
-use hexsynth::{Preset, Tile, World};
+use hexsynth::{Preset, Sorting, Tile, World};
 
 pub use super::cuts::Axis;
 use super::cuts::{Claim, Cut, find_cuts};
@@ -31,7 +31,7 @@ impl<'a> Ranges<'a> {
             stretch.extend(ends.map(|(shown, written)| [shown, written]));
             claims.push(claim);
         }
-        stretch.sort_by(|a, b| a[1].total_cmp(&b[1]));
+        stretch.order_by(|a, b| a[1].total_cmp(&b[1]));
         stretch.dedup();
         let water = panel.number(&["world", "water"]);
         if water.is_none() && preset.sea_level().is_none() {
