@@ -3,10 +3,9 @@
 use std::fs;
 
 use hexsynth::{Cell, Edit, Tile, World};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{json_of, world_of, world_with};
+use crate::support::{in_parallel, json_of, world_of, world_with};
 
 /// A message, a sound world, and damage to its scenario that must bring that message out.
 type Case = (&'static str, fn() -> World, fn(&mut Value, &World));
@@ -379,7 +378,7 @@ fn try_case((message, sound_world, damage): Case) -> Option<String> {
 
 #[test]
 fn each_damage_gets_its_message() {
-    let failures: Vec<String> = cases().into_par_iter().filter_map(try_case).collect();
+    let failures: Vec<String> = in_parallel(cases(), try_case).into_iter().flatten().collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 

@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
-use crate::support::Sandbox;
+use crate::support::{Sandbox, in_parallel};
 use crate::tuning::Server;
 
 pub fn pages() -> Vec<(PathBuf, String)> {
@@ -41,7 +39,7 @@ fn every_command_works_in_an_empty_folder() {
         }
         count
     };
-    assert!(pages().par_iter().map(follow).sum::<usize>() > 30);
+    assert!(in_parallel(&pages(), follow).iter().sum::<usize>() > 30);
 }
 
 #[test]

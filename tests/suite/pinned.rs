@@ -8,10 +8,9 @@ use std::fs;
 use std::process::Command;
 
 use hexsynth::{Cell, Direction, Recipe, World};
-use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::support::{Sandbox, json_of};
+use crate::support::{Sandbox, in_parallel, json_of};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
 const THIS_RELEASE: &str = env!("CARGO_BIN_EXE_hexsynth");
@@ -87,7 +86,7 @@ fn all_checksums(program: &str) -> BTreeMap<String, Checksums> {
         let scenario = scenario_from(program, &arguments).unwrap_or_else(|| panic!("{name} is refused"));
         (name.to_owned(), checksums(&scenario))
     };
-    worlds.par_iter().map(pin).collect()
+    in_parallel(&worlds, pin).into_iter().collect()
 }
 
 fn pinned() -> BTreeMap<String, Checksums> {

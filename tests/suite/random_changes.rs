@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use hexsynth::{BuiltIn, Cell, Edit, Error, Generator, MapOptions, Preset, Recipe, Stage, Style, Unit, World};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use rayon::prelude::*;
 
 use crate::random_presets::{Author, case_count, try_cases};
-use crate::support::json_of;
+use crate::support::{in_parallel, json_of};
 
 /// An edit, and what it may affect.
 struct Change {
@@ -180,7 +179,7 @@ fn every_built_in_takes_random_edits() {
     let seeds = case_count(600) / 100;
     let cases: Vec<_> =
         BuiltIn::all().iter().flat_map(|built_in| (0..seeds).map(|seed| (built_in.name(), seed))).collect();
-    cases.into_par_iter().enumerate().for_each(|(case, (name, seed))| {
+    in_parallel(cases.into_iter().enumerate(), |(case, (name, seed))| {
         let world = hexsynth::generate(&Preset::load(name).unwrap(), seed).unwrap();
         let edited = edit_at_random(world, &mut Changer::new(case as u64));
         assert!(remade_from_png(&edited) == edited, "the PNG of {name} {seed} gives another world");
@@ -249,7 +248,7 @@ fn a_partial_rerun_equals_a_fresh_run() {
         random_world(case).is_some_and(|world| change_at_random(world, &mut Changer::new(case)) > 0)
     });
     assert!(with_reuse > cases / 3);
-    BuiltIn::all().par_iter().enumerate().for_each(|(case, built_in)| {
+    in_parallel(BuiltIn::all().iter().enumerate(), |(case, built_in)| {
         let world = hexsynth::generate(&Preset::load(built_in.name()).unwrap(), 1).unwrap();
         assert!(change_at_random(world, &mut Changer::new(case as u64)) > 0);
     });

@@ -5,10 +5,9 @@ use std::fmt::Write;
 use hexsynth::{Error, Exporter, Format, MapOptions, Preset, Style, View, World};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use rayon::prelude::*;
 
 use crate::pinned::{assert_same_parts, checksums, first_release, scenario_from};
-use crate::support::{Sandbox, json_of};
+use crate::support::{Sandbox, in_parallel, json_of};
 
 const TERRAINS: [&str; 6] = ["void", "dust", "лес", "a <b>", "deep-rock", "7"];
 const UNITS: [&str; 4] = ["hive", "scout", "\"x\"", "砦"];
@@ -422,7 +421,7 @@ fn try_case(case: u64) -> bool {
 
 /// Tries each case, on all cores, and returns how many gave a world.
 pub fn try_cases(cases: u64, try_case: fn(u64) -> bool) -> u64 {
-    let outcomes: Vec<_> = (0..cases).into_par_iter().map(|case| std::panic::catch_unwind(|| try_case(case))).collect();
+    let outcomes: Vec<_> = in_parallel(0..cases, |case| std::panic::catch_unwind(|| try_case(case)));
     let mut worlds = 0;
     for (outcome, case) in outcomes.into_iter().zip(0..) {
         // What another thread prints is lost, so the failure is told again from here.

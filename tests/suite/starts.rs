@@ -4,15 +4,13 @@ use hexsynth::{Cell, Error, Metrics, Preset, Query, World};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use rayon::prelude::*;
 
 use crate::random_presets::Author;
-use crate::support::{assert_mentions, json_of, preset_with, world_with};
+use crate::support::{assert_mentions, in_parallel, json_of, preset_with, world_with};
 
 fn worlds(name: &str, settings: &[&str]) -> Vec<World> {
     let preset = preset_with(name, settings);
-    let worlds: Vec<World> =
-        (1..=8_u64).into_par_iter().map(|seed| hexsynth::generate(&preset, seed).unwrap()).collect();
+    let worlds: Vec<World> = in_parallel(1..=8_u64, |seed| hexsynth::generate(&preset, seed).unwrap());
     assert!(worlds.iter().all(|world| world.check().is_empty()));
     worlds
 }
@@ -121,7 +119,7 @@ fn a_separation_that_makes_sides_huddle_gets_a_warning() {
 #[test]
 fn sides_that_huddle_in_a_large_world_get_even_room() {
     let room = |seed| world_with("quest", seed, &["world.width=300", "world.height=150"]).metrics().room_fairness;
-    let mut rooms: Vec<f64> = (1..=12).into_par_iter().map(room).collect();
+    let mut rooms: Vec<f64> = in_parallel(1..=12, room);
     rooms.sort_by(f64::total_cmp);
     assert!(rooms[0] > 0.8 && rooms[6] > 0.92, "{rooms:?}");
 }
@@ -137,12 +135,12 @@ fn random_rules_for_starts_hold_or_are_refused() {
         "teams = 2",
         "teams = 2\nteam_starts = 'apart'",
     ];
-    let gives_a_world = |case: &u64| {
-        let mut luck = Pcg64Mcg::seed_from_u64(*case);
+    let gives_a_world = |case: u64| {
+        let mut luck = Pcg64Mcg::seed_from_u64(case);
         let rule = RULES.choose(&mut luck).unwrap();
         let text = Author::preset(2 * case + 1).replacen("[countries]\n", &format!("[countries]\n{rule}\n"), 1);
         let text = text.replacen("[[unit]]\n", &format!("[[unit]]\ncapital = {}\n", luck.random_bool(0.5)), 1);
-        match Preset::from_toml(&text).and_then(|preset| hexsynth::generate(&preset, *case)) {
+        match Preset::from_toml(&text).and_then(|preset| hexsynth::generate(&preset, case)) {
             Ok(world) => {
                 assert_eq!(world.check(), [], "case {case}:\n{text}");
                 assert!(World::from_json(json_of(&world).as_bytes()).unwrap() == world, "case {case}");
@@ -154,5 +152,5 @@ fn random_rules_for_starts_hold_or_are_refused() {
             }
         }
     };
-    assert!((0..400_u64).into_par_iter().filter(gives_a_world).count() > 60);
+    assert!(in_parallel(0..400, gives_a_world).into_iter().filter(|&gives| gives).count() > 60);
 }

@@ -2,8 +2,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use assert_cmd::Command;
 use hexsynth::{Override, Preset, Tile, World};
+use rayon::prelude::*;
 use tempfile::TempDir;
 
 pub fn preset_with(name: &str, settings: &[&str]) -> Preset {
@@ -42,6 +42,21 @@ pub fn assert_mentions(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "`{part}` is missing from:\n{text:.3000}");
     }
+}
+
+/// Does the `job` for each of `cases` on all cores. The jobs are boxed, so that rayon is compiled only once.
+pub fn in_parallel<T: Send, U: Send>(cases: impl IntoIterator<Item = T>, job: impl Fn(T) -> U + Sync) -> Vec<U> {
+    fn run(jobs: Vec<Box<dyn FnOnce() + Send + '_>>) {
+        jobs.into_par_iter().for_each(|job| job());
+    }
+    let cases: Vec<T> = cases.into_iter().collect();
+    let mut results: Vec<Option<U>> = cases.iter().map(|_| None).collect();
+    run(cases
+        .into_iter()
+        .zip(&mut results)
+        .map(|(case, result)| Box::new(|| *result = Some(job(case))) as _)
+        .collect());
+    results.into_iter().map(Option::unwrap).collect()
 }
 
 /// An empty folder in which to run the command.
@@ -95,8 +110,11 @@ impl Sandbox {
     /// Runs it, requires this exit `code`, and returns its standard output and standard error.
     #[track_caller]
     pub fn run_to(&self, code: i32, arguments: &str) -> (String, String) {
-        let output = Command::from_std(self.process(arguments)).assert().code(code).get_output().clone();
-        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+        let output = self.process(arguments).output().unwrap();
+        let results = String::from_utf8(output.stdout).unwrap();
+        let messages = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(code), "hexsynth {arguments}\n{results:.3000}\n{messages:.3000}");
+        (results, messages)
     }
 
     #[track_caller]

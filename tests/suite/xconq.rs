@@ -1,16 +1,16 @@
 //! Comparisons with a real Xconq, whose folder is named by `XCONQ`: `cargo test xconq -- --ignored`
 
 use std::collections::BTreeSet;
+use std::fs::File;
 use std::path::PathBuf;
+use std::process::Command;
 
-use assert_cmd::Command;
 use hexsynth::{Cell, Import, Shape, Tile, World};
-use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::exports::ODD_NAME;
 use crate::imports::{AWKWARD_NAMES, CONDITIONS, FLEET, MEADOW};
-use crate::support::{Sandbox, world_of};
+use crate::support::{Sandbox, in_parallel, world_of};
 
 fn path_in(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
@@ -31,9 +31,10 @@ fn module_of(world: &World) -> Vec<u8> {
 fn saved_from(module: &[u8], sandbox: &Sandbox) -> String {
     let xconq = path_in("XCONQ");
     let folder = sandbox.write("world.g", module).path("");
+    let orders = File::open(sandbox.write("orders", "save\nquit\n").path("orders")).unwrap();
     let mut skelconq = Command::new(xconq.join("build/kernel/skelconq"));
     skelconq.arg("-L").arg(xconq.join("lib")).arg("-L").arg(&folder).args(["-f", "world.g", "-noai"]);
-    let output = skelconq.current_dir(&folder).env("XCONQHOME", &folder).write_stdin("save\nquit\n").output().unwrap();
+    let output = skelconq.current_dir(&folder).env("XCONQHOME", &folder).stdin(orders).output().unwrap();
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).to_lowercase();
     assert!(
         said.contains("was saved") && !said.contains("warning") && !said.contains("error"),
@@ -192,8 +193,7 @@ fn imported_games_give_the_worlds_that_xconq_does() {
     let games = measured["games"].as_object().unwrap();
     let is_alike = |(name, theirs): &(&String, &Value)| {
         let preset = Import::read(path_in("XCONQ").join(format!("lib/{name}.g")), &[], &[]).unwrap().preset;
-        let worlds: Vec<World> =
-            (1..=40).into_par_iter().map(|seed| hexsynth::generate(&preset, seed).unwrap()).collect();
+        let worlds: Vec<World> = in_parallel(1..=40, |seed| hexsynth::generate(&preset, seed).unwrap());
         let mean = |value: &dyn Fn(&World) -> f64| worlds.iter().map(value).sum::<f64>() / 40.0;
         let figures =
             |key: &str| theirs[key].as_object().unwrap().iter().map(|(name, figure)| (name, figure.as_f64().unwrap()));
