@@ -36,7 +36,7 @@ impl<'g> Converter<'g> {
         let nearest = self.distance("country-separation-min").unwrap_or(diameter.min(farthest));
 
         let least_of = |terrain| self.terrain_type(terrain).number("country-terrain-min", 0);
-        let mut terrain_max = ByName::new();
+        let mut terrain_max = ByName::default();
         for &terrain in &self.cells {
             let most = self.terrain_type(terrain).number("country-terrain-max", -1);
             if most >= 0 {
@@ -63,7 +63,7 @@ impl<'g> Converter<'g> {
             reach if reach > radius => reach,
             _ => return GrowthSettings::default(),
         };
-        let mut chance = ByName::new();
+        let mut chance = ByName::default();
         for &terrain in &self.cells {
             let number = self.terrain_type(terrain).number("country-growth-chance", 100);
             chance.insert(self.name(Kind::Terrain, terrain).0, percent(number));

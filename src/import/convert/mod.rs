@@ -129,7 +129,7 @@ impl Converter<'_> {
             if kind == Kind::Terrain { self.cells.clone() } else { (0..self.game.types(kind).len()).collect() };
         let values: Vec<V> = indices.iter().map(|&index| value(index)).collect();
         let usual = usual_value(&values);
-        let mut table = ByName::new();
+        let mut table = ByName::default();
         for (index, value) in indices.into_iter().zip(values) {
             if value != usual {
                 table.insert(self.name(kind, index).0, value);

@@ -1,11 +1,11 @@
 //! The world, its terrain, its rivers, its roads and its weather.
 
-use std::collections::BTreeMap;
-
 use super::{Converter, fine_percent, line, percent, whole};
 use crate::hex::Shape;
 use crate::import::gdl::{Kind, Object};
-use crate::preset::schema::{Course, Decimal, Line, Method, Percent, Span, TerrainSettings, WeatherSettings, Whole};
+use crate::preset::schema::{
+    ByName, Course, Decimal, Line, Method, Percent, Span, TerrainSettings, WeatherSettings, Whole,
+};
 
 /// Values of `subtype` and of `subtype-x`.
 pub(super) const BORDER: i32 = 1;
@@ -113,9 +113,9 @@ impl<'g> Converter<'g> {
     }
 
     /// Each change has its chance among the cells that the earlier ones left.
-    fn scatter(&self, terrain: usize) -> BTreeMap<String, Percent> {
+    fn scatter(&self, terrain: usize) -> ByName<Percent> {
         let mut left = Percent::ALL.parts();
-        let mut chances = BTreeMap::new();
+        let mut chances = ByName::default();
         for &into in &self.cells {
             let parts = fine_percent(self.game.entry("terrain-density", terrain, into, 0)).of(left.into()) as u32;
             left -= parts;
@@ -171,7 +171,7 @@ impl<'g> Converter<'g> {
         let Some(&road) = self.line_types(ROAD).first() else { return };
         self.base_game().road = line(&self.terrain_type(road).symbol);
         if self.has_roads() {
-            let mut routing = BTreeMap::new();
+            let mut routing = ByName::default();
             for &from in &self.cells {
                 let weights =
                     self.table(Kind::Terrain, |into| percent(self.game.entry("road-into-chance", from, into, 0)));
@@ -207,7 +207,7 @@ impl<'g> Converter<'g> {
     }
 
     /// Each terrain's average give or take its variability, within its bounds.
-    fn ranges<const MIN: i32, const MAX: i32>(&self, measure: &str) -> BTreeMap<String, Span<Whole<MIN, MAX>>> {
+    fn ranges<const MIN: i32, const MAX: i32>(&self, measure: &str) -> ByName<Span<Whole<MIN, MAX>>> {
         self.table(Kind::Terrain, |terrain| {
             let number = |part: &str, default| {
                 self.terrain_type(terrain).number(&format!("{measure}-{part}"), default).clamp(MIN, MAX)

@@ -1,11 +1,10 @@
 //! Unit types and materials, and what an export must know of the game.
 
-use std::collections::BTreeMap;
-
 use super::{Converter, fine_percent, line, looks, percent, whole};
 use crate::import::gdl::{Game, Kind};
 use crate::preset::schema::{
-    Count, Line, MaterialSettings, Percent, SpurSettings, UnitGrowthSettings, UnitSettings, Whole, XconqSettings,
+    ByName, Count, Line, MaterialSettings, Percent, SpurSettings, UnitGrowthSettings, UnitSettings, Whole,
+    XconqSettings,
 };
 
 impl Converter<'_> {
@@ -17,7 +16,7 @@ impl Converter<'_> {
         self.settings.unit = (0..count(Kind::Unit)).map(|unit| self.one_unit(unit)).collect();
         let all = |kind| (0..self.game.types(kind).len()).map(|index| self.name(kind, index)).collect::<Vec<Line>>();
         let [terrains, units, materials] = [Kind::Terrain, Kind::Unit, Kind::Material].map(all);
-        let mut symbols = BTreeMap::new();
+        let mut symbols = ByName::default();
         for (kind, names) in [(Kind::Terrain, &terrains), (Kind::Unit, &units)] {
             for (name, object) in names.iter().zip(self.game.types(kind)) {
                 if name.0 != *object.symbol {

@@ -87,7 +87,7 @@ impl Catalogs<'_> {
         table: &ByName<Percent>,
         place: &Place<'_>,
     ) -> (PerTerrain<Percent>, OverlayWeights) {
-        let mut of_terrains = ByName::new();
+        let mut of_terrains = ByName::default();
         let mut of_overlays = Vec::new();
         for (name, &weight) in table {
             if self.overlays.has(name) {

@@ -136,7 +136,7 @@ impl RouteRules {
 
 fn read_demands(item: &RouteSettings, catalogs: &Catalogs<'_>, place: &Place<'_>) -> PerUnitType<Demand> {
     let units = &catalogs.units;
-    let mut rows = ByName::new();
+    let mut rows = ByName::default();
     for (name, row) in &item.joins {
         rows.insert(name.clone(), units.pairs(row, &place.at("joins").at(name)));
     }

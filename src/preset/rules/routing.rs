@@ -40,7 +40,7 @@ impl Routing {
         terrains: &PerTerrain<Terrain>,
         place: &Place<'_>,
     ) -> Self {
-        let mut rows = ByName::new();
+        let mut rows = ByName::default();
         for (from, row) in &settings.routing {
             rows.insert(from.clone(), catalogs.terrains_and_overlays(row, &place.at(from)));
         }

@@ -2,6 +2,7 @@
 //!
 //! Names are still text here. Tables are sorted maps, so the order of keys cannot matter.
 
+mod by_name;
 mod countries;
 mod counts;
 #[cfg(test)]
@@ -23,8 +24,7 @@ mod value_schemas;
 mod values;
 mod xconq;
 
-use std::collections::BTreeMap;
-
+pub(crate) use by_name::ByName;
 pub(crate) use countries::{Balance, ClassSettings, CountrySettings, GrowthMethod, GrowthSettings, TeamStarts};
 pub(crate) use counts::{ClusterSettings, NearStartSettings, Quantity};
 pub use distance::{Distance, DistanceUnit};
@@ -61,9 +61,6 @@ pub(crate) type Worth = Decimal<0, 1000>;
 /// The keys whose items merge by `name`.
 pub(crate) const LISTS: [&str; 8] =
     ["terrain", "adjacency", "overlay", "class", "material", "unit", "feature", "route"];
-
-/// A value for each name of a terrain, a unit type or a material. The name `*` stands for all the others.
-pub(crate) type ByName<T> = BTreeMap<String, T>;
 
 /// An amount of a material.
 pub(crate) type Amount = Count<1_000_000_000>;
@@ -131,7 +128,7 @@ pub(crate) struct Settings {
     pub tiled: TiledSettings,
     pub names: NameSettings,
     pub namers: Namers,
-    pub styles: BTreeMap<String, Namers>,
+    pub styles: ByName<Namers>,
     /// A seed of its own for a stage, such as `countries`. The other stages keep the world's.
     #[serde(skip_serializing_if = "is_unset")]
     pub seeds: ByName<SeedText>,
@@ -151,7 +148,7 @@ impl Default for Settings {
             wetness: FieldSettings::default(),
             maze: MazeSettings::default(),
             terrain: Vec::new(),
-            groups: ByName::new(),
+            groups: ByName::default(),
             adjacency: Vec::new(),
             rivers: RiverSettings::default(),
             overlay: Vec::new(),
@@ -170,9 +167,9 @@ impl Default for Settings {
             freeciv: FreecivSettings::default(),
             tiled: TiledSettings::default(),
             names: NameSettings::default(),
-            namers: Namers::new(),
-            styles: BTreeMap::new(),
-            seeds: ByName::new(),
+            namers: Namers::default(),
+            styles: ByName::default(),
+            seeds: ByName::default(),
             edit: Vec::new(),
         }
     }

@@ -1,6 +1,5 @@
 //! The keys for names, and for the parts of the land that get them.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, SeqAccess, Visitor};
@@ -9,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{ByName, Count, Line, Source, Whole, is_unset};
 
 /// `[namers]` and each `[styles.NAME]`: the alternatives of each rule.
-pub(crate) type Namers = BTreeMap<String, Vec<Alternative>>;
+pub(crate) type Namers = ByName<Vec<Alternative>>;
 
 /// `[names]`
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +31,7 @@ pub(crate) struct NameSettings {
 
 impl Default for NameSettings {
     fn default() -> Self {
-        Self { styles: Vec::new(), region_size: Whole(40), block: Vec::new(), distinct: None, sites: ByName::new() }
+        Self { styles: Vec::new(), region_size: Whole(40), block: Vec::new(), distinct: None, sites: ByName::default() }
     }
 }
 

@@ -45,9 +45,9 @@ impl Default for RoadSettings {
             edge_to_edge: Percent::NONE,
             detour: Decimal(2.0),
             bridge_cost: Decimal(2.0),
-            routing: ByName::new(),
+            routing: ByName::default(),
             always: None,
-            shun: ByName::new(),
+            shun: ByName::default(),
             look: None,
             color: None,
         }

@@ -1,6 +1,5 @@
 //! The keys that stock a world for play at a table. `docs/hexcrawl.md` is the manual.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, Visitor};
@@ -37,13 +36,13 @@ pub(crate) struct StockSettings {
     /// How many encounters are rolled for each terrain at each level of danger.
     pub wandering_rows: Whole<1, 100>,
     #[serde(skip_serializing_if = "is_unset")]
-    pub tables: BTreeMap<String, TableSettings>,
+    pub tables: ByName<TableSettings>,
     #[serde(skip_serializing_if = "is_unset")]
-    pub lookups: BTreeMap<String, LookupSettings>,
+    pub lookups: ByName<LookupSettings>,
     #[serde(skip_serializing_if = "is_unset")]
-    pub things: BTreeMap<String, ThingSettings>,
+    pub things: ByName<ThingSettings>,
     #[serde(skip_serializing_if = "is_unset")]
-    pub blocks: BTreeMap<String, BlockSettings>,
+    pub blocks: ByName<BlockSettings>,
     pub netrpg: NetRpgSettings,
     /// Lines that tell the reader of a gazetteer what its figures mean.
     #[serde(skip_serializing_if = "is_unset")]
@@ -53,18 +52,18 @@ pub(crate) struct StockSettings {
 impl Default for StockSettings {
     fn default() -> Self {
         Self {
-            travel: ByName::new(),
+            travel: ByName::default(),
             road_travel: Decimal(1.0),
             danger: Source("1 + distance / 5".into()),
             pace: None,
-            units: ByName::new(),
-            cells: ByName::new(),
-            wandering: ByName::new(),
+            units: ByName::default(),
+            cells: ByName::default(),
+            wandering: ByName::default(),
             wandering_rows: Whole(6),
-            tables: BTreeMap::new(),
-            lookups: BTreeMap::new(),
-            things: BTreeMap::new(),
-            blocks: BTreeMap::new(),
+            tables: ByName::default(),
+            lookups: ByName::default(),
+            things: ByName::default(),
+            blocks: ByName::default(),
             netrpg: NetRpgSettings::default(),
             notes: Vec::new(),
         }
@@ -93,10 +92,10 @@ pub(crate) struct TableSettings {
     pub rows: Vec<Line>,
     /// Each row, and its weight.
     #[serde(skip_serializing_if = "is_unset")]
-    pub weights: BTreeMap<String, Decimal<0, 1_000_000>>,
+    pub weights: ByName<Decimal<0, 1_000_000>>,
     /// The row for each range of rolls, such as `1-75`.
     #[serde(skip_serializing_if = "is_unset")]
-    pub ranges: BTreeMap<String, Line>,
+    pub ranges: ByName<Line>,
     /// The formula that chooses among `ranges`. By default, one die that spans them.
     #[serde(skip_serializing_if = "is_unset")]
     pub roll: Option<Source>,
@@ -116,7 +115,7 @@ pub(crate) struct TableSettings {
 pub(crate) struct LookupSettings {
     pub columns: Vec<Line>,
     /// A value for each column, by a word, a number or a range of numbers.
-    pub rows: BTreeMap<String, Vec<Source>>,
+    pub rows: ByName<Vec<Source>>,
     /// Whether it takes the place of an inherited one, and is not merged with it.
     #[serde(skip_serializing_if = "is_unset")]
     pub replace: bool,
@@ -132,10 +131,10 @@ pub(crate) struct ThingSettings {
     pub like: Line,
     /// Attributes that are formulas.
     #[serde(skip_serializing_if = "is_unset")]
-    pub formulas: BTreeMap<String, Source>,
+    pub formulas: ByName<Source>,
     /// Attributes that are text, with formulas in braces. Of a list, one is picked. `name` and `note` describe it.
     #[serde(skip_serializing_if = "is_unset")]
-    pub text: BTreeMap<String, Vec<Line>>,
+    pub text: ByName<Vec<Line>>,
     /// The attributes in its stat block, in order. By default, all.
     #[serde(skip_serializing_if = "is_unset")]
     pub show: Option<Vec<Line>>,

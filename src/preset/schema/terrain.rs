@@ -310,9 +310,9 @@ pub(crate) enum WindFrom {
 impl Default for WeatherSettings {
     fn default() -> Self {
         Self {
-            temperature: ByName::new(),
-            clouds: ByName::new(),
-            wind: ByName::new(),
+            temperature: ByName::default(),
+            clouds: ByName::default(),
+            wind: ByName::default(),
             latitude: Span(Decimal(55.0), Decimal(30.0)),
             latitude_cooling: Decimal(0.6),
             elevation_cooling: Decimal(6.5),

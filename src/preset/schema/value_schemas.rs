@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
-use super::{Alternative, Color, Decimal, Glyph, Line, Percent, Source, Span, Whole};
+use super::{Alternative, ByName, Color, Decimal, Glyph, Line, Percent, Source, Span, Whole};
 use crate::limits::TEXT_LENGTH;
 
 macro_rules! schema {
-    ([$($generics:tt)*] $type:ty, |$generator:pat_param| $schema:tt) => {
+    ([$($generics:tt)*] $type:ty, |$generator:pat_param| $schema:expr) => {
         impl<$($generics)*> JsonSchema for $type {
             fn schema_name() -> Cow<'static, str> {
                 std::any::type_name::<Self>().into()
@@ -19,29 +19,46 @@ macro_rules! schema {
             }
 
             fn json_schema($generator: &mut SchemaGenerator) -> Schema {
-                json_schema!($schema)
+                $schema
             }
         }
     };
 }
 
-schema!([const MIN: i32, const MAX: i32] Whole<MIN, MAX>, |_| { "type": "integer", "minimum": MIN, "maximum": MAX });
-schema!([const MIN: i32, const MAX: i32] Decimal<MIN, MAX>, |_| { "type": "number", "minimum": MIN, "maximum": MAX });
-schema!([] Percent, |_| { "type": ["number", "string"], "minimum": 0, "maximum": 100, "pattern": "^[0-9.]+ *%?$" });
-schema!([] Line, |_| { "type": "string", "maxLength": TEXT_LENGTH });
-schema!([] Source, |_| { "type": ["string", "number", "boolean"] });
-schema!([] super::SeedText, |_| { "type": ["string", "integer"] });
-schema!([] super::Cells, |generator| { "anyOf": [generator.subschema_for::<crate::Cell>(), generator.subschema_for::<Vec<crate::Cell>>()] });
-schema!([] super::Distance, |_| { "type": "string", "pattern": "[0-9].*[kKmM]" });
-schema!([] Glyph, |_| { "type": "string", "pattern": "^[!-~]$" });
-schema!([] Color, |_| { "type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$" });
-schema!([] Alternative, |generator| {
+schema!([const MIN: i32, const MAX: i32] Whole<MIN, MAX>, |_| bounded("integer", MIN, MAX));
+schema!([const MIN: i32, const MAX: i32] Decimal<MIN, MAX>, |_| bounded("number", MIN, MAX));
+schema!([] Percent, |_| json_schema!({
+    "type": ["number", "string"], "minimum": 0, "maximum": 100, "pattern": "^[0-9.]+ *%?$",
+}));
+schema!([] Line, |_| json_schema!({ "type": "string", "maxLength": TEXT_LENGTH }));
+schema!([] Source, |_| json_schema!({ "type": ["string", "number", "boolean"] }));
+schema!([] super::SeedText, |_| json_schema!({ "type": ["string", "integer"] }));
+schema!([] super::Cells, |generator| json_schema!({
+    "anyOf": [generator.subschema_for::<crate::Cell>(), generator.subschema_for::<Vec<crate::Cell>>()],
+}));
+schema!([] super::Distance, |_| json_schema!({ "type": "string", "pattern": "[0-9].*[kKmM]" }));
+schema!([] Glyph, |_| json_schema!({ "type": "string", "pattern": "^[!-~]$" }));
+schema!([] Color, |_| json_schema!({ "type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$" }));
+schema!([] Alternative, |generator| json_schema!({
     "type": ["string", "array"],
     "items": [generator.subschema_for::<Line>(), generator.subschema_for::<Whole<1, 1_000_000>>()],
     "minItems": 2,
     "maxItems": 2,
-});
-schema!([] crate::Cell, |_| { "type": "array", "items": { "type": "integer" }, "minItems": 2, "maxItems": 2 });
-schema!([T: JsonSchema, const ORDERED: bool] Span<T, ORDERED>, |generator| {
-    "type": "array", "items": generator.subschema_for::<T>(), "minItems": 2, "maxItems": 2,
-});
+}));
+schema!([] crate::Cell, |_| pair_of(json_schema!({ "type": "integer" })));
+schema!([T: JsonSchema, const ORDERED: bool] Span<T, ORDERED>, |generator| pair_of(generator.subschema_for::<T>()));
+schema!([T: JsonSchema] ByName<T>, |generator| table_of(generator.subschema_for::<T>()));
+
+// These are not generic, so that each is compiled once.
+
+fn bounded(kind: &str, least: i32, most: i32) -> Schema {
+    json_schema!({ "type": kind, "minimum": least, "maximum": most })
+}
+
+fn pair_of(item: Schema) -> Schema {
+    json_schema!({ "type": "array", "items": item, "minItems": 2, "maxItems": 2 })
+}
+
+fn table_of(value: Schema) -> Schema {
+    json_schema!({ "type": "object", "additionalProperties": value })
+}

@@ -10,7 +10,7 @@ mod rounds;
 mod tables;
 mod things;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use blocks::Block;
 pub(crate) use draws::{Draw, Target};
@@ -85,9 +85,12 @@ impl StockRules {
         let things = things::resolve(stock, &words, place);
         let nesting = nesting::Graph::checked(&tables, &things, place);
         let draws = |lines: &ByName<Line>, key: &str| -> ByName<Vec<Draw>> {
-            gathered(placed(lines, place, key).map(|(name, line, place)| {
-                (name.to_owned(), words.draws(line, &|name, is_called| words.meaning(name, is_called), &place))
-            }))
+            let mut draws = ByName::default();
+            for (name, line, place) in placed(lines, place, key) {
+                let meaning = |name: &str, is_called| words.meaning(name, is_called);
+                draws.insert(name.to_owned(), words.draws(line, &meaning, &place));
+            }
+            draws
         };
         let units = draws(&stock.units, "units");
         let cells = draws(&stock.cells, "cells");
@@ -148,7 +151,7 @@ type Definition<'s, 'p, T> = (&'s str, &'s T, Place<'p>);
 
 /// The entries of `all`, which is written under the `key` of `owner`.
 fn placed<'s, 'p, T>(
-    all: &'s BTreeMap<String, T>,
+    all: &'s ByName<T>,
     owner: &Place<'p>,
     key: &str,
 ) -> impl Iterator<Item = Definition<'s, 'p, T>> + use<'s, 'p, T> {

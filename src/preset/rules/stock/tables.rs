@@ -11,7 +11,6 @@ use crate::formula::{Formula, Template};
 use crate::limits::DIE_SIDES;
 use crate::preset::rules::{PerTerrain, PerUnitType};
 use crate::preset::schema::{ByName, Line, TableSettings, Whole};
-use crate::sorting::gathered;
 
 /// Weights are held in parts of this.
 const WEIGHT_PARTS: f64 = 1e6;
@@ -70,7 +69,7 @@ impl Table {
             }
         };
         let by_name = |lines: &ByName<Line>, key: &str| -> ByName<Arc<Row>> {
-            gathered(placed(lines, &place, key).map(|(name, line, place)| (name.to_owned(), row(line, &place).into())))
+            placed(lines, &place, key).map(|(name, line, place)| (name.to_owned(), row(line, &place).into())).collect()
         };
         check_keys(name, table, &place);
         let repeated = table.rows.iter().zip(1..).map(|(line, position)| row(line, &place.at("rows").at(position)));
