@@ -28,6 +28,10 @@ pub(crate) struct Layout {
     /// The width of a cell, and the distance between rows.
     pub size: i32,
     pub pitch: f64,
+    /// How far east the odd rows are shifted.
+    pub indent: f64,
+    /// How far a row reaches into the next.
+    pub tip: f64,
     /// Whether the hexes are exactly regular. If not, all their steps are whole pixels, so every cell is drawn alike.
     pub is_regular: bool,
     pub cols: Range<i32>,
@@ -55,8 +59,21 @@ impl Layout {
         // Rows are sqrt(3) / 2, or 0.866, of a cell's width apart: exactly, or rounded to whole pixels.
         let pitch =
             if is_regular { f64::from(size) * 3.0_f64.sqrt() / 2.0 } else { f64::from((size * 866 + 500) / 1000) };
-        let layout =
-            Self { map, size: size as i32, pitch, is_regular, cols, rows, origin: Point::ZERO, explored: None };
+        let rounded = |length: f64| if is_regular { length } else { length.floor() };
+        let indent = rounded(f64::from(size) / 2.0);
+        let tip = rounded(pitch / 3.0);
+        let layout = Self {
+            map,
+            size: size as i32,
+            pitch,
+            indent,
+            tip,
+            is_regular,
+            cols,
+            rows,
+            origin: Point::ZERO,
+            explored: None,
+        };
         check_size(layout.width().into(), layout.height().into(), "lower --cell-size, or draw a part with --crop")?;
         Ok(layout)
     }
@@ -76,8 +93,8 @@ impl Layout {
 
     /// In pixels, along the rows of the grid and across them.
     pub fn grid_size(&self) -> (u32, u32) {
-        let along = self.scaled(self.cols.len() as f64) + self.indent();
-        let across = self.rows.len() as f64 * self.pitch + self.tip();
+        let along = self.scaled(self.cols.len() as f64) + self.indent;
+        let across = self.rows.len() as f64 * self.pitch + self.tip;
         (along.ceil() as u32, across.ceil() as u32)
     }
 
@@ -85,16 +102,6 @@ impl Layout {
     #[inline]
     pub fn turn(&self, step: Vec2) -> Vec2 {
         self.map.orientation().turn(step.into()).into()
-    }
-
-    /// How far east the odd rows are shifted.
-    fn indent(&self) -> f64 {
-        if self.is_regular { self.scaled(0.5) } else { self.scaled(0.5).floor() }
-    }
-
-    /// How far a row reaches into the next.
-    fn tip(&self) -> f64 {
-        if self.is_regular { self.pitch / 3.0 } else { (self.pitch / 3.0).floor() }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -108,8 +115,8 @@ impl Layout {
 
     #[inline]
     pub fn center(&self, cell: Cell) -> Point {
-        let x = self.scaled(f64::from(cell.col - self.cols.start) + 0.5) + f64::from(cell.row & 1) * self.indent();
-        let y = f64::from(cell.row - self.rows.start) * self.pitch + (self.pitch + self.tip()) / 2.0;
+        let x = self.scaled(f64::from(cell.col - self.cols.start) + 0.5) + f64::from(cell.row & 1) * self.indent;
+        let y = f64::from(cell.row - self.rows.start) * self.pitch + (self.pitch + self.tip) / 2.0;
         self.origin + self.turn(Vec2::new(x, y))
     }
 

@@ -20,6 +20,9 @@ const SLOPE_BITS: u32 = 24;
 /// Areas are in these parts of a pixel. They are doubled, since a mean of two lengths is kept as their sum.
 const PIXEL_AREA: u32 = 2 << (2 * PART_BITS);
 
+/// A point, in parts of a pixel from the top left of a [`Coverage`].
+pub(super) type Vertex = [i64; 2];
+
 pub(super) struct Coverage {
     width: usize,
     height: usize,
@@ -51,9 +54,9 @@ impl Coverage {
     /// Adds an outline on the page. Loops that are left open are closed.
     pub fn add(&mut self, outline: &BezPath) {
         flatten(outline, self.ys(), |line| {
-            let mut from = self.in_parts(line.points[line.points.len() - 1]);
+            let mut from = self.vertex(line.points[line.points.len() - 1]);
             for &to in &line.points {
-                let to = self.in_parts(to);
+                let to = self.vertex(to);
                 self.line_in_parts(from, to);
                 from = to;
             }
@@ -62,11 +65,17 @@ impl Coverage {
 
     /// Adds one edge of an outline. They may come in any order, as long as they make whole loops in the end.
     pub fn line(&mut self, from: Point, to: Point) {
-        self.line_in_parts(self.in_parts(from), self.in_parts(to));
+        self.edge(self.vertex(from), self.vertex(to));
+    }
+
+    /// The same, for a caller that uses each vertex twice.
+    #[inline(never)]
+    pub fn edge(&mut self, from: Vertex, to: Vertex) {
+        self.line_in_parts(from, to);
     }
 
     #[inline(always)]
-    fn line_in_parts(&mut self, from: [i64; 2], to: [i64; 2]) {
+    fn line_in_parts(&mut self, from: Vertex, to: Vertex) {
         let ([x0, y0], [x1, y1], sign) = if from[1] < to[1] { (from, to, 1) } else { (to, from, -1) };
         let bottom = y1.min(self.height as i64 * PIXEL);
         let mut y = y0.max(0);
@@ -92,9 +101,9 @@ impl Coverage {
         }
     }
 
-    /// From its own top left. The cast to 32 bits saturates, so that no product can overflow.
+    /// The cast to 32 bits saturates, so that no product can overflow.
     #[inline(always)]
-    fn in_parts(&self, point: Point) -> [i64; 2] {
+    pub fn vertex(&self, point: Point) -> Vertex {
         let Point { x, y } = point - self.origin;
         let in_parts = |length: f64| i64::from((length * PIXEL as f64 + 0.5) as i32);
         [in_parts(x), in_parts(y)]

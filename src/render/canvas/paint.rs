@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Point, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::Coverage;
-use super::pixel::{Pixel, WHOLE, blend_all, blend_between, copy_colors};
+use super::pixel::{Pixel, WHOLE, blend_all, blend_between, color_bytes};
 use super::stroke::add_stroke;
 use super::{Bitmap, Ink, Item, Pen, Scene, Shape, SymbolId, Wash, bounds_of};
 use crate::parallel;
@@ -29,7 +29,7 @@ impl Scene {
     /// encoder can work alongside, and the picture is never held whole.
     pub fn paint_into(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
         let stamps = self.stamps();
-        let mut write = |bands: Vec<Vec<[u8; 3]>>| bands.iter().try_for_each(|band| out.write_all(band.as_flattened()));
+        let mut write = |bands: Vec<Vec<u8>>| bands.iter().try_for_each(|band| out.write_all(band));
         let mut painted = Vec::new();
         for bands in self.bands().chunks(BANDS_PER_THREAD * parallel::threads(self.pixel_count())) {
             let paint = || {
@@ -56,16 +56,14 @@ impl Scene {
         bands
     }
 
-    fn paint_band(&self, band: &Band<'_>, stamps: &Stamps) -> Vec<[u8; 3]> {
+    fn paint_band(&self, band: &Band<'_>, stamps: &Stamps) -> Vec<u8> {
         let height = (self.height - band.top).min(BAND_HEIGHT as u32);
         let mut surface =
             Surface::new(0, band.top as i32, self.width, height, Pixel::opaque(self.background.channels()));
         for item in &band.items {
             surface.paint(item, stamps);
         }
-        let mut colors = vec![[0; 3]; surface.pixels.len()];
-        copy_colors(&surface.pixels, &mut colors);
-        colors
+        color_bytes(&surface.pixels)
     }
 
     /// Rasterises each symbol once for each phase in which it is used.

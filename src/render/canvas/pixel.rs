@@ -80,10 +80,15 @@ pub(super) fn blend_between(pixels: &mut [Pixel], above: &[Pixel], below: &[Pixe
     }
 }
 
-/// Writes the colors of opaque `pixels`.
-#[multiversion(targets("x86_64+avx2"))]
-pub(super) fn copy_colors(pixels: &[Pixel], colors: &mut [[u8; 3]]) {
-    for (color, pixel) in colors.iter_mut().zip(pixels) {
-        *color = pixel.rgb();
+/// The red, green and blue of each of these opaque `pixels`.
+pub(super) fn color_bytes(pixels: &[Pixel]) -> Vec<u8> {
+    // One store of four bytes is quicker than three of one, and the next pixel writes over the fourth.
+    let mut bytes = vec![0; 3 * pixels.len() + 1];
+    for (position, pixel) in pixels.iter().enumerate() {
+        if let Some(four) = bytes[3 * position..].first_chunk_mut() {
+            *four = pixel.0.to_le_bytes();
+        }
     }
+    bytes.pop();
+    bytes
 }

@@ -5,7 +5,7 @@
 use kurbo::{BezPath, Point, Vec2};
 
 use super::Pen;
-use super::coverage::Coverage;
+use super::coverage::{Coverage, Vertex};
 use super::flatten::{Polyline, TOLERANCE, flatten};
 
 /// The cosine of the sharpest turn that counts as gentle, however thin the pen.
@@ -17,7 +17,7 @@ pub(super) fn add_stroke(coverage: &mut Coverage, path: &BezPath, pen: Pen) {
     // The cosine of half the turn at which a pointed joint sticks out too far beyond a round one.
     let half_turn = radius / (radius + TOLERANCE);
     let gentle_turn = (2.0 * half_turn * half_turn - 1.0).max(SHARPEST_GENTLE_TURN);
-    let mut nib = Nib { coverage, radius, gentle_turn, at: Point::ZERO, offset: Vec2::ZERO };
+    let mut nib = Nib { coverage, radius, gentle_turn, right: [0; 2], left: [0; 2] };
     match pen.dashes {
         // Dashes are measured along all of the path, in sight or not.
         Some(dashes) => flatten(path, f64::MIN..f64::MAX, |line| nib.draw_dashes(&line.points, dashes)),
@@ -30,9 +30,9 @@ struct Nib<'c> {
     radius: f64,
     /// The cosine of the sharpest turn that needs no round joint.
     gentle_turn: f64,
-    /// How far the line has come, and the way from there to its right edge.
-    at: Point,
-    offset: Vec2,
+    /// How far its two edges have come.
+    right: Vertex,
+    left: Vertex,
 }
 
 impl Nib<'_> {
@@ -52,9 +52,8 @@ impl Nib<'_> {
             let is_usable = !line.is_closed && heading.dot(step) > 0.0;
             if is_usable { heading.normalize() } else { step }.turn_90()
         };
-        self.at = points[0];
-        self.offset = square_to(line.headings[0], first_step) * self.radius;
-        let start = self.offset;
+        let start = square_to(line.headings[0], first_step) * self.radius;
+        self.move_to(points[0], start);
         let mut step = first_step;
         for pair in points[1..].windows(2) {
             let next_step = (pair[1] - pair[0]).normalize();
@@ -65,8 +64,9 @@ impl Nib<'_> {
             self.turn(points[0], step, first_step);
             self.advance(points[0], start);
         } else {
-            self.advance(points[last], square_to(line.headings[1], step) * self.radius);
-            self.cap(points[last], self.offset, has_round_ends);
+            let end = square_to(line.headings[1], step) * self.radius;
+            self.advance(points[last], end);
+            self.cap(points[last], end, has_round_ends);
             self.cap(points[0], -start, has_round_ends);
         }
     }
@@ -98,13 +98,20 @@ impl Nib<'_> {
         }
     }
 
+    /// `offset` is the way from the middle of the line to its right edge.
+    #[inline(always)]
+    fn move_to(&mut self, middle: Point, offset: Vec2) {
+        self.right = self.coverage.vertex(middle + offset);
+        self.left = self.coverage.vertex(middle - offset);
+    }
+
     /// Draws both edges on to a new place. The right one runs forward, and the left one back.
     #[inline(always)]
     fn advance(&mut self, to: Point, offset: Vec2) {
-        self.coverage.line(self.at + self.offset, to + offset);
-        self.coverage.line(to - offset, self.at - self.offset);
-        self.at = to;
-        self.offset = offset;
+        let Self { right, left, .. } = *self;
+        self.move_to(to, offset);
+        self.coverage.edge(right, self.right);
+        self.coverage.edge(self.left, left);
     }
 
     /// Goes on to `corner`, and turns there from one heading to another.
@@ -116,7 +123,7 @@ impl Nib<'_> {
         }
         let [old, new] = [before, after].map(|heading| heading.turn_90() * self.radius);
         self.advance(corner, old);
-        self.offset = new;
+        self.move_to(corner, new);
         // The outer edge goes round.
         // The inner one goes by way of the corner, which leaves no hole however short the steps.
         let [outer, inner] =
