@@ -267,7 +267,8 @@ fn put_number(line: &mut [u8], number: i32) -> usize {
     });
     match TEXTS.get(number.wrapping_sub(TABLED.start) as usize) {
         Some(text) => {
-            line[..8].copy_from_slice(text);
+            // Unlike `copy_from_slice`, this is sure to be one instruction.
+            *line.first_chunk_mut().expect("the line has room to spare") = *text;
             text[7].into()
         }
         None => put_digits(line, number),

@@ -81,12 +81,9 @@ impl<'w> Surveyor<'w> {
     /// How much more room the starting units need than a disc with these `counts` has. It is at most a whole disc.
     fn missing_room(&self, center: Cell, mut counts: PerTerrain<u32>) -> u32 {
         if !self.bodies.allow_all() {
-            for (row, cols) in self.land.map.interior_disc_runs(center, self.rules.radius) {
-                for col in cols {
-                    let cell = Cell::new(col, row);
-                    counts[self.land.terrain[cell]] -= u32::from(!self.bodies.allow(self.land, center, cell));
-                }
-            }
+            self.land.map.interior_disc(center, self.rules.radius).for_each(|cell| {
+                counts[self.land.terrain[cell]] -= u32::from(!self.bodies.allow(self.land, center, cell));
+            });
         }
         let terrains = &self.land.rules.terrains;
         let room_on = |&terrain: &TerrainId| u64::from(counts[terrain]) * u64::from(terrains[terrain].capacity);

@@ -4,6 +4,8 @@
 //! beyond, which blocks of several cells would miss. So many layouts are tried, each in another place. They are ranked
 //! by straight lines, which takes almost no time, and only the likeliest are raced, cell by cell.
 
+use multiversion::multiversion;
+
 use super::coarse::CoarseLand;
 use super::score::Score;
 use super::standings::Standings;
@@ -107,6 +109,7 @@ fn sample_room(land: Land<'_>) -> Vec<Doubled> {
 }
 
 /// The fewest `samples` that any centre is clearly nearest to, over the most that one could be nearest to.
+#[multiversion(targets("x86_64+avx2"))]
 fn straight_evenness(map: Map, centers: &[Cell], samples: &[Doubled]) -> f64 {
     // For each sample: the least distance, the next, and the side that has the least. Plain arrays suit vector instructions.
     let mut nearest = vec![u32::MAX; samples.len()];
