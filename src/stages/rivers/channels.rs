@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::drainage::Drainage;
 use super::slopes::{Slopes, Way};
 use crate::hex::{Grid, Map, Point};
+use crate::parallel;
 use crate::world::{Land, Mouth, River};
 
 /// The points that water passes, as a forest.
@@ -25,7 +26,7 @@ struct Confluence {
 impl Channels {
     /// Follows the slopes from each inland spring until they end or meet an earlier channel.
     pub fn trace(map: Map, springs: &[Point], slopes: &Slopes) -> Self {
-        let mut feeders = Grid::filled(map, [0; 2]);
+        let mut feeders = Grid::from_values(map, parallel::repeated([0; 2], map.area()));
         let mut hollows = Vec::new();
         for &spring in springs {
             let mut point = spring;

@@ -1,9 +1,11 @@
 //! The edges of the graph of sites.
 
-use petgraph::graph::{EdgeIndex, UnGraph};
+use petgraph::graph::{EdgeIndex, NodeIndex, UnGraph};
+use petgraph::visit::EdgeRef;
 
 use super::{Crossing, SiteId};
 use crate::hex::Doubled;
+use crate::parallel;
 
 /// The cheapest road between two sites whose catchments meet.
 pub(super) struct Link {
@@ -30,6 +32,23 @@ impl Hop {
     pub fn new(to: SiteId, link: EdgeIndex, graph: &UnGraph<(), Link>) -> Self {
         Self { to, link, cost: u32::try_from(graph[link].cost()).unwrap_or(u32::MAX) }
     }
+}
+
+/// For the graph of a world of so many `cells`.
+pub(super) fn hops_of_each_site(graph: &UnGraph<(), Link>, cells: usize) -> Vec<Vec<Hop>> {
+    const SITES_PER_TASK: usize = 4096;
+    /// Few sites have more.
+    const USUAL_LINKS: usize = 8;
+    let mut hops = vec![Vec::new(); graph.node_count()];
+    parallel::map_each(cells, hops.chunks_mut(SITES_PER_TASK).enumerate().collect(), |(task, hops)| {
+        for (of_site, site) in hops.iter_mut().zip(task * SITES_PER_TASK..) {
+            of_site.reserve_exact(USUAL_LINKS);
+            for link in graph.edges(NodeIndex::new(site)) {
+                of_site.push(Hop::new(link.target().index() as SiteId, link.id(), graph));
+            }
+        }
+    });
+    hops
 }
 
 /// Few sites have more built links than this.

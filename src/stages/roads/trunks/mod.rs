@@ -9,11 +9,10 @@ mod walk;
 
 use std::sync::Mutex;
 
-use links::{Fork, Hop, Link, add_built_link};
+use links::{Fork, Hop, Link, add_built_link, hops_of_each_site};
 use peaks::Peaks;
 use petgraph::graph::{EdgeIndex, UnGraph};
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::EdgeRef;
 use routes::RouteSearch;
 use rustc_hash::FxHashMap;
 use walk::Walker;
@@ -41,8 +40,6 @@ const MANY_SITES: usize = 2000;
 const FIRST_ROAD_ESTIMATE: u32 = STEP_COST / 2;
 const SHORTCUT_ESTIMATE: u32 = STEP_COST;
 const PAIRS_PER_TASK: usize = 256;
-/// Few sites have more.
-const USUAL_LINKS: usize = 8;
 
 pub(super) struct Trunks<'a> {
     costs: Costs<'a>,
@@ -100,14 +97,7 @@ impl<'a> Trunks<'a> {
             lands.union(a, b);
             graph.add_edge(a.into(), b.into(), Link { crossing, is_built: false });
         }
-        let mut hops = Vec::new();
-        for site in graph.node_indices() {
-            let mut of_site = Vec::with_capacity(USUAL_LINKS);
-            for link in graph.edges(site) {
-                of_site.push(Hop::new(link.target().index() as SiteId, link.id(), &graph));
-            }
-            hops.push(of_site);
-        }
+        let hops = hops_of_each_site(&graph, costs.map.area());
         let mut trunks = Self {
             twins,
             costs,

@@ -9,6 +9,7 @@ use multiversion::multiversion;
 
 use super::rounded;
 use crate::hex::{Cell, Grid};
+use crate::parallel;
 use crate::preset::rules::{LEVELS, Level, Rules};
 use crate::preset::schema::Ties;
 use crate::shortlist::for_each_set;
@@ -16,6 +17,7 @@ use crate::stages::noise::Noise;
 
 /// More buckets than this would cost more in cache misses than they save in sorting.
 const MAX_BUCKETS: usize = 1 << 19;
+const ROWS_PER_TASK: usize = 256;
 /// Set in the level of a bucket whose cells do not all share it.
 const STRADDLES: Level = 1 << 15;
 
@@ -54,14 +56,29 @@ pub(super) fn rank(rules: &Rules, values: &Grid<i32>, ties: Ties, tie_breaker: i
 /// Gives each cell the lowest level of its bucket, and lists the counted cells whose own may be higher, by value and
 /// position.
 fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) -> (Grid<Level>, Vec<(i32, u32)>) {
-    let buckets = histogram.buckets;
     let bucket_levels = bucket_levels(histogram.scale, &histogram.first_ranks);
     let mut levels = Grid::filled(rules.map, 0);
+    let bands = levels.values_mut().chunks_mut(ROWS_PER_TASK * rules.map.width() as usize);
+    let undecided = parallel::map_each(rules.map.area(), bands.enumerate().collect(), |(band, levels)| {
+        fill_band(rules, values, histogram.buckets, &bucket_levels, (band * ROWS_PER_TASK) as i32, levels)
+    });
+    (levels, undecided.concat())
+}
+
+/// Does that for the `levels` of some rows, of which the first is `top`.
+fn fill_band(
+    rules: &Rules,
+    values: &Grid<i32>,
+    buckets: Buckets,
+    bucket_levels: &[Level],
+    top: i32,
+    levels: &mut [Level],
+) -> Vec<(i32, u32)> {
+    let width = rules.map.width() as usize;
     let mut undecided = Vec::new();
-    let mut is_undecided = vec![false; rules.map.width() as usize];
-    for row in 0..rules.map.height() {
+    let mut is_undecided = vec![false; width];
+    for (levels, row) in levels.chunks_mut(width).zip(top..) {
         let values = values.row(row);
-        let levels = levels.row_mut(row);
         let counted = rules.counted_span(row);
         let span = rules.map.span(row);
         for col in (span.start..counted.start).chain(counted.end.max(span.start)..span.end).map(|col| col as usize) {
@@ -71,7 +88,7 @@ fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) ->
         let first_position = rules.map.position(Cell::new(counted.start, row));
         let values = &values[cols.clone()];
         let levels = &mut levels[cols];
-        look_up_by_bucket(buckets, values, &bucket_levels, levels);
+        look_up_by_bucket(buckets, values, bucket_levels, levels);
         let is_undecided = &mut is_undecided[..levels.len()];
         for (is_undecided, level) in is_undecided.iter_mut().zip(levels) {
             *is_undecided = *level & STRADDLES != 0;
@@ -79,7 +96,7 @@ fn levels_by_bucket(rules: &Rules, values: &Grid<i32>, histogram: &Histogram) ->
         }
         for_each_set(is_undecided, |offset| undecided.push((values[offset], (first_position + offset) as u32)));
     }
-    (levels, undecided)
+    undecided
 }
 
 /// A cumulative histogram of the cells that percentiles count.
