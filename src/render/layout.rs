@@ -159,6 +159,7 @@ impl Layout {
     }
 
     /// False for the cells of the world that a handout leaves out.
+    #[inline]
     pub fn is_explored(&self, cell: Cell) -> bool {
         self.explored.as_ref().is_none_or(|explored| explored[cell])
     }

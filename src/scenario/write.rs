@@ -254,7 +254,7 @@ const LONGEST_NUMBER: usize = 12;
 const TABLED: Range<i32> = -100..10_000;
 
 /// Writes a comma and `number`, perhaps with rubbish after them, and returns their length.
-#[inline]
+#[inline(always)]
 fn put_number(line: &mut [u8], number: i32) -> usize {
     /// The text of each common number, with its length in the last byte.
     static TEXTS: LazyLock<Vec<[u8; 8]>> = LazyLock::new(|| {
