@@ -329,20 +329,29 @@ impl Map {
 
     /// The interior cells within `radius` steps of `center`, as runs of columns in a row.
     pub(crate) fn interior_disc_runs(self, center: Cell, radius: u32) -> impl Iterator<Item = (i32, Range<i32>)> {
-        let radius = radius as i32;
-        let rows = (center.row - radius).max(1)..=(center.row + radius).min(self.height - 2);
-        rows.flat_map(move |row| {
-            let cols = center.disc_columns(radius, row);
-            let runs = if self.wraps() {
-                let first = cols.start.rem_euclid(self.width);
-                let end = first + (cols.end - cols.start).min(self.width);
-                [first..end.min(self.width), 0..end - self.width]
-            } else {
-                let span = self.interior_span(row);
-                [cols.start.max(span.start)..cols.end.min(span.end), 0..0]
-            };
+        self.interior_disc_rows(center, radius).flat_map(move |row| {
+            let runs = self.interior_disc_runs_in(center, radius, row);
             runs.into_iter().filter(|run| !run.is_empty()).map(move |run| (row, run))
         })
+    }
+
+    /// The rows that those runs can be in.
+    pub(crate) fn interior_disc_rows(self, center: Cell, radius: u32) -> Range<i32> {
+        (center.row - radius as i32).max(1)..(center.row + radius as i32 + 1).min(self.height - 1)
+    }
+
+    /// The runs in one of those rows. The second is empty unless the disc crosses a cylinder's seam.
+    #[inline(always)]
+    pub(crate) fn interior_disc_runs_in(self, center: Cell, radius: u32, row: i32) -> [Range<i32>; 2] {
+        let cols = center.disc_columns(radius as i32, row);
+        if self.wraps() {
+            let first = cols.start.rem_euclid(self.width);
+            let end = first + (cols.end - cols.start).min(self.width);
+            [first..end.min(self.width), 0..end - self.width]
+        } else {
+            let span = self.interior_span(row);
+            [cols.start.max(span.start)..cols.end.min(span.end), 0..0]
+        }
     }
 
     /// The interior cells within `radius` steps of `center`.

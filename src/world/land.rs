@@ -43,25 +43,37 @@ impl<'w> Land<'w> {
 
     /// The interior cells of each terrain.
     pub fn terrain_counts(self) -> PerTerrain<u32> {
-        self.count_terrains((0..self.map.height()).map(|row| (row, self.map.interior_span(row))))
+        self.count_terrains(0..self.map.height(), |row| [self.map.interior_span(row), 0..0])
     }
 
     /// The same, within `radius` steps of `center`.
     pub fn terrain_counts_round(self, center: Cell, radius: u32) -> PerTerrain<u32> {
-        self.count_terrains(self.map.interior_disc_runs(center, radius))
+        let rows = self.map.interior_disc_rows(center, radius);
+        self.count_terrains(rows, |row| self.map.interior_disc_runs_in(center, radius, row))
     }
 
-    fn count_terrains(self, runs: impl Iterator<Item = (i32, Range<i32>)>) -> PerTerrain<u32> {
+    /// A search for starts counts thousands of discs, where nested iterators would take as long as the counting.
+    fn count_terrains(self, rows: Range<i32>, runs_in: impl Fn(i32) -> [Range<i32>; 2]) -> PerTerrain<u32> {
         // Neighbours are often alike, and would wait for each other to add to one counter. So each has several.
         const LANES: usize = 4;
         let mut counts = self.rules.terrains.map(|_| [0; LANES]);
-        // A `for` loop over a disc's nested iterators would take as long as the counting.
-        runs.for_each(|(row, cols)| {
-            let terrains = &self.terrain.row(row)[cols.start as usize..][..cols.len()];
-            for (offset, &terrain) in terrains.iter().enumerate() {
-                counts[terrain][offset % LANES] += 1;
+        for row in rows {
+            for cols in runs_in(row) {
+                if cols.is_empty() {
+                    continue;
+                }
+                let terrains = &self.terrain.row(row)[cols.start as usize..cols.end as usize];
+                let (groups, rest) = terrains.as_chunks::<LANES>();
+                for group in groups {
+                    for (lane, &terrain) in group.iter().enumerate() {
+                        counts[terrain][lane] += 1;
+                    }
+                }
+                for (lane, &terrain) in rest.iter().enumerate() {
+                    counts[terrain][lane] += 1;
+                }
             }
-        });
+        }
         counts.map(|lanes| lanes.iter().sum())
     }
 

@@ -168,6 +168,9 @@ impl Neighborhoods {
     }
 
     pub fn has_one_like(&self, at: Cell, core: &Core) -> bool {
+        if core.letters.is_empty() {
+            return false;
+        }
         for down in [-SQUARE, 0, SQUARE] {
             for across in [-SQUARE, 0, SQUARE] {
                 let square = self.square_of(at.col + across, at.row + down);

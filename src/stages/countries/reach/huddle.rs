@@ -4,6 +4,8 @@
 //! beyond, which blocks of several cells would miss. So many layouts are tried, each in another place. They are ranked
 //! by straight lines, which takes almost no time, and only the likeliest are raced, cell by cell.
 
+use std::hint::select_unpredictable;
+
 use multiversion::multiversion;
 
 use super::coarse::CoarseLand;
@@ -111,22 +113,25 @@ fn sample_room(land: Land<'_>) -> Vec<Doubled> {
 /// The fewest `samples` that any centre is clearly nearest to, over the most that one could be nearest to.
 #[multiversion(targets("x86_64+avx2"))]
 fn straight_evenness(map: Map, centers: &[Cell], samples: &[Doubled]) -> f64 {
-    // For each sample: the least distance, the next, and the side that has the least. Plain arrays suit vector instructions.
-    let mut nearest = vec![u32::MAX; samples.len()];
-    let mut second = vec![u32::MAX; samples.len()];
-    let mut winners = vec![0_u32; samples.len()];
+    // For each sample: the least distance, the next, and the side that has the least.
+    // Slices of one known length need no checks of bounds, so the loops can use vector instructions.
+    let nearest = &mut vec![u32::MAX; samples.len()][..samples.len()];
+    let second = &mut vec![u32::MAX; samples.len()][..samples.len()];
+    let winners = &mut vec![0_u32; samples.len()][..samples.len()];
     for (center, side) in centers.iter().zip(0..) {
         let center = center.doubled();
         for sample in 0..samples.len() {
             let distance = map.twice_distance(center, samples[sample]) / 2;
-            winners[sample] = if distance < nearest[sample] { side } else { winners[sample] };
+            winners[sample] = select_unpredictable(distance < nearest[sample], side, winners[sample]);
             second[sample] = second[sample].min(distance.max(nearest[sample]));
             nearest[sample] = nearest[sample].min(distance);
         }
     }
     let mut won = vec![0_u32; centers.len()];
-    for sample in 0..samples.len() {
-        won[winners[sample] as usize] += u32::from(second[sample] - nearest[sample] > SLIM_LEAD);
+    for (won, side) in won.iter_mut().zip(0..) {
+        for sample in 0..samples.len() {
+            *won += u32::from((winners[sample] == side) & (second[sample] - nearest[sample] > SLIM_LEAD));
+        }
     }
     let contested = samples.len() as u32 - won.iter().sum::<u32>();
     let fewest = won.iter().copied().min().unwrap_or(0);
