@@ -7,6 +7,7 @@ use super::files::Files;
 use super::merge::merge_presets;
 use super::syntax::parse_document;
 use super::tree::{Node, Origin, Value};
+use super::typos::typo_notes;
 use super::version::{self, FIRST, NEWEST};
 use crate::diagnostics::Problem;
 use crate::source::SourceKind;
@@ -92,6 +93,7 @@ pub(super) fn flatten(top: Layer, files: &Files<'_>, problems: &mut Vec<Problem>
     }
     let mut merged = foundation(trees.iter().find_map(version::named_in).unwrap_or(FIRST))?;
     for tree in trees.into_iter().rev() {
+        notes.extend(typo_notes(&merged, &tree));
         merge_presets(&mut merged, tree, problems);
     }
     Ok(Flattened { tree: merged, notes })

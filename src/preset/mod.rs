@@ -20,6 +20,7 @@ pub(crate) mod schema;
 mod statements;
 mod syntax;
 mod tree;
+mod typos;
 pub(crate) mod version;
 pub(crate) mod write;
 #[cfg(feature = "edit")]

@@ -2,7 +2,7 @@
 
 use hexsynth::{BuiltIn, Preset};
 
-use crate::support::{Sandbox, json_of, quest, quest_preset, world_of};
+use crate::support::{Sandbox, assert_mentions, json_of, quest, quest_preset, world_of};
 
 #[test]
 fn a_file_gives_the_same_world_however_it_was_saved() {
@@ -49,6 +49,25 @@ fn extends_merges_tables_by_key_and_lists_by_name() {
     let expected = quest_preset(&["terrain.sea.color=#003366", "unit.town.independent.plains=2"]);
     assert_eq!(Preset::load(sandbox.path("lib/top.toml")).unwrap(), expected);
     assert_ne!(expected, quest_preset(&[]));
+}
+
+#[test]
+fn a_name_that_is_nearly_an_inherited_one_gets_a_note() {
+    let with_units = |names: &[&str]| {
+        let units: String = names.iter().map(|name| format!("[[unit]]\nname = '{name}'\n")).collect();
+        Preset::from_toml(&format!("version = 2\nextends = 'quest'\n{units}")).unwrap()
+    };
+    for (typo, meant) in [("towns", "`town`"), ("vilage", "`village`"), ("dragno", "`dragon`")] {
+        let preset = with_units(&[typo]);
+        assert_mentions(&preset.notes().concat(), &[&format!("adds the unit `{typo}`"), meant]);
+        assert_eq!(preset.unit_types().last().unwrap().name, typo);
+    }
+    for names in [&["Town"][..], &["town2"], &["pair"], &["towns", "town"]] {
+        assert!(with_units(names).notes().is_empty(), "{names:?}");
+    }
+    for built_in in BuiltIn::all() {
+        assert!(Preset::load(built_in.name()).unwrap().notes().is_empty(), "{}", built_in.name());
+    }
 }
 
 #[test]
