@@ -96,6 +96,6 @@ fn a_foreign_kind_of_file_is_named() {
         sandbox.refuses(command, &["is a JPEG, which carries no world"]);
     }
     sandbox.refuses("render map.pdf", &["PDF format, which carries no world"]);
-    sandbox.refuses("generate map.jpg", &["is a JPEG"]);
+    sandbox.refuses("generate map.jpg", &["is a JPEG, which carries no world"]);
     sandbox.refuses("batch --seeds-file map.jpg", &["is a JPEG"]);
 }

@@ -34,8 +34,8 @@ pub struct ChangeArgs {
     #[arg(long, value_parser = ["hexagon", "rectangle", "cylinder"], ignore_case = true, help_heading = "World")]
     shape: Option<String>,
     /// The number of sides, each with a country
-    #[arg(long, value_name = "N", help_heading = "World")]
-    sides: Option<u32>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "World")]
+    sides: Option<i64>,
     /// Changes one key of the preset, such as world.water=60 or unit.town.independent.plains=2. Repeatable
     #[arg(long = "set", value_name = "KEY=VALUE", help_heading = "World")]
     settings: Vec<Override>,
@@ -242,7 +242,7 @@ fn built_in(path: &Path) -> Option<BuiltIn> {
 
 /// Whether `path` is a scenario or a picture and not a preset, by its name or else by how it starts.
 pub fn is_world_file(path: &Path) -> bool {
-    if ["json", "png", "svg"].iter().any(|extension| has_extension(path, extension)) {
+    if ["json", "png", "svg", "jpg", "jpeg"].iter().any(|extension| has_extension(path, extension)) {
         return true;
     }
     if built_in(path).is_some() || !path.is_file() {
