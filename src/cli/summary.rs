@@ -23,6 +23,9 @@ pub struct Summary<'w> {
     #[serde(skip_serializing_if = "Option::is_none")]
     sea_level: Option<SeaLevel>,
     sides: Vec<&'w str>,
+    /// The names of the sides in each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    teams: Vec<Vec<&'w str>>,
     #[serde(skip)]
     road_name: &'w str,
     /// Its starts were made fair by another measure.
@@ -35,6 +38,16 @@ pub struct Summary<'w> {
 
 fn is_zero(count: &usize) -> bool {
     *count == 0
+}
+
+fn teams_of(world: &World) -> Vec<Vec<&str>> {
+    let mut teams: IndexMap<usize, Vec<&str>> = IndexMap::new();
+    for side in world.sides() {
+        if let Some(team) = side.team {
+            teams.entry(team).or_default().push(&side.name);
+        }
+    }
+    teams.into_values().collect()
 }
 
 impl<'w> Summary<'w> {
@@ -55,6 +68,7 @@ impl<'w> Summary<'w> {
             map: world.map(),
             sea_level: world.preset().sea_level(),
             sides: world.sides().iter().map(|side| side.name.as_str()).collect(),
+            teams: teams_of(world),
             road_name: world.preset().road_name(),
             is_of_first_version: world.preset().version() == 1,
             metrics,
@@ -120,6 +134,10 @@ impl fmt::Display for Summary<'_> {
         writeln!(f, "  terrain  {}", shares.join(", "))?;
         if !self.sides.is_empty() {
             self.write_sides(f)?;
+        }
+        if !self.teams.is_empty() {
+            let teams: Vec<_> = self.teams.iter().map(|team| team.join(", ")).collect();
+            writeln!(f, "  teams    {}", teams.join(" against "))?;
         }
         self.write_land(f)?;
         if let Some(level) = sea_level {

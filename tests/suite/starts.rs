@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::random_presets::Author;
-use crate::support::{assert_mentions, in_parallel, json_of, preset_with, world_with};
+use crate::support::{Sandbox, assert_mentions, in_parallel, json_of, preset_with, world_with};
 
 fn worlds(name: &str, settings: &[&str]) -> Vec<World> {
     let preset = preset_with(name, settings);
@@ -66,6 +66,14 @@ fn a_fixed_start_stays_and_the_others_make_up_for_it() {
     let fixed = worlds("quest", &["countries.at=[20,12]"]);
     assert!(fixed.iter().all(|world| world.sides()[0].center == Cell::new(20, 12)));
     assert!(mean(fixed.iter().map(|world| world.metrics().room_fairness)) > 0.8);
+}
+
+#[test]
+fn the_summary_names_the_teams() {
+    let world = world_with("skirmish", 5, &["countries.sides=4", "countries.teams=2"]);
+    let [a, b, c, d] = [0, 1, 2, 3].map(|side| &world.sides()[side].name);
+    let summary = Sandbox::new().run("generate skirmish -s 5 --sides 4 --set countries.teams=2 --format none");
+    assert_mentions(&summary, &[&format!("teams    {a}, {b} against {c}, {d}\n")]);
 }
 
 #[test]
