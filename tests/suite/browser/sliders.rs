@@ -139,4 +139,6 @@ fn range_sliders_agree_with_the_map_when_water_is_set() {
     assert!((100.0 * metrics.terrain["sea"] - sea).abs() < 0.5, "{metrics:?}");
     assert_mentions(&studio.page.words_in("#shares"), &[&format!("sea{:.0}%", 100.0 * metrics.terrain["sea"])]);
     assert_eq!(studio.figure_of("Water"), 55.0);
+    let figures = studio.page.words_in("#metrics");
+    assert!(figures.contains("Room fairness") && !figures.contains("Land fairness"), "{figures}");
 }

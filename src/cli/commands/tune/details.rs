@@ -60,6 +60,7 @@ pub fn details(worlds: &Worlds, document: &Document) -> Outcome<Value> {
         "overlays": overlays,
         "units": preset.unit_types().iter().map(|kind| kind.name.as_str()).collect::<Value>(),
         "formats": formats(&preset),
+        "version": preset.version(),
         "metrics": world.map(|world| world.metrics()),
     }))
 }

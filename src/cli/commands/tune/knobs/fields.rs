@@ -28,18 +28,18 @@ const SOURCES: [(&str, &str); 7] = [
 const SOURCE_KEYS: [(&str, &str, &str, &str, Scale); 14] = [
     ("plates", "count", "Number of plates", "Ranges rise where plates meet", Scale::even(2.0, 40.0, 1.0)),
     ("plates", "range_width", "Width of ranges", "In percent of the world", Scale::even(0.2, 8.0, 0.1)),
-    ("plates", "warp", "Winding of plate edges", BEND_HINT, BEND),
+    ("plates", "warp", "Distortion of plate edges", BEND_HINT, BEND),
     ("falloff", "count", "Number of continents", "How many the land is split into", Scale::even(1.0, 40.0, 1.0)),
-    ("falloff", "warp", "Winding of the land shape", BEND_HINT, BEND),
-    ("image", "warp", "Winding of the picture", BEND_HINT, BEND),
+    ("falloff", "warp", "Distortion of the land shape", BEND_HINT, BEND),
+    ("image", "warp", "Distortion of the picture", BEND_HINT, BEND),
     ("rain", "reach", "Reach of rain", "How far moisture carries inland, in percent of the world", EXTENT),
-    ("belts", "warp", "Winding of belts", "How far they wander, in degrees", Scale { max: 90.0, ..BEND }),
+    ("belts", "warp", "Distortion of belts", "How far they wander, in degrees", Scale { max: 90.0, ..BEND }),
     ("noise", "size", "Noise size", SIZE_HINT, EXTENT),
     ("noise", "roughness", "Noise roughness", ROUGHNESS_HINT, PERCENT),
-    ("noise", "warp", "Winding of noise", BEND_HINT, BEND),
+    ("noise", "warp", "Distortion of noise", BEND_HINT, BEND),
     ("ridges", "size", "Ridge size", SIZE_HINT, EXTENT),
     ("ridges", "roughness", "Ridge roughness", ROUGHNESS_HINT, PERCENT),
-    ("ridges", "warp", "Winding of ridges", BEND_HINT, BEND),
+    ("ridges", "warp", "Distortion of ridges", BEND_HINT, BEND),
 ];
 
 pub fn add_field(panel: &mut Panel<'_>, group: &'static str, field: &str) {

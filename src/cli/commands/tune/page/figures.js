@@ -14,6 +14,8 @@ const SIDE_COLUMNS = [
 const SHARE = /fairness$|_share$|^largest_landmass$/;
 /** These say nothing unless sides compete. */
 const OF_RIVALS = /fairness$|^sides_connected$/;
+/** Version 1 balances its starts by these. Later versions do not, so there they would only mislead. */
+const OF_FIRST_VERSION = /^(land_|independent_)?fairness$/;
 
 /** @param {number} share */
 function percent(share) {
@@ -24,11 +26,11 @@ function percent(share) {
  * @param {Details} details
  * @param {Side[]} sides
  */
-export function showFigures({ metrics, terrains }, sides) {
+export function showFigures({ metrics, terrains, version }, sides) {
   if (!metrics) return;
   showSides(sides, metrics.sides);
   showShares(terrains.map((terrain) => ({ ...terrain, share: metrics.terrain[terrain.name] })));
-  showMetrics(metrics, sides.length > 1);
+  showMetrics(metrics, sides.length > 1, version);
 }
 
 /**
@@ -62,12 +64,14 @@ function showShares(terrains) {
 /**
  * @param {Metrics} metrics
  * @param {boolean} hasRivals
+ * @param {number} version
  */
-function showMetrics(metrics, hasRivals) {
+function showMetrics(metrics, hasRivals, version) {
   const units = Object.values(metrics.units).reduce((sum, count) => sum + count, 0);
   const rows = [];
   for (const [name, value] of Object.entries({ ...metrics, units })) {
     if (!hasRivals && OF_RIVALS.test(name)) continue;
+    if (version > 1 && OF_FIRST_VERSION.test(name)) continue;
     const label = [capitalized(name.replaceAll("_", " "))];
     if (typeof value === "boolean") rows.push(figure(label, value ? "yes" : "no"));
     if (typeof value === "number") rows.push(figure(label, SHARE.test(name) ? percent(value) : String(value)));

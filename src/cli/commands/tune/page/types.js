@@ -69,6 +69,7 @@
  * @property {{name: string, color: string, layer: string}[]} overlays
  * @property {string[]} units
  * @property {Choice[]} formats
+ * @property {number} version That of the preset.
  * @property {Metrics | null} metrics
  */
 
