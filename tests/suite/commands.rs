@@ -45,6 +45,7 @@ fn presets_describe_and_completions_print_their_results() {
     let sandbox = Sandbox::new();
     assert_mentions(&sandbox.run("presets"), &["quest", "60x30 hexagon"]);
     assert_mentions(&sandbox.run("describe --sides 3"), &["Sides: 3."]);
+    sandbox.refuses("generate --players 4", &["--seed 4", "--sides 4"]);
     sandbox.refuses("describe --sides -1", &["`countries.sides` must be a whole number from 0 to 250"]);
     assert_mentions(&sandbox.run("completions bash"), &["--cell-size"]);
 }

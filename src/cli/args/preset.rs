@@ -95,7 +95,9 @@ impl PresetArgs {
             && Preset::files(path).iter().all(|file| !file.exists())
             && path.extension().is_none()
         {
-            return Err(Failure::Usage(format!("there is no preset called `{name}`; for a seed, write --seed {name}")));
+            return Err(Failure::Usage(format!(
+                "there is no preset called `{name}`; did you mean --seed {name}, or --sides {name}?"
+            )));
         }
         if !is_world_file(path) {
             let preset = Preset::load_with(path, &overrides)?;

@@ -21,7 +21,7 @@ pub struct Render {
     /// A scenario file, or a PNG, as `generate` writes
     #[arg(value_hint = ValueHint::FilePath)]
     scenario: PathBuf,
-    /// What to write, with commas between
+    /// What to write, with commas between; `export` has the other formats
     #[arg(
         long,
         short,
