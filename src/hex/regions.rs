@@ -65,17 +65,20 @@ impl Regions {
             join_rows(map, &mut runs, rows[0]..rows[1], rows[1]..rows[2]);
         }
         let mut regions = Vec::<Region>::new();
-        for index in 0..runs.len() {
-            let parent = runs[index].region;
-            runs[index].region = if parent == index { regions.len() } else { runs[parent].region };
-            let run = &runs[index];
-            if parent == index {
-                regions.push(Region::default());
+        for row in 1..map.height() - 1 {
+            let span = map.interior_span(row);
+            let is_first_or_last = row == 1 || row == map.height() - 2;
+            for index in row_starts[row as usize]..row_starts[row as usize + 1] {
+                let parent = runs[index].region;
+                runs[index].region = if parent == index { regions.len() } else { runs[parent].region };
+                let run = &runs[index];
+                if parent == index {
+                    regions.push(Region::default());
+                }
+                let at_row_end = !map.wraps() && (run.cols.start == span.start || run.cols.end == span.end);
+                regions[run.region].size += run.cols.len() as u32;
+                regions[run.region].reaches_edge |= at_row_end || is_first_or_last;
             }
-            let span = map.interior_span(run.row);
-            let at_row_end = !map.wraps() && (run.cols.start == span.start || run.cols.end == span.end);
-            regions[run.region].size += run.cols.len() as u32;
-            regions[run.region].reaches_edge |= at_row_end || run.row == 1 || run.row == map.height() - 2;
         }
         Self { map, runs, regions }
     }
@@ -151,9 +154,11 @@ impl Regions {
         let start = runs[0].cols.start as usize;
         let end = runs[runs.len() - 1].cols.end as usize;
         let last_row = depths.padded_row(self.map, row + behind, 0);
-        let beside = &last_row[start + (row & 1) as usize..];
-        for ((depth, &west), &east) in depths.row_mut(row)[start..end].iter_mut().zip(beside).zip(&beside[1..]) {
-            *depth = west.min(east).saturating_add(1).min(*depth);
+        let depths = &mut depths.row_mut(row)[start..end];
+        let west = &last_row[start + (row & 1) as usize..][..depths.len()];
+        let east = &last_row[start + (row & 1) as usize + 1..][..depths.len()];
+        for col in 0..depths.len() {
+            depths[col] = west[col].min(east[col]).saturating_add(1).min(depths[col]);
         }
     }
 
@@ -164,8 +169,13 @@ impl Regions {
         for run in &self.runs {
             let heart = &mut hearts[run.region];
             let depths = &depths.row(run.row)[run.columns()];
+            // No cell is deeper than it is far from the end of its run, unless that goes on beyond a cylinder's seam.
+            let is_at_seam = run.cols.start == 0 || run.cols.end == self.map.width();
+            if depths.len().div_ceil(2) < usize::from(heart.0.0) && !is_at_seam {
+                continue;
+            }
             let deepest = depths.iter().fold(0, |deepest, &depth| deepest.max(depth));
-            if deepest < heart.0.0 {
+            if (deepest, (depths.len() - 1) / 2) <= heart.0 {
                 continue;
             }
             for (offset, &depth) in depths.iter().enumerate() {
@@ -186,8 +196,8 @@ pub(crate) fn runs_where<T: Copy>(map: Map, grid: &Grid<T>, is_member: impl Fn(T
     for row in 0..map.height() {
         let values = &grid.row(row)[map.interior_columns_of(row)];
         let flags = &mut flags[..values.len()];
-        for (flag, &value) in flags.iter_mut().zip(values) {
-            *flag = is_member(value);
+        for col in 0..values.len() {
+            flags[col] = is_member(values[col]);
         }
         push_runs(&mut runs, row, map.interior_span(row), flags);
     }

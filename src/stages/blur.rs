@@ -60,8 +60,9 @@ fn blur_inside(field: &Grid<i32>, row: i32, cols: Range<i32>, means: &mut [i32])
     let north_east = &field.row(row - 1)[diagonal + 1..][..length];
     let south_west = &field.row(row + 1)[diagonal..][..length];
     let south_east = &field.row(row + 1)[diagonal + 1..][..length];
-    for (i, mean) in means[start..][..length].iter_mut().enumerate() {
-        *mean = seventh(west[i] + own[i] + east[i] + north_west[i] + north_east[i] + south_west[i] + south_east[i]);
+    let means = &mut means[start..][..length];
+    for i in 0..length {
+        means[i] = seventh(west[i] + own[i] + east[i] + north_west[i] + north_east[i] + south_west[i] + south_east[i]);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
+
 use super::rivers::through_lakes;
 use crate::hex::{Cell, Direction, Grid, Regions};
 use crate::parallel;
@@ -127,27 +129,33 @@ fn hemmed_in(land: Land<'_>, reach: usize) -> Grid<bool> {
         }
     });
     let padded_rows: Vec<_> = (0..map.height()).map(|row| dry.row_with_margins(map, row, reach, false)).collect();
-    // The lines of a whole row are followed together, which suits vector instructions.
-    Grid::from_rows(map, |row, is_hemmed_in| {
-        let mut shores = vec![0_u8; is_hemmed_in.len()];
-        let mut meets_land = vec![false; is_hemmed_in.len()];
-        for direction in Direction::ALL {
-            let mut first = Cell::new(reach as i32, row);
-            for _ in 0..reach {
-                first = first.step(direction);
-                let Some(dry) = padded_rows.get(first.row as usize) else { break };
-                for (meets_land, &is_dry) in meets_land.iter_mut().zip(&dry[first.col as usize..]) {
-                    *meets_land |= is_dry;
-                }
-            }
-            for (shores, meets_land) in shores.iter_mut().zip(&mut meets_land) {
-                *shores += u8::from(std::mem::take(meets_land));
+    Grid::from_rows(map, |row, is_hemmed_in| mark_hemmed_in(&padded_rows, row, reach, is_hemmed_in))
+}
+
+/// The lines of a whole row are followed together, which suits vector instructions.
+#[multiversion(targets("x86_64+avx2"))]
+fn mark_hemmed_in(padded_rows: &[Vec<bool>], row: i32, reach: usize, is_hemmed_in: &mut [bool]) {
+    let width = is_hemmed_in.len();
+    let shores = &mut vec![0_u8; width][..width];
+    let meets_land = &mut vec![false; width][..width];
+    for direction in Direction::ALL {
+        let mut first = Cell::new(reach as i32, row);
+        for _ in 0..reach {
+            first = first.step(direction);
+            let Some(dry) = padded_rows.get(first.row as usize) else { break };
+            let dry = &dry[first.col as usize..][..width];
+            for col in 0..width {
+                meets_land[col] |= dry[col];
             }
         }
-        for (is_hemmed_in, shores) in is_hemmed_in.iter_mut().zip(shores) {
-            *is_hemmed_in = shores >= SHORES_OF_A_BAY;
+        for col in 0..width {
+            shores[col] += u8::from(meets_land[col]);
         }
-    })
+        meets_land.fill(false);
+    }
+    for col in 0..width {
+        is_hemmed_in[col] = shores[col] >= SHORES_OF_A_BAY;
+    }
 }
 
 /// Cells that are the highest for at least `smallest` steps around.
@@ -170,16 +178,18 @@ fn peaks(land: Land<'_>, rule: &FeatureRule, smallest: u32) -> Vec<Candidate> {
 
 /// For each interior cell of a row, false if a neighbour is higher. That rules out most, with vector instructions.
 /// The rim does not count, so the cells beside it are all left in.
+#[multiversion(targets("x86_64+avx2"))]
 fn may_be_peaks(land: Land<'_>, row: i32) -> Vec<bool> {
     let span = land.map.interior_span(row);
     let mut flags = vec![true; span.len()];
     if span.len() > 2 && 1 < row && row < land.map.height() - 2 {
         let first = Cell::new(span.start + 1, row);
         let from = |cell: Cell| &land.altitude.row(cell.row)[cell.col as usize..][..span.len() - 2];
-        for side in Direction::ALL {
-            for ((flag, own), other) in flags[1..].iter_mut().zip(from(first)).zip(from(first.step(side))) {
-                *flag &= other <= own;
-            }
+        let own = from(first);
+        let [a, b, c, d, e, f] = Direction::each(|side| from(first.step(side)));
+        let inner = &mut flags[1..][..own.len()];
+        for i in 0..own.len() {
+            inner[i] = own[i] >= a[i].max(b[i]).max(c[i]).max(d[i]).max(e[i]).max(f[i]);
         }
     }
     flags

@@ -1,4 +1,5 @@
 use indexmap::IndexMap;
+use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 
 use super::{SideMetrics, World};
@@ -204,8 +205,13 @@ impl World {
     }
 }
 
+#[multiversion(targets("x86_64+avx2"))]
 fn length_of(route: &Grid<Directions>) -> usize {
-    route.values().iter().map(|sides| sides.len() as u32).sum::<u32>() as usize / 2
+    let mut ends = 0;
+    for sides in route.values() {
+        ends += sides.len() as u32;
+    }
+    ends as usize / 2
 }
 
 /// The least over the greatest. Where nobody has anything, all are even.

@@ -1,8 +1,10 @@
 //! Which way water leaves each point.
 
+use multiversion::multiversion;
+
 use super::drainage::Height;
 use super::relief::{Ground, Relief, Spills};
-use crate::hex::{Cell, Grid, Point, STRAIGHT_ON};
+use crate::hex::{Cell, Grid, Map, Point, STRAIGHT_ON};
 use crate::preset::schema::Course;
 use crate::random::Stream;
 use crate::world::Land;
@@ -38,18 +40,10 @@ impl Slopes {
         let north = &relief.slots[0];
         let south = &relief.slots[1];
         Self(Grid::from_rows(map, |row, ways: &mut [[Way; 2]]| {
-            ways.fill([Way::OUTLET; 2]);
-            for (slot, toward, own, across) in [(0, -1, north, south), (1, 1, south, north)] {
-                if !(0..map.height()).contains(&(row + 2 * toward)) {
-                    continue;
-                }
-                // A north corner leads to the south corners of two cells in the row above, and of one above that.
-                let beside = across.padded_row(map, row + toward, Ground::OUTSIDE);
-                let beside = &beside[row as usize & 1..];
-                let exits = beside.iter().zip(&beside[1..]).zip(across.row(row + 2 * toward));
-                for ((way, &own), ((&west, &east), &beyond)) in ways.iter_mut().zip(own.row(row)).zip(exits) {
-                    way[slot] = steepest_way(own, [west, east, beyond], slot == 0);
-                }
+            let from_north = steepest_ways(map, north, south, row, -1);
+            let from_south = steepest_ways(map, south, north, row, 1);
+            for (ways, (north, south)) in ways.iter_mut().zip(from_north.into_iter().zip(from_south)) {
+                *ways = [north, south];
             }
         }))
     }
@@ -110,8 +104,29 @@ impl Slopes {
     }
 }
 
+/// The ways out of the north corners of a row if `toward` is -1, or else out of its south corners.
+#[multiversion(targets("x86_64+avx2"))]
+fn steepest_ways(map: Map, own: &Grid<Ground>, across: &Grid<Ground>, row: i32, toward: i32) -> Vec<Way> {
+    let width = map.width() as usize;
+    let mut ways = vec![Way::OUTLET; width];
+    if !(0..map.height()).contains(&(row + 2 * toward)) {
+        return ways;
+    }
+    // A north corner leads to the south corners of two cells in the row above, and of one above that.
+    let beside = across.padded_row(map, row + toward, Ground::OUTSIDE);
+    let west = &beside[row as usize & 1..][..width];
+    let east = &beside[(row as usize & 1) + 1..][..width];
+    let beyond = &across.row(row + 2 * toward)[..width];
+    let own = &own.row(row)[..width];
+    let found = &mut ways[..width];
+    for col in 0..width {
+        found[col] = steepest_way(own[col], [west[col], east[col], beyond[col]], toward < 0);
+    }
+    ways
+}
+
 /// The lowest of three `exits`, if it leads down. Level ground drains southward, so that no river can circle on it.
-#[inline]
+#[inline(always)]
 fn steepest_way(own: Ground, exits: [Ground; 3], is_north_corner: bool) -> Way {
     // Height, then heading, then the exit's number are packed into one number, so that `min` needs no branch.
     const EXIT_BITS: u32 = 2;
