@@ -4,21 +4,12 @@ use crate::hex::Map;
 use crate::preset::Percent;
 use crate::random::Stream;
 
-/// The column of a blob's centre, above one bit for whether it is a hill. A row has fewer than 2^15 cells.
-#[derive(Clone, Copy)]
-pub(super) struct Blob(u16);
-
-impl Blob {
-    #[inline]
-    pub fn col(self) -> usize {
-        usize::from(self.0 >> 1)
-    }
-
-    /// 1 for a hill, and -1 for a hollow. With an `if`, the processor would guess half of them wrong.
-    #[inline]
-    pub fn sign(self) -> i64 {
-        2 * i64::from(self.0 & 1) - 1
-    }
+#[derive(Clone, Copy, Default)]
+pub(super) struct Blob {
+    /// Of its centre.
+    pub col: u16,
+    /// 1 for a hill, and -1 for a hollow.
+    pub sign: i16,
 }
 
 /// The blobs of one radius.
@@ -74,12 +65,12 @@ impl Population {
         let count = if (0..self.map.height()).contains(&row) { self.count_in_row[row as usize] } else { 0 };
         let span = self.map.span(row);
         let mut dice = self.stream.numbered(row as u64).dice();
-        let mut blobs = vec![Blob(0); count as usize];
+        let mut blobs = vec![Blob::default(); count as usize];
         for blob in &mut blobs {
             // The high half of one draw is a fraction of the row, and its lowest bit is the coin.
             let bits = dice.bits();
             let col = span.start as u16 + (((bits >> 32) * span.len() as u64) >> 32) as u16;
-            *blob = Blob(col << 1 | bits as u16 & 1);
+            *blob = Blob { col, sign: 2 * (bits & 1) as i16 - 1 };
         }
         blobs
     }

@@ -17,7 +17,7 @@ pub(super) struct Tally(i64);
 impl Tally {
     #[inline]
     fn of(blob: Blob) -> Self {
-        Self((1 << 32) + blob.sign())
+        Self((1 << 32) + i64::from(blob.sign))
     }
 
     #[inline]
@@ -169,8 +169,9 @@ impl Boundaries {
 #[inline]
 fn add_steps(up: &mut [Tally], down: &mut [Tally], blobs: &[Blob]) {
     for &blob in blobs {
-        up[blob.col()].0 += Tally::of(blob).0;
-        down[blob.col()].0 -= Tally::of(blob).0;
+        let col = usize::from(blob.col);
+        up[col].0 += Tally::of(blob).0;
+        down[col].0 -= Tally::of(blob).0;
     }
 }
 
@@ -178,9 +179,9 @@ fn add_steps(up: &mut [Tally], down: &mut [Tally], blobs: &[Blob]) {
 fn running_sum(mut total: Tally, one: &[Tally], other: &[Tally], sums: &mut [Tally]) -> Tally {
     let one = &one[..sums.len()];
     let other = &other[..sums.len()];
-    for (col, sum) in sums.iter_mut().enumerate() {
+    for col in 0..sums.len() {
         total.0 += one[col].0 + other[col].0;
-        *sum = total;
+        sums[col] = total;
     }
     total
 }
@@ -204,8 +205,7 @@ mod tests {
         let population = Population::new(map, radius, 57, Stream::new(&1.into(), "test"));
         let mut blobs = Vec::new();
         for row in 0..map.height() {
-            blobs
-                .extend(population.blobs(row).iter().map(|&blob| (Cell::new(blob.col() as i32, row), Tally::of(blob))));
+            blobs.extend(population.blobs(row).iter().map(|&blob| (Cell::new(blob.col.into(), row), Tally::of(blob))));
         }
         assert_eq!(blobs.len(), 57);
         let mut sweep = Sweep::new(map, vec![population]);
