@@ -4,26 +4,23 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::costs::Costs;
 use super::flood::{Flooded, NO_SITE, Reached, flood};
 use super::wants::SiteId;
 use super::ways_home::WaysHome;
-use crate::hex::{Cell, Direction, Grid};
+use crate::hex::{Cell, Direction, Grid, Map};
 use crate::parallel;
 use crate::shortlist::for_each_set;
 use crate::sorting::Sorting;
 
 const ROWS_PER_TASK: i32 = 128;
-/// A planar graph has no more than this, on average.
-const LINKS_PER_SITE: usize = 3;
+/// Enough that few of the borders that cross one row share a slot.
+const SLOTS_PER_COLUMN: usize = 8;
 
 pub(super) struct Catchments<'w> {
     costs: Costs<'w>,
     reached: Grid<Reached>,
     sites: Grid<SiteId>,
-    site_count: usize,
 }
 
 /// A hex side where two catchments meet. The order is by cost first.
@@ -37,9 +34,8 @@ pub(super) struct Crossing {
 
 impl<'w> Catchments<'w> {
     pub fn flood(costs: Costs<'w>, sites: &[Cell]) -> (Self, WaysHome) {
-        let site_count = sites.len();
         let Flooded { reached, sites, first_steps } = flood(costs, sites);
-        (Self { costs, reached, sites, site_count }, WaysHome { map: costs.map, first_steps })
+        (Self { costs, reached, sites }, WaysHome { map: costs.map, first_steps })
     }
 
     /// The nearest site to an interior cell, and the cost from there.
@@ -54,7 +50,7 @@ impl<'w> Catchments<'w> {
         let bands = (0..map.height()).step_by(ROWS_PER_TASK as usize).map(|top| top..top + ROWS_PER_TASK).collect();
         let mut crossings = parallel::map_each(map.area(), bands, |rows| self.crossings_in(rows)).concat();
         radsort::sort_by_key(&mut crossings, |&([a, b], _)| (a, b));
-        // Two catchments may meet in several bands.
+        // Two catchments may be listed more than once.
         crossings.dedup_by(|(sites, crossing), (earlier_sites, earlier)| {
             if sites == earlier_sites {
                 *earlier = (*earlier).min(*crossing);
@@ -79,8 +75,7 @@ impl<'w> Catchments<'w> {
 
     fn crossings_in(&self, rows: Range<i32>) -> Vec<([SiteId; 2], Crossing)> {
         let map = self.costs.map;
-        let mut cheapest = FxHashMap::<_, Crossing>::default();
-        cheapest.reserve(LINKS_PER_SITE * self.site_count / (map.height() as usize).div_ceil(rows.len()));
+        let mut cheapest = Cheapest::new(map);
         let mut is_border = Vec::new();
         for row in rows.filter(|&row| !map.interior_span(row).is_empty()) {
             let span = map.interior_span(row);
@@ -96,20 +91,11 @@ impl<'w> Catchments<'w> {
                         return;
                     };
                     let [a, b] = [own[position], across[position]];
-                    // One number is quicker to look up than two.
-                    let sites = u64::from(a.min(b)) << SiteId::BITS | u64::from(a.max(b));
-                    match cheapest.get_mut(&sites) {
-                        Some(known) if crossing.cost == known.cost => *known = crossing.min(*known),
-                        Some(known) => *known = select_unpredictable(crossing.cost < known.cost, crossing, *known),
-                        None => _ = cheapest.insert(sites, crossing),
-                    }
+                    cheapest.offer([a.min(b), a.max(b)], crossing);
                 });
             }
         }
-        cheapest
-            .into_iter()
-            .map(|(sites, crossing)| ([(sites >> SiteId::BITS) as SiteId, sites as SiteId], crossing))
-            .collect()
+        cheapest.list
     }
 
     /// The road across one side of `cell` into another catchment, if a road may take that step.
@@ -119,5 +105,39 @@ impl<'w> Catchments<'w> {
         let there = self.reached[self.costs.map.step(cell, side)];
         let step = self.costs.two_way_cost(cell, here.footing, side, there.footing)?;
         Some(Crossing { cost: u64::from(here.cost) + u64::from(step) + u64::from(there.cost), cell, side })
+    }
+}
+
+/// Keeps the cheapest crossing for each two sites, though it may list them again with a dearer one.
+///
+/// It finds their entry through a direct-mapped cache, which is quicker than a hash map because it is allowed to forget.
+struct Cheapest {
+    list: Vec<([SiteId; 2], Crossing)>,
+    /// By a hash of two sites, a position in the `list` that may be theirs. Its length is a power of two.
+    slots: Vec<u32>,
+}
+
+impl Cheapest {
+    fn new(map: Map) -> Self {
+        Self { list: Vec::new(), slots: vec![0; (SLOTS_PER_COLUMN * map.width() as usize).next_power_of_two()] }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, sites: [SiteId; 2], crossing: Crossing) {
+        const SCRAMBLE: SiteId = 0x9e37_79b9;
+        let slot = (sites[0].wrapping_mul(SCRAMBLE) ^ sites[1]) as usize & (self.slots.len() - 1);
+        match self.list.get_mut(self.slots[slot] as usize) {
+            Some((listed, known)) if *listed == sites => {
+                if crossing.cost == known.cost {
+                    *known = crossing.min(*known);
+                } else {
+                    *known = select_unpredictable(crossing.cost < known.cost, crossing, *known);
+                }
+            }
+            _ => {
+                self.slots[slot] = self.list.len() as u32;
+                self.list.push((sites, crossing));
+            }
+        }
     }
 }

@@ -29,6 +29,7 @@ pub(super) struct Hop {
 }
 
 impl Hop {
+    #[inline]
     pub fn new(to: SiteId, link: EdgeIndex, graph: &UnGraph<(), Link>) -> Self {
         Self { to, link, cost: u32::try_from(graph[link].cost()).unwrap_or(u32::MAX) }
     }

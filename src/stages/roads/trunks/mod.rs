@@ -149,7 +149,10 @@ impl<'a> Trunks<'a> {
 
     /// The pairs of one length are routed on the roads that the shorter ones left, so that threads can share the work.
     fn connect_short(&mut self, round: &[Pair], scratch: &mut Scratch) {
-        let round: Vec<Pair> = round.iter().copied().filter(|&pair| self.may_build(pair)).collect();
+        let mut round = round.to_vec();
+        if !self.peaks.is_empty() {
+            round.retain(|&pair| self.may_build(pair));
+        }
         let tasks = round.chunks(PAIRS_PER_TASK).collect();
         let routes = parallel::map_each(self.costs.map.area(), tasks, |pairs| self.routes(pairs));
         for (pair, links) in routes.into_iter().flatten() {

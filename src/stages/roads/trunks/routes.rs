@@ -65,8 +65,14 @@ impl Trunks<'_> {
     ) -> Vec<EdgeIndex> {
         let is_goal = |site: SiteId| site == to || is_far_enough(site);
         let step_cost = if self.networks.equiv(from, to) { SHORTCUT_ESTIMATE } else { FIRST_ROAD_ESTIMATE };
+        let map = self.costs.map;
+        let sites = self.sites;
+        let goal_at = sites[to as usize];
         search.reset();
         let RouteSearch { costs, last_steps, reached, open, gains } = search;
+        // Slices of one length need only one check of bounds, and stay in registers.
+        let costs = &mut costs[..sites.len()];
+        let last_steps = &mut last_steps[..sites.len()];
         costs[from as usize] = 0;
         reached.push(from);
         open.push(0, from);
@@ -88,7 +94,7 @@ impl Trunks<'_> {
                 costs[next as usize] = cost;
                 last_steps[next as usize] = (site, link);
                 reached.push(next);
-                let estimate = if is_goal(next) { 0 } else { self.distance(next, to) * step_cost };
+                let estimate = if is_goal(next) { 0 } else { map.distance(sites[next as usize], goal_at) * step_cost };
                 open.push(rank_of(cost, estimate), next);
             }
         }
@@ -98,9 +104,10 @@ impl Trunks<'_> {
     fn unbuilt_links(&self, start: SiteId, end: SiteId, last_steps: &[(SiteId, EdgeIndex)]) -> Vec<EdgeIndex> {
         let mut links = Vec::new();
         let mut site = end;
+        let edges = self.graph.raw_edges();
         while site != start {
             let (before, link) = last_steps[site as usize];
-            if !self.graph[link].is_built {
+            if !edges[link.index()].weight.is_built {
                 links.push(link);
             }
             site = before;

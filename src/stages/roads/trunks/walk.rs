@@ -16,11 +16,11 @@ pub(super) struct Walker {
     walks: u32,
     /// For each site, the number of the last walk that passed it. So it need never be cleared.
     passed: Vec<u32>,
-    /// The stops on the way so far.
+    /// Room for the stops on the way so far at which there was another link to try.
     trail: Vec<Stop>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Stop {
     site: SiteId,
     /// The steps that it took to get there.
@@ -38,7 +38,7 @@ struct Errand {
 
 impl Walker {
     pub fn new(sites: usize) -> Self {
-        Self { walks: 0, passed: vec![0; sites], trail: Vec::new() }
+        Self { walks: 0, passed: vec![0; sites], trail: vec![Stop::default(); sites] }
     }
 }
 
@@ -59,15 +59,19 @@ impl Trunks<'_> {
 fn arrives(built: &[Vec<Fork>], from: SiteId, errand: Errand, walker: &mut Walker) -> bool {
     let earlier_walks = walker.walks;
     walker.walks += 1;
-    walker.trail.clear();
+    let trail = walker.trail.as_mut_slice();
+    let mut stops = 0;
     let passed = walker.passed.as_mut_slice();
     let mut here = Stop { site: from, walked: 0 };
     while here.site != errand.goal {
         passed[here.site as usize] = earlier_walks + 1;
         let mut next = here;
         let mut least = CLOSED / LANES as u32;
+        let mut choices = 0;
         for fork in &built[here.site as usize] {
-            let best = best_link(fork, here.walked, errand, passed, earlier_walks);
+            let [a, b, c, d] = rate_links(fork, here.walked, errand, passed, earlier_walks);
+            choices += LANES as u32 - (a / CLOSED + b / CLOSED + c / CLOSED + d / CLOSED);
+            let best = a.min(b).min(c).min(d);
             let rating = best / LANES as u32;
             let lane = best as usize % LANES;
             let stop = Stop { site: fork.to[lane], walked: here.walked + fork.steps[lane] };
@@ -75,10 +79,13 @@ fn arrives(built: &[Vec<Fork>], from: SiteId, errand: Errand, walker: &mut Walke
             least = least.min(rating);
         }
         if next.site != here.site {
-            walker.trail.push(here);
+            // A closed link never opens again, so it is no use coming back to a stop that had only one choice.
+            trail[stops] = here;
+            stops += usize::from(choices > 1);
             here = next;
-        } else if let Some(before) = walker.trail.pop() {
-            here = before;
+        } else if stops > 0 {
+            stops -= 1;
+            here = trail[stops];
         } else {
             return false;
         }
@@ -86,9 +93,9 @@ fn arrives(built: &[Vec<Fork>], from: SiteId, errand: Errand, walker: &mut Walke
     true
 }
 
-/// The least rating among the links of a `fork`, with the lane of that link packed below it.
+/// The rating of each link of a `fork`, with its lane packed below it. The least is the best.
 #[inline(always)]
-fn best_link(fork: &Fork, walked: u32, errand: Errand, passed: &[u32], earlier_walks: u32) -> u32 {
+fn rate_links(fork: &Fork, walked: u32, errand: Errand, passed: &[u32], earlier_walks: u32) -> [u32; LANES] {
     let mut last_walks = [0; LANES];
     for lane in 0..LANES {
         last_walks[lane] = passed[fork.to[lane] as usize];
@@ -104,6 +111,5 @@ fn best_link(fork: &Fork, walked: u32, errand: Errand, passed: &[u32], earlier_w
         let rating = walked + twice_left;
         ratings[lane] = (rating * LANES as u32 + lane as u32) | is_too_far | is_passed;
     }
-    let [a, b, c, d] = ratings;
-    a.min(b).min(c).min(d)
+    ratings
 }
