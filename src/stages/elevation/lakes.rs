@@ -71,7 +71,7 @@ impl<'w> Lakes<'w> {
         self.position_at(cell).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     fn position_at(&self, cell: Cell) -> Option<usize> {
         if self.land.is_liquid(cell) { self.positions.get(&cell).copied() } else { None }
     }

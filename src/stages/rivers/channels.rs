@@ -90,7 +90,7 @@ impl Channels {
                 let Some(exit) = slopes.way(point).exit() else {
                     river.mouth =
                         Drainage::new(land).outlet(point).expect("every hollow has become a lake or has spilled");
-                    rivers.extend(without_stream(river, min_flow));
+                    add_without_stream(&mut rivers, river, min_flow);
                     break;
                 };
                 let feeders = self.feeders[point.cell][point.slot()];
@@ -98,7 +98,7 @@ impl Channels {
                     let mut here = Confluence { largest: river, flow, arrivals: 1 };
                     if let Some(earlier) = confluences.remove(&point) {
                         let tributary = here.absorb(earlier);
-                        rivers.extend(without_stream(tributary, min_flow));
+                        add_without_stream(&mut rivers, tributary, min_flow);
                     }
                     // Only the last to arrive knows the whole flow, so the others wait here.
                     if here.arrivals < feeders {
@@ -112,7 +112,8 @@ impl Channels {
                 river.flow.push(flow);
             }
         }
-        rivers.shrink_to_fit();
+        // Handing back a little room would cost more than it saves.
+        rivers.shrink_to(2 * rivers.len());
         rivers
     }
 }
@@ -133,14 +134,14 @@ impl Confluence {
 
 /// Flow only grows downstream, so what is too small is the start of a river or all of it.
 /// A spring right on a confluence has no course at all.
-fn without_stream(mut river: River, min_flow: u32) -> Option<River> {
+fn add_without_stream(rivers: &mut Vec<River>, mut river: River, min_flow: u32) {
     let hidden = river.flow.partition_point(|&flow| flow < min_flow);
     if hidden == river.flow.len() {
-        return None;
+        return;
     }
     if hidden > 0 {
         river.path.drain(..hidden);
         river.flow.drain(..hidden);
     }
-    Some(river)
+    rivers.push(river);
 }
