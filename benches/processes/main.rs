@@ -116,7 +116,7 @@ fn memory() {
 }
 
 fn against_xconq(xconq: &Xconq) {
-    let [theirs, ours] = compare(9, [&|| xconq.quest(480, 240, Part::Whole), &|| quest("480x240", 1)]);
+    let [theirs, ours] = compare(21, [&|| xconq.quest(480, 240, Part::Whole), &|| quest("480x240", 1)]);
     report("480x240, Xconq over hexsynth", theirs.seconds, ours.seconds);
     let synthesis = || compare(21, [&|| xconq.quest(60, 30, Xconq::SYNTHESIS)])[0];
     let [theirs, ours] =
